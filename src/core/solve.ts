@@ -1,0 +1,17 @@
+import type { Board } from "./board.js";
+import { routeOf } from "./fast/lazy-route.js";
+import type { Route } from "./route.js";
+import type { Finding } from "./search/finding.js";
+import { searchPlainly } from "./search/plain.js";
+
+export { movesOf } from "./fast/lazy-route.js";
+
+/** A shortest path from the board's start to its nearest target. The same board always gives the same path. */
+export function findPath(board: Board): Finding {
+  return searchPlainly(board);
+}
+
+/** The path of `findPath`, as squares. */
+export function solve(board: Board): Route {
+  return routeOf(board.start, board.offsets, findPath(board));
+}
