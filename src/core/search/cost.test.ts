@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { compareCosts, costValue, isWithin, stepLimit } from "./cost.js";
+
+test("costs closer than a double can tell are ordered exactly", () => {
+  // Successive solutions of p² − 2q² = ∓1 put p just below and just above q√2.
+  for (let [p, q, sign] = [1, 1, -1]; p < 2 ** 50; [p, q, sign] = [p + 2 * q, p + q, -sign]) {
+    assert.equal(Math.sign(compareCosts(p, -q)), sign, `${p} against ${q}√2`);
+    assert.equal(Math.sign(compareCosts(-p, q)), -sign);
+  }
+  assert.equal(compareCosts(0, 0), 0);
+});
+
+test("a cost is reported as the nearest double", () => {
+  assert.equal(costValue(30, 0), 0.3);
+  assert.equal(costValue(0, 100), Math.SQRT2);
+  assert.equal(costValue(0, 300), Math.sqrt(18));
+  assert.equal(costValue(0, 2 ** 24 * 100_000), Math.sqrt(2 ** 49 * 1e6));
+});
+
+test("maxCost tells one hundredth on the dearest path there can be", () => {
+  assert.ok(isWithin(1_677_721_500_001, 0, 16_777_215_000.01));
+  assert.ok(!isWithin(1_677_721_500_002, 0, 16_777_215_000.01));
+});
+
+test("maxCost allows as many whole moves as it pays for", () => {
+  assert.equal(stepLimit({ maxSteps: null, maxCost: 0.3 }, 0.1), 3);
+  assert.equal(stepLimit({ maxSteps: null, maxCost: 0.29 }, 0.1), 2);
+  assert.equal(stepLimit({ maxSteps: 1, maxCost: 0.3 }, 0.1), 1);
+  assert.equal(stepLimit({ maxSteps: null, maxCost: Number.MAX_VALUE }, 0.01), Infinity);
+});

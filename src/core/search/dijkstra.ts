@@ -1,0 +1,68 @@
+import { WALL } from "../board.js";
+import type { Point } from "../point.js";
+import type { RouteState } from "../route.js";
+import { CostHeap } from "./cost-heap.js";
+import { compareCosts, entryCosts, firstDearMove, isWithin } from "./cost.js";
+import { clearsCorners, copySquares, type Layout, squareOf } from "./layout.js";
+import { createMarks, FIRST_MOVE, type Search, START, TAKEN, TARGET } from "./marks.js";
+
+export interface CostedSearch extends Search {
+  /** The board's `squares`, laid out. */
+  readonly terrain: Uint8Array;
+  /** The two parts of the cost of each square reached. */
+  readonly straight: Float64Array;
+  readonly diagonal: Float64Array;
+}
+
+/** Reaches squares cheapest first, up to and including all that tie with the cheapest target. */
+export function searchCheapestFirst(layout: Layout, targets: readonly Point[], maxCost: number | null): CostedSearch {
+  const { board, deltas, length } = layout;
+  const costs = entryCosts(board);
+  const firstDear = firstDearMove(board);
+  const terrain = copySquares(layout, WALL);
+  const marks = createMarks(layout, targets);
+  const straight = new Float64Array(length);
+  const diagonal = new Float64Array(length);
+  // The mark that a square in the heap will get, unless a cheaper way to it turns up.
+  const offers = new Uint8Array(length);
+  const order = new Int32Array(board.width * board.height);
+  const heap = new CostHeap();
+  offers[squareOf(layout, board.start)] = START;
+  heap.push(squareOf(layout, board.start), 0, 0);
+
+  let state: RouteState = "UNREACHABLE";
+  let reached = 0;
+  while (!heap.isEmpty) {
+    const square = heap.pop();
+    if ((marks[square] & TAKEN) !== 0) continue;
+    const straightHere = straight[square];
+    const diagonalHere = diagonal[square];
+    if (state === "SOLVED") {
+      const previous = order[reached - 1];
+      if (straightHere !== straight[previous] || diagonalHere !== diagonal[previous]) break;
+    } else if (maxCost !== null && !isWithin(straightHere, diagonalHere, maxCost)) {
+      state = "TOO_FAR";
+      break;
+    }
+    marks[square] |= offers[square];
+    order[reached++] = square;
+    if (marks[square] >= TARGET) state = "SOLVED";
+
+    for (let move = 0; move < deltas.length; move++) {
+      const next = square + deltas[move];
+      if ((marks[next] & TAKEN) !== 0 || !clearsCorners(layout, marks, square, move)) continue;
+      const cost = costs[terrain[next]];
+      const straightThere = move < firstDear ? straightHere + cost : straightHere;
+      const diagonalThere = move < firstDear ? diagonalHere : diagonalHere + cost;
+      if (offers[next] !== 0 && compareCosts(straightThere - straight[next], diagonalThere - diagonal[next]) >= 0) {
+        continue;
+      }
+      offers[next] = FIRST_MOVE + move;
+      straight[next] = straightThere;
+      // Memory that is never written is never taken, so a movement without diagonals pays nothing for them.
+      if (firstDear < deltas.length) diagonal[next] = diagonalThere;
+      heap.push(next, straightThere, diagonalThere);
+    }
+  }
+  return { layout, state, marks, order: order.subarray(0, reached), terrain, straight, diagonal };
+}
