@@ -1,0 +1,15 @@
+import type { Board } from "../core/board.js";
+import type { BoardChange, NewBoard } from "../core/input.js";
+import { type BoardLimits, DEFAULT_BOARD_LIMITS } from "../core/limits.js";
+import { setUpBoard } from "../core/setup/board.js";
+import { readGrid } from "./read/grid.js";
+
+/** Checks the input and makes a board of it. Throws a PathboardError that says what is wrong. */
+export function defineBoard(input: NewBoard, limits: BoardLimits = DEFAULT_BOARD_LIMITS): Board {
+  return setUpBoard(null, input, limits, readGrid);
+}
+
+/** A new board: this one with the change made, and checked as a whole. */
+export function changeBoard(board: Board, change: BoardChange, limits: BoardLimits = DEFAULT_BOARD_LIMITS): Board {
+  return setUpBoard(board, change, limits, readGrid);
+}

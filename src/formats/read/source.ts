@@ -1,0 +1,82 @@
+import { badInput, type PathboardError, type TextPosition } from "../../core/errors.js";
+
+/** A stretch of the original text. Readers work on indexes into it, so that no line or cell is copied. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const TAB = 9;
+export const LINE_FEED = 10;
+export const RETURN = 13;
+export const SPACE = 32;
+const NO_BREAK_SPACE = 0xa0;
+
+export function isLineBreak(code: number): boolean {
+  return code === LINE_FEED || code === RETURN;
+}
+
+/** Web pages and word processors hand over spaces as no-break spaces. */
+export function isSpace(code: number): boolean {
+  return code === SPACE || code === NO_BREAK_SPACE;
+}
+
+export function isBlank(code: number): boolean {
+  return isSpace(code) || code === TAB;
+}
+
+/** Where the line that holds `index` ends, before its line break. */
+export function endOfLine(text: string, index: number): number {
+  while (index < text.length && !isLineBreak(text.charCodeAt(index))) index++;
+  return index;
+}
+
+/** Where the next line starts, given where one ends. */
+export function afterBreak(text: string, end: number): number {
+  return text.charCodeAt(end) === RETURN && text.charCodeAt(end + 1) === LINE_FEED ? end + 2 : end + 1;
+}
+
+/** The lines that start within a span. */
+export function* linesOf(text: string, { start, end }: Span): Generator<Span> {
+  while (start < end) {
+    const line = { start, end: endOfLine(text, start) };
+    yield line;
+    start = afterBreak(text, line.end);
+  }
+}
+
+export function trim(text: string, { start, end }: Span, isPadding = isBlank): Span {
+  while (start < end && isPadding(text.charCodeAt(start))) start++;
+  while (end > start && isPadding(text.charCodeAt(end - 1))) end--;
+  return { start, end };
+}
+
+export function isEmpty({ start, end }: Span): boolean {
+  return start >= end;
+}
+
+/** The line and column of an index. A column is one code point. */
+export function locate(text: string, index: number): Required<TextPosition> {
+  let line = 1;
+  let column = 1;
+  for (let at = text.startsWith("\ufeff") ? 1 : 0; at < index; at++) {
+    const code = text.charCodeAt(at);
+    if (isLineBreak(code)) {
+      at = afterBreak(text, at) - 1;
+      line++;
+      column = 1;
+    } else if (code < 0xdc00 || code > 0xdfff) {
+      column++;
+    }
+  }
+  return { line, column };
+}
+
+export function faultAt(text: string, index: number, message: string): PathboardError {
+  const position = locate(text, index);
+  return badInput(`line ${position.line}, column ${position.column}: ${message}`, position);
+}
+
+export function emptyGrid(): PathboardError {
+  return badInput("the grid is empty, and needs at least one row of squares, such as S0E");
+}

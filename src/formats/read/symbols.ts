@@ -1,0 +1,49 @@
+import { OPEN, WALL } from "../../core/board.js";
+import type { Palette } from "../../core/setup/legend.js";
+import { codePointOf } from "../../core/setup/values.js";
+
+/** A character means a byte of `Board.squares`, or one of these. */
+export const UNKNOWN = -1;
+export const START = -2;
+export const TARGET = -3;
+
+/** The characters that a format knows without a legend. */
+export interface Alphabet {
+  readonly meanings: Readonly<Record<string, number>>;
+  /** For the message about an unknown symbol. */
+  readonly summary: string;
+}
+
+export const USUAL: Alphabet = {
+  meanings: { 0: OPEN, ".": OPEN, 1: WALL, "#": WALL, S: START, s: START, E: TARGET, e: TARGET, G: TARGET, g: TARGET },
+  summary: "0 or . (open), 1 or # (wall), S (start), E or G (target)",
+};
+
+/** What each character means: an alphabet with a legend laid over it. */
+export class Symbols {
+  private readonly ascii = new Int16Array(128).fill(UNKNOWN);
+  private readonly others = new Map<number, number>();
+
+  constructor(
+    readonly palette: Palette,
+    readonly alphabet: Alphabet = USUAL,
+  ) {
+    for (const [symbol, meaning] of [...Object.entries(alphabet.meanings), ...palette.codes]) {
+      const codePoint = codePointOf(symbol);
+      if (codePoint < 128) this.ascii[codePoint] = meaning;
+      else this.others.set(codePoint, meaning);
+    }
+  }
+
+  meaningOf(codePoint: number): number {
+    return codePoint < 128 ? this.ascii[codePoint] : (this.others.get(codePoint) ?? UNKNOWN);
+  }
+
+  knows(codePoint: number): boolean {
+    return this.meaningOf(codePoint) !== UNKNOWN;
+  }
+
+  inLegend(character: string): boolean {
+    return this.palette.codes.has(character);
+  }
+}
