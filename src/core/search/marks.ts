@@ -44,8 +44,11 @@ export function arrivalAt(marks: Uint8Array, square: number): number {
 }
 
 /** The targets that tie for cheapest, in the order in which they were reached. */
-export function reachedTargets({ state, marks, order }: Search): Int32Array {
-  return state === "SOLVED" ? order.filter((square) => marks[square] >= TARGET) : new Int32Array(0);
+export function reachedTargets({ state, marks, order }: Search): number[] {
+  const targets: number[] = [];
+  if (state !== "SOLVED") return targets;
+  for (let index = 0; index < order.length; index++) if (marks[order[index]] >= TARGET) targets.push(order[index]);
+  return targets;
 }
 
 /** The path by which the search reached a square. */

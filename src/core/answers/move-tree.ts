@@ -1,0 +1,69 @@
+import { moveCost } from "../board.js";
+import { badInput } from "../errors.js";
+import type { Point } from "../point.js";
+import { pointOf } from "../search/layout.js";
+import { arrivalAt } from "../search/marks.js";
+import { type Flood, flood } from "./flood.js";
+import type { Survey } from "./survey.js";
+
+export interface MoveTreeNode {
+  readonly point: Point;
+  /** Null for the start. */
+  readonly parent: Point | null;
+  readonly steps: number;
+  readonly cost: number;
+}
+
+export interface MoveTreeBounds {
+  /** Refused where moves differ in cost. */
+  readonly maxSteps?: number | null;
+  readonly maxCost?: number | null;
+}
+
+export interface MoveTree {
+  readonly totalCount: number;
+  /** Cheapest first, from the start itself, less the first `offset` of them. */
+  nodes(offset?: number): IterableIterator<MoveTreeNode>;
+}
+
+/** The squares that the start can reach within these bounds. The board's own bounds and targets play no part. */
+export function growMoveTree({ board }: Survey, { maxSteps = null, maxCost = null }: MoveTreeBounds): MoveTree {
+  if (maxSteps !== null) checkWhole("maxSteps", maxSteps);
+  if (maxSteps !== null && moveCost(board) === null) {
+    throw badInput(`maxSteps ${maxSteps} does not apply where moves differ in cost; use maxCost`);
+  }
+  if (maxCost !== null && !(Number.isFinite(maxCost) && maxCost >= 0)) {
+    throw badInput(`maxCost is ${describe(maxCost)}, and must be a number, 0 or more`);
+  }
+  const flooded = flood({ ...board, targets: [], maxSteps, maxCost });
+  return {
+    totalCount: flooded.order.length,
+    nodes(offset = 0) {
+      checkWhole("offset", offset);
+      return listNodes(flooded, offset);
+    },
+  };
+}
+
+function* listNodes(flooded: Flood, offset: number): IterableIterator<MoveTreeNode> {
+  const { layout, marks, order } = flooded;
+  for (let index = offset; index < order.length; index++) {
+    const square = order[index];
+    yield {
+      point: pointOf(layout, square),
+      parent: index === 0 ? null : pointOf(layout, square - layout.deltas[arrivalAt(marks, square)]),
+      steps: flooded.stepsTo(square),
+      cost: flooded.costOf(square),
+    };
+  }
+}
+
+function checkWhole(name: string, value: number): void {
+  if (!Number.isInteger(value) || value < 0) {
+    throw badInput(`${name} is ${describe(value)}, and must be a whole number, 0 or more`);
+  }
+}
+
+function describe(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
