@@ -3,6 +3,10 @@ import type { RouteState } from "../route.js";
 import { clearsCorners, type Layout, squareOf } from "./layout.js";
 import { createMarks, FIRST_MOVE, type Search, START, TAKEN, TARGET } from "./marks.js";
 
+// V8 reads an imported constant afresh at each use, but folds one of the module's own into the loop.
+const taken = TAKEN;
+const firstMove = FIRST_MOVE;
+
 /** Whether a search's `order` holds every square reached, or only its last step, which takes far less memory. */
 export type Memory = "EVERY_STEP" | "LAST_STEP";
 
@@ -46,16 +50,29 @@ function holdsTarget(marks: Uint8Array, queue: Int32Array, head: number, tail: n
 
 /** Queues the new squares one move from those between `head` and `tail`, and returns the queue's new end. */
 function advance(layout: Layout, marks: Uint8Array, queue: Int32Array, head: number, tail: number): number {
-  const { deltas } = layout;
+  const { deltas, firstGuarded } = layout;
   let end = tail;
   for (let index = head; index < tail; index++) {
     const square = queue[index];
-    for (let move = 0; move < deltas.length; move++) {
+    let move = 0;
+    // Four at a time gives each move a branch of its own, which the processor predicts far better.
+    for (; move + 4 <= firstGuarded; move += 4) {
+      if (reach(marks, square + deltas[move], move)) queue[end++] = square + deltas[move];
+      if (reach(marks, square + deltas[move + 1], move + 1)) queue[end++] = square + deltas[move + 1];
+      if (reach(marks, square + deltas[move + 2], move + 2)) queue[end++] = square + deltas[move + 2];
+      if (reach(marks, square + deltas[move + 3], move + 3)) queue[end++] = square + deltas[move + 3];
+    }
+    for (; move < deltas.length; move++) {
       const next = square + deltas[move];
-      if ((marks[next] & TAKEN) !== 0 || !clearsCorners(layout, marks, square, move)) continue;
-      marks[next] |= FIRST_MOVE + move;
-      queue[end++] = next;
+      if ((marks[next] & taken) === 0 && clearsCorners(layout, marks, square, move) && reach(marks, next, move))
+        queue[end++] = next;
     }
   }
   return end;
 }
+
+const reach = (marks: Uint8Array, square: number, move: number): boolean => {
+  if ((marks[square] & taken) !== 0) return false;
+  marks[square] |= firstMove + move;
+  return true;
+};

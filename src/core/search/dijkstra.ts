@@ -1,7 +1,7 @@
 import { WALL } from "../board.js";
 import type { Point } from "../point.js";
 import type { RouteState } from "../route.js";
-import { CostHeap } from "./cost-heap.js";
+import { CostQueue } from "./cost-queue.js";
 import { compareCosts, entryCosts, firstDearMove, isWithin } from "./cost.js";
 import { clearsCorners, copySquares, type Layout, squareOf } from "./layout.js";
 import { createMarks, FIRST_MOVE, type Search, START, TAKEN, TARGET } from "./marks.js";
@@ -23,17 +23,17 @@ export function searchCheapestFirst(layout: Layout, targets: readonly Point[], m
   const marks = createMarks(layout, targets);
   const straight = new Float64Array(length);
   const diagonal = new Float64Array(length);
-  // The mark that a square in the heap will get, unless a cheaper way to it turns up.
+  // The mark that a square in the queue will get, unless a cheaper way to it turns up.
   const offers = new Uint8Array(length);
   const order = new Int32Array(board.width * board.height);
-  const heap = new CostHeap();
+  const queue = new CostQueue(2 * costs.length, straight, diagonal);
   offers[squareOf(layout, board.start)] = START;
-  heap.push(squareOf(layout, board.start), 0, 0);
+  queue.push(0, squareOf(layout, board.start));
 
   let state: RouteState = "UNREACHABLE";
   let reached = 0;
-  while (!heap.isEmpty) {
-    const square = heap.pop();
+  while (!queue.isEmpty) {
+    const square = queue.pop();
     if ((marks[square] & TAKEN) !== 0) continue;
     const straightHere = straight[square];
     const diagonalHere = diagonal[square];
@@ -61,7 +61,7 @@ export function searchCheapestFirst(layout: Layout, targets: readonly Point[], m
       straight[next] = straightThere;
       // Memory that is never written is never taken, so a movement without diagonals pays nothing for them.
       if (firstDear < deltas.length) diagonal[next] = diagonalThere;
-      heap.push(next, straightThere, diagonalThere);
+      queue.push(2 * terrain[next] + (move < firstDear ? 0 : 1), next);
     }
   }
   return { layout, state, marks, order: order.subarray(0, reached), terrain, straight, diagonal };

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { boards, makeBoard, seeded } from "../../../test/support/boards.js";
 import { assertLegalPath, referencePaths, referenceSearch } from "../../../test/support/reference.js";
-import { moveCost } from "../board.js";
+import { FIRST_TERRAIN, moveCost } from "../board.js";
 import { MOVEMENTS } from "../movement.js";
 import { pathOf } from "../moves.js";
 import { searchPlainly } from "./plain.js";
@@ -46,4 +46,16 @@ test("a search that outgrows its first buffers is still exact", () => {
   assert.equal(searchPlainly(makeBoard({ width: 300, height: 200 })).cost, 498);
   const { cost } = searchPlainly(makeBoard({ width: 300, height: 200, movement: "OCTILE" }));
   assert.ok(Math.abs(cost - (100 + 199 * Math.SQRT2)) < 1e-12);
+});
+
+test("on larger boards with many kinds of terrain, the cost is still that of a naive search", () => {
+  const costs = fc.array(fc.integer({ min: 101, max: 400 }), { minLength: 1, maxLength: 40, size: "max" });
+  const dice = fc.noBias(fc.uint8Array({ minLength: 30 * 20, maxLength: 30 * 20 }));
+  const property = fc.property(costs, dice, fc.constantFrom("OCTILE", "KNIGHT"), (costs, dice, movement) => {
+    const legend = costs.map((cost, index) => ({ symbol: String.fromCharCode(0x100 + index), cost: cost / 100 }));
+    const squares = dice.map((die) => FIRST_TERRAIN + (die % legend.length));
+    const board = makeBoard({ width: 30, height: 20, legend, squares, movement });
+    assert.equal(searchPlainly(board).cost, referenceSearch(board).cost);
+  });
+  fc.assert(property, seeded(25));
 });
