@@ -1,10 +1,10 @@
 import { type Board, moveCost } from "../board.js";
+import { once } from "../once.js";
 import { searchBreadthFirst } from "../search/breadth-first.js";
 import { compareCosts, costValue, entryCosts, firstDearMove, hundredths, stepLimit } from "../search/cost.js";
 import { type CostedSearch, searchCheapestFirst } from "../search/dijkstra.js";
 import { clearsCorners, layOut } from "../search/layout.js";
 import { arrivalAt, isReached, type Search } from "../search/marks.js";
-import { once } from "./once.js";
 
 /** A finished search, with what answers ask of it whichever method made it. */
 export interface Flood extends Search {

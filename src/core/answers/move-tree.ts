@@ -3,6 +3,7 @@ import { badInput } from "../errors.js";
 import type { Point } from "../point.js";
 import { pointOf } from "../search/layout.js";
 import { arrivalAt } from "../search/marks.js";
+import { checkWholeNumber, describe } from "../setup/values.js";
 import { type Flood, flood } from "./flood.js";
 import type { Survey } from "./survey.js";
 
@@ -28,19 +29,18 @@ export interface MoveTree {
 
 /** The squares that the start can reach within these bounds. The board's own bounds and targets play no part. */
 export function growMoveTree({ board }: Survey, { maxSteps = null, maxCost = null }: MoveTreeBounds): MoveTree {
-  if (maxSteps !== null) checkWhole("maxSteps", maxSteps);
+  if (maxSteps !== null) checkWholeNumber(maxSteps, "maxSteps", 0);
   if (maxSteps !== null && moveCost(board) === null) {
-    throw badInput(`maxSteps ${maxSteps} does not apply where moves differ in cost; use maxCost`);
+    throw badInput(`maxSteps is ${maxSteps}, but moves differ in cost on this board; use maxCost in its place`);
   }
   if (maxCost !== null && !(Number.isFinite(maxCost) && maxCost >= 0)) {
-    throw badInput(`maxCost is ${describe(maxCost)}, and must be a number, 0 or more`);
+    throw badInput(`maxCost is ${describe(maxCost)}, and must be a finite number, 0 or more`);
   }
   const flooded = flood({ ...board, targets: [], maxSteps, maxCost });
   return {
     totalCount: flooded.order.length,
     nodes(offset = 0) {
-      checkWhole("offset", offset);
-      return listNodes(flooded, offset);
+      return listNodes(flooded, checkWholeNumber(offset, "offset", 0));
     },
   };
 }
@@ -56,14 +56,4 @@ function* listNodes(flooded: Flood, offset: number): IterableIterator<MoveTreeNo
       cost: flooded.costOf(square),
     };
   }
-}
-
-function checkWhole(name: string, value: number): void {
-  if (!Number.isInteger(value) || value < 0) {
-    throw badInput(`${name} is ${describe(value)}, and must be a whole number, 0 or more`);
-  }
-}
-
-function describe(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
 }

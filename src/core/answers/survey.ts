@@ -1,7 +1,7 @@
 import type { Board } from "../board.js";
+import { once } from "../once.js";
 import { reachedTargets } from "../search/marks.js";
 import { type Flood, flood } from "./flood.js";
-import { once } from "./once.js";
 
 /** The work that answers about one board share. Each part is done when it is first needed. */
 export interface Survey {

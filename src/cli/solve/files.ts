@@ -1,0 +1,42 @@
+import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { getSystemErrorMap } from "node:util";
+import { badInput, PathboardError } from "../../core/errors.js";
+import { decodeText } from "../../formats/decode.js";
+
+/** Room for the largest board in the most wasteful form, and still short of the longest string that Node can make. */
+const MOST_MEGABYTES = 400;
+
+/** "no such file or directory" */
+export function reasonFor(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** The text of a file, or for "-" of standard input. */
+export async function readText(file: string): Promise<string> {
+  const name = file === "-" ? "standard input" : JSON.stringify(file);
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of (file === "-" ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+      chunks.push(chunk);
+      if ((bytes += chunk.length) > MOST_MEGABYTES * 1e6) break;
+    }
+  } catch (error) {
+    throw badInput(`cannot read ${name}: ${reasonFor(error)}`);
+  }
+  if (bytes <= MOST_MEGABYTES * 1e6) return decodeText(Buffer.concat(chunks));
+  throw new PathboardError(
+    "LIMIT_EXCEEDED",
+    `${name} is longer than ${MOST_MEGABYTES} MB, the most that a board may take`,
+  );
+}
+
+export async function saveFile(file: string, content: string | Uint8Array): Promise<void> {
+  try {
+    await writeFile(file, content);
+  } catch (error) {
+    throw badInput(`cannot write ${JSON.stringify(file)}: ${reasonFor(error)}`);
+  }
+}

@@ -1,0 +1,41 @@
+// A square is written 3,7 as in the API, or a1 as in chess: letters from the left (z, aa, ab…), numbers from the bottom.
+import { contains, type Size } from "../../core/board.js";
+import { badInput } from "../../core/errors.js";
+import type { Point } from "../../core/point.js";
+import { badFlag } from "./flags.js";
+
+const COORDINATES = /^\(?\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*\)?$/;
+const CHESS_NAME = /^([a-z]{1,6})(\d{1,9})$/i;
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+
+export type Notation = (point: Point) => string;
+
+/** `measure` is called only for a chess name, which cannot be placed without the board's height. */
+export function parseSquare(flag: string, typed: string, measure: () => Size): Point {
+  const text = typed.trim().toLowerCase();
+  const coordinates = COORDINATES.exec(text);
+  if (coordinates !== null) return { x: Number(coordinates[1]), y: Number(coordinates[2]) };
+  const name = CHESS_NAME.exec(text);
+  if (name === null) throw badFlag(flag, typed, "a square such as 3,7 or a1");
+
+  const size = measure();
+  const column = [...name[1]].reduce((sum, letter) => sum * ALPHABET.length + ALPHABET.indexOf(letter) + 1, 0);
+  const point = { x: column - 1, y: size.height - Number(name[2]) };
+  if (contains(size, point)) return point;
+  const last = nameSquare(size, { x: size.width - 1, y: 0 });
+  throw badInput(`${flag} ${text} is outside the ${size.width}×${size.height} board, which runs from a1 to ${last}`);
+}
+
+/** Answers in chess names whoever asked in them. */
+export function chooseNotation(size: Size, typed: readonly (string | undefined)[]): Notation {
+  const usesNames = typed.some((text) => text !== undefined && CHESS_NAME.test(text.trim()));
+  return usesNames ? (point) => nameSquare(size, point) : ({ x, y }) => `(${x},${y})`;
+}
+
+function nameSquare({ height }: Size, { x, y }: Point): string {
+  let letters = "";
+  for (let rest = x; rest >= 0; rest = Math.floor(rest / ALPHABET.length) - 1) {
+    letters = ALPHABET[rest % ALPHABET.length] + letters;
+  }
+  return `${letters}${height - y}`;
+}

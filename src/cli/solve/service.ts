@@ -1,0 +1,73 @@
+import { badInput, type ErrorCode, PathboardError } from "../../core/errors.js";
+import { reasonFor } from "./files.js";
+import { badFlag, type Flags } from "./flags.js";
+
+export interface Service {
+  readonly endpoint: URL;
+  readonly key: string | undefined;
+}
+
+interface Reply<T> {
+  readonly data?: T | null;
+  readonly errors?: readonly { readonly message?: unknown; readonly extensions?: { readonly code?: ErrorCode } }[];
+}
+
+const REQUEST_TIMEOUT_MS = 120_000;
+const LONGEST_MESSAGE = 500;
+
+/** The service that the flags name, if any. */
+export function findService({ server, key: keyFlag }: Flags): Service | null {
+  if (server === undefined) {
+    if (keyFlag !== undefined) throw badInput("--key applies only with --server");
+    return null;
+  }
+  const endpoint = URL.parse(server.includes("://") ? server : `http://${server}`);
+  if (endpoint?.username || endpoint?.password) throw badInput("--server may not hold a password; use --key");
+  if (endpoint === null || !["http:", "https:"].includes(endpoint.protocol)) {
+    throw badFlag("--server", server, "a URL such as http://127.0.0.1:8080");
+  }
+  const path = endpoint.pathname.replace(/\/+$/, "");
+  endpoint.pathname = /\/(graphql|query)$/.test(path) ? path : `${path}/graphql`;
+
+  const key = (keyFlag ?? process.env.PATHBOARD_KEY)?.trim() || undefined;
+  if (key !== undefined && /[^ -~]/.test(key)) throw badInput("the key may hold only printable ASCII characters");
+  return { endpoint, key };
+}
+
+/** The data of one GraphQL request. Any error in the reply is thrown. */
+export async function ask<T>({ endpoint, key }: Service, query: string, variables: object): Promise<T> {
+  let response: Response;
+  try {
+    response = await fetch(endpoint, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...(key !== undefined && { authorization: `Bearer ${key}` }) },
+      body: JSON.stringify({ query, variables }),
+      // A redirect would carry the board somewhere that the user did not name.
+      redirect: "manual",
+      signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+    });
+  } catch (error) {
+    const reason = reasonFor((error as Error).cause ?? error) || "connection failed";
+    throw new PathboardError("UNAVAILABLE", `cannot reach ${endpoint.href}: ${printable(reason)}`);
+  }
+
+  const reply = (await response.json().catch(() => null)) as Reply<T> | null;
+  const error = reply?.errors?.[0];
+  if (typeof error?.message === "string") {
+    const code = error.extensions?.code ?? "UNAVAILABLE";
+    if (code !== "UNAUTHENTICATED") throw new PathboardError(code, `the service says: ${printable(error.message)}`);
+    const problem = key === undefined ? "needs a key" : "does not accept this key";
+    throw new PathboardError(code, `the service ${problem}; give one with --key or PATHBOARD_KEY`);
+  }
+  if (reply?.data) return reply.data;
+  throw notPathboard(endpoint, `HTTP ${response.status}`);
+}
+
+export function notPathboard(endpoint: URL, found: string): PathboardError {
+  return new PathboardError("UNAVAILABLE", `${endpoint.href} did not answer as a Pathboard service does (${found})`);
+}
+
+/** Text from elsewhere, as one line that cannot steer a terminal. */
+export function printable(text: string): string {
+  return text.slice(0, LONGEST_MESSAGE).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ");
+}

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import * as library from "./index.js";
+
+const { defineBoard, solve } = library;
+const MAZE = "S000\n1100\n0000\nE000";
+const points = (...pairs) => pairs.map(([x, y]) => ({ x, y }));
+
+const NEED_EVERY_SQUARE = [
+  "closestPath",
+  "countShortestPaths",
+  "moveTree",
+  "pathsInProgress",
+  "searchSteps",
+  "shortestPaths",
+  "straightestPath",
+  "text",
+];
+const TAKE_A_BOARD = [...NEED_EVERY_SQUARE, "createRouter", "solve", "validMoves"];
+
+test("exports these and nothing else", () => {
+  assert.deepEqual(Object.keys(library).sort(), [...TAKE_A_BOARD, "defineBoard"].sort());
+});
+
+for (const file of ["examples.json", "reported.json"]) {
+  describe(file, () => {
+    const cases = JSON.parse(readFileSync(new URL(`../test/cases/${file}`, import.meta.url), "utf8"));
+    for (const { name, board: input, expect } of cases) {
+      test(name, () => {
+        if (expect.error) return assert.throws(() => defineBoard(input), { code: expect.error });
+        const board = defineBoard(input);
+        const answers = () => ({
+          state: solve(board).state,
+          cost: solve(board).cost,
+          path: solve(board).path.map(({ x, y }) => [x, y]),
+          pathCount: String(library.countShortestPaths(board)),
+          reachable: [...library.moveTree(board)].length,
+        });
+        const first = answers();
+        assert.deepEqual(first, { ...first, ...expect });
+        assert.deepEqual(answers(), first);
+      });
+    }
+  });
+}
+
+test("answers come as points", () => {
+  const board = defineBoard({ grid: MAZE });
+  const straightest = points([0, 0], [1, 0], [2, 0], [2, 1], [2, 2], [2, 3], [1, 3], [0, 3]);
+  const paths = [...library.shortestPaths(board)];
+  assert.equal(paths.length, 3);
+  assert.deepEqual(paths[0], straightest);
+  assert.deepEqual(library.straightestPath(board), straightest);
+  assert.deepEqual(library.validMoves(board, { x: 2, y: 1 }), points([2, 0], [3, 1], [2, 2]));
+  assert.deepEqual(library.createRouter(board).route({ x: 3, y: 0 }, { x: 3, y: 3 }).waypoints, points([3, 0], [3, 3]));
+  assert.deepEqual([...library.searchSteps(board)].at(-1).paths, 3n);
+  assert.deepEqual([...library.moveTree(board, { maxSteps: 1 })].at(-1), {
+    point: { x: 1, y: 0 },
+    parent: { x: 0, y: 0 },
+    steps: 1,
+    cost: 1,
+  });
+  assert.match(library.text(board), /S[^]*E/);
+});
+
+test("a search that gives up shows how far it got", () => {
+  const board = defineBoard({ grid: MAZE, maxSteps: 2 });
+  assert.deepEqual(library.straightestPath(board), []);
+  assert.deepEqual([...library.shortestPaths(board)], []);
+  assert.deepEqual([...library.pathsInProgress(board)], [points([0, 0], [1, 0], [2, 0])]);
+  assert.deepEqual(library.closestPath(board), points([0, 0]));
+});
+
+test("more paths than could ever be listed come one at a time", () => {
+  const board = defineBoard({ width: 200, height: 200, start: { x: 0, y: 0 }, target: { x: 199, y: 199 } });
+  const [first, second] = library.shortestPaths(board);
+  assert.equal(first.length, 399);
+  assert.notDeepEqual(first, second);
+});
+
+test("a huge knight board is refused at once by answers that need every square, and by no other", () => {
+  const board = defineBoard({ size: 100_000, start: { x: 0, y: 0 }, target: { x: 2, y: 4 } });
+  for (const name of NEED_EVERY_SQUARE) assert.throws(() => library[name](board), { code: "LIMIT_EXCEEDED" }, name);
+  assert.deepEqual(library.validMoves(board, board.start), points([2, 1], [1, 2]));
+  assert.equal(solve(board).steps, 2);
+});
+
+test("only what defineBoard returned is taken as a board", () => {
+  const board = defineBoard({ grid: MAZE });
+  for (const name of TAKE_A_BOARD) {
+    for (const other of [undefined, null, MAZE, [[0]], { grid: MAZE }, { ...board, start: { x: -5, y: 0 } }]) {
+      assert.throws(() => library[name](other), { code: "BAD_USER_INPUT", message: /defineBoard/ }, name);
+    }
+  }
+  assert.throws(() => (board.start = { x: -5, y: 0 }), TypeError);
+});
+
+test("a second argument to defineBoard cannot change the limits", () => {
+  const input = { width: 5000, height: 5000, start: { x: 0, y: 0 }, target: { x: 1, y: 0 } };
+  assert.throws(() => defineBoard(input, { squares: Infinity }), { code: "LIMIT_EXCEEDED" });
+});
+
+test("misspelt bounds are refused", () => {
+  const board = defineBoard({ grid: MAZE });
+  assert.throws(() => library.moveTree(board, { maxStep: 1 }), { code: "BAD_USER_INPUT", message: /maxStep/ });
+  assert.throws(() => library.moveTree(board, 3), { code: "BAD_USER_INPUT" });
+});
