@@ -47,10 +47,11 @@ export function makePalette(stored: readonly Terrain[], given: unknown, listLimi
   return { legend, codes };
 }
 
-function* spareSymbols(taken: ReadonlyMap<string, unknown>): Generator<string, never> {
+/** Plain characters that are not taken, without end. */
+export function* spareSymbols(taken: { has(symbol: string): boolean }): Generator<string, never> {
   for (let index = 0; ; index++) {
     const symbol = SPARE_SYMBOLS[index] ?? String.fromCodePoint(FIRST_SPARE_LETTER + index);
-    if (!taken.has(symbol) && !/[\s\p{Surrogate}]/u.test(symbol)) yield symbol;
+    if (!taken.has(symbol) && !/[\s\p{C}\p{M}]/u.test(symbol)) yield symbol;
   }
 }
 

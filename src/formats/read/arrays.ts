@@ -6,6 +6,7 @@ import type { Palette } from "../../core/setup/legend.js";
 import { markedBytes } from "../../core/setup/squares.js";
 import { codePointOf, describe } from "../../core/setup/values.js";
 import { Sheet } from "./sheet.js";
+import { unitsOf } from "./source.js";
 import { Symbols, UNKNOWN } from "./symbols.js";
 
 type Row = ArrayLike<unknown>;
@@ -85,6 +86,6 @@ function readCells(rows: readonly unknown[], symbols: Symbols, limits: BoardLimi
 
 function meaningOfValue(value: unknown, symbols: Symbols): number {
   const symbol = typeof value === "boolean" || typeof value === "number" ? String(Number(value)) : value;
-  if (typeof symbol !== "string" || symbol.length !== (codePointOf(symbol) > 0xffff ? 2 : 1)) return UNKNOWN;
-  return symbol === " " && !symbols.inLegend(symbol) ? OPEN : symbols.meaningOf(codePointOf(symbol));
+  if (typeof symbol !== "string" || symbol.length !== unitsOf(codePointOf(symbol))) return UNKNOWN;
+  return symbols.meaningOfSquare(codePointOf(symbol));
 }

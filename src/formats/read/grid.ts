@@ -2,33 +2,56 @@ import { badInput } from "../../core/errors.js";
 import type { BoardLimits } from "../../core/limits.js";
 import type { Drawing } from "../../core/setup/board.js";
 import type { Palette } from "../../core/setup/legend.js";
-import { codePointOf, describe } from "../../core/setup/values.js";
+import { describe } from "../../core/setup/values.js";
 import { readArrays } from "./arrays.js";
+import { readBareRows } from "./bare-rows.js";
+import { readCharacters } from "./characters.js";
+import { findDialect } from "./csv-dialect.js";
+import { insideFence, insideLiteral } from "./fence.js";
+import { readList } from "./list.js";
+import { findList } from "./list-context.js";
 import { findMovingAiHeader, readMovingAi } from "./moving-ai.js";
 import { Sheet } from "./sheet.js";
-import { emptyGrid, isEmpty, linesOf, trim } from "./source.js";
+import { emptyGrid } from "./source.js";
+import { areStringRows, readStringRows } from "./string-rows.js";
 import { Symbols } from "./symbols.js";
+import { readTable } from "./table.js";
 
+/** Reads a `grid` in whichever form it has. */
 export function readGrid(grid: unknown, palette: Palette, limits: BoardLimits): Drawing {
-  if (typeof grid === "string") return readText(grid, palette, limits);
+  if (typeof grid === "string") return readText(grid, new Symbols(palette), limits);
   if (!Array.isArray(grid)) throw badInput(`grid is ${describe(grid)}, and must be a string or a list of rows`);
   if (grid.length === 0) throw emptyGrid();
-  if (grid.every((row) => typeof row === "string")) return readText(grid.join("\n"), palette, limits);
-  return readArrays(grid, palette, limits);
+  if (typeof grid[0] !== "string") return readArrays(grid, palette, limits);
+
+  const odd = grid.findIndex((row) => typeof row !== "string");
+  if (odd >= 0) throw badInput(`grid[${odd}] is ${describe(grid[odd])}; the rows must be all strings or all lists`);
+  return readLines(grid as string[], new Symbols(palette), limits);
 }
 
-function readText(text: string, palette: Palette, limits: BoardLimits): Drawing {
+/** Strings are the rows themselves, or else the lines of a text. */
+function readLines(lines: readonly string[], symbols: Symbols, limits: BoardLimits): Drawing {
+  const text = lines.join("\n");
+  if (!areStringRows(lines, symbols)) return readText(text, symbols, limits);
+  let next = 0;
+  const starts = lines.map((line) => (next += line.length + 1) - line.length - 1);
+  return readStringRows(lines, starts, new Sheet(text, symbols, limits));
+}
+
+function readText(text: string, symbols: Symbols, limits: BoardLimits): Drawing {
+  const sheet = new Sheet(text, symbols, limits);
   const whole = { start: text.startsWith("\ufeff") ? 1 : 0, end: text.length };
-  const header = findMovingAiHeader(text, whole);
-  if (header >= 0) return readMovingAi(text, { start: header, end: whole.end }, palette, limits);
-  const sheet = new Sheet(text, new Symbols(palette), limits);
-  for (const line of linesOf(text, whole)) {
-    const row = trim(text, line);
-    if (isEmpty(row)) continue;
-    for (let at = row.start; at < row.end; at += codePointOf(text, at) > 0xffff ? 2 : 1) {
-      sheet.addSymbol(codePointOf(text, at), at);
-    }
-    sheet.endRow(row.end);
-  }
-  return sheet.finish();
+  const bare = readBareRows(text, whole, sheet);
+  if (bare !== null) return bare;
+
+  const fenced = insideFence(text, whole, symbols);
+  const header = findMovingAiHeader(text, fenced);
+  if (header >= 0) return readMovingAi(text, { start: header, end: fenced.end }, symbols.palette, limits);
+  const list = findList(text, fenced, symbols);
+  if (list >= 0) return readList(text, fenced, list, sheet);
+
+  const span = insideLiteral(text, fenced, symbols);
+  const dialect = findDialect(text, span, symbols);
+  if (dialect === null) return readCharacters(text, span, sheet);
+  return readTable(text, { start: dialect.start, end: span.end }, dialect.delimiter, sheet);
 }

@@ -4,7 +4,7 @@ import type { Drawing } from "../../core/setup/board.js";
 import type { Palette } from "../../core/setup/legend.js";
 import { codePointOf, countOf, describe } from "../../core/setup/values.js";
 import { Sheet } from "./sheet.js";
-import { afterBreak, faultAt, isEmpty, linesOf, type Span, trim } from "./source.js";
+import { afterBreak, faultAt, isEmpty, linesOf, type Span, textOf, trim, unitsOf } from "./source.js";
 import { type Alphabet, Symbols } from "./symbols.js";
 
 /** S is swamp here and G is ground. W is water, which cannot be entered from land. */
@@ -45,7 +45,7 @@ export function readMovingAi(text: string, span: Span, palette: Palette, limits:
     while (at < end && sheet.column < width) {
       const codePoint = codePointOf(text, at);
       sheet.addSymbol(codePoint, at);
-      at += codePoint > 0xffff ? 2 : 1;
+      at += unitsOf(codePoint);
     }
     if (at < end || sheet.column < width) {
       const found = at < end ? "is longer" : `has ${countOf(sheet.column, "square")}`;
@@ -64,7 +64,7 @@ function readHeader(text: string, span: Span): Header {
   for (const line of linesOf(text, span)) {
     const content = trim(text, line);
     if (isEmpty(content)) continue;
-    const words = text.slice(content.start, content.end);
+    const words = textOf(text, content);
     const [match, side, value] = HEADER_LINE.exec(words) ?? [];
     if (match === undefined) {
       throw faultAt(

@@ -3,8 +3,8 @@ import { badInput, type PathboardError } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
 import { formatPoint, type Point } from "../../core/point.js";
 import type { Drawing } from "../../core/setup/board.js";
-import { countOf, describe } from "../../core/setup/values.js";
-import { emptyGrid, faultAt } from "./source.js";
+import { codePointOf, countOf, describe } from "../../core/setup/values.js";
+import { emptyGrid, faultAt, unitsOf } from "./source.js";
 import { START, type Symbols, TARGET, UNKNOWN } from "./symbols.js";
 
 const FIRST_CAPACITY = 64;
@@ -46,17 +46,26 @@ export class Sheet {
     this.add(meaning, at);
   }
 
+  /** Adds a square for each character. */
+  addRun(text: string, start: number, end: number): void {
+    for (let at = start; at < end;) {
+      const codePoint = codePointOf(text, at);
+      this.addSymbol(codePoint, at);
+      at += unitsOf(codePoint);
+    }
+  }
+
   add(meaning: number, at: number): void {
     if (this.length === this.squares.length) this.grow();
     this.squares[this.length] = meaning < 0 ? this.markEnd(meaning, at) : meaning;
     this.length++;
   }
 
-  endRow(at: number, advice = "make every row the same length"): void {
+  endRow(at: number): void {
     if (this.height === 0) this.width = this.length;
     else if (this.column !== this.width) {
       const found = `row ${this.height + 1} has ${countOf(this.column, "square")}`;
-      throw this.fault(at, `${found}, but row 1 has ${formatCount(this.width)}; ${advice}`);
+      throw this.fault(at, `${found}, but row 1 has ${formatCount(this.width)}; make every row the same length`);
     }
     this.height++;
   }

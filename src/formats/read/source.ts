@@ -31,18 +31,64 @@ export function endOfLine(text: string, index: number): number {
   return index;
 }
 
-/** Where the next line starts, given where one ends. */
+/** Where the next line starts, given where one ends. Python's csv module on Windows doubles the CR of a CRLF. */
 export function afterBreak(text: string, end: number): number {
-  return text.charCodeAt(end) === RETURN && text.charCodeAt(end + 1) === LINE_FEED ? end + 2 : end + 1;
+  if (text.charCodeAt(end) !== RETURN) return end + 1;
+  if (text.charCodeAt(end + 1) === LINE_FEED) return end + 2;
+  return text.startsWith("\r\r\n", end) ? end + 3 : end + 1;
 }
 
-/** The lines that start within a span. */
 export function* linesOf(text: string, { start, end }: Span): Generator<Span> {
   while (start < end) {
-    const line = { start, end: endOfLine(text, start) };
+    const line = { start, end: Math.min(end, endOfLine(text, start)) };
     yield line;
     start = afterBreak(text, line.end);
   }
+}
+
+/** The lines of a span that are not empty, from the last to the first. */
+export function* linesBackwards(text: string, { start, end }: Span): Generator<Span> {
+  while (end > start) {
+    let lineStart = end;
+    while (lineStart > start && !isLineBreak(text.charCodeAt(lineStart - 1))) lineStart--;
+    if (lineStart < end) yield { start: lineStart, end };
+    end = lineStart - 1;
+  }
+}
+
+/** The lines that hold something. A blank line between them is refused, unless the whole board is double-spaced. */
+export function* rowsOf(text: string, span: Span, isPadding = isBlank): Generator<Span> {
+  let rows = 0;
+  let blanks = 0;
+  let usualBlanks = 0;
+  let firstBlank = -1;
+  for (const line of linesOf(text, span)) {
+    if (isEmpty(trim(text, line, isPadding))) {
+      if (rows > 0 && firstBlank < 0) firstBlank = line.start;
+      blanks++;
+      continue;
+    }
+    if (rows === 1) usualBlanks = blanks;
+    if (rows > 1 && blanks !== usualBlanks) throw blankLineFault(text, firstBlank);
+    rows++;
+    blanks = 0;
+    yield line;
+  }
+  if (rows === 2 && usualBlanks > 0) throw blankLineFault(text, firstBlank);
+}
+
+export function blankLineFault(text: string, index: number): PathboardError {
+  const advice = "remove it, write it as a row of open squares, or give one board at a time";
+  return faultAt(text, index, `there is a blank line inside the board; ${advice}`);
+}
+
+export function textOf(text: string, { start, end }: Span): string {
+  return text.slice(start, end);
+}
+
+/** How many UTF-16 units a code point takes. */
+export function unitsOf(codePoint: number): number {
+  return codePoint > 0xffff ? 2 : 1;
 }
 
 export function trim(text: string, { start, end }: Span, isPadding = isBlank): Span {

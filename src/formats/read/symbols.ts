@@ -1,6 +1,7 @@
 import { OPEN, WALL } from "../../core/board.js";
 import type { Palette } from "../../core/setup/legend.js";
 import { codePointOf } from "../../core/setup/values.js";
+import { isSpace } from "./source.js";
 
 /** A character means a byte of `Board.squares`, or one of these. */
 export const UNKNOWN = -1;
@@ -37,6 +38,12 @@ export class Symbols {
 
   meaningOf(codePoint: number): number {
     return codePoint < 128 ? this.ascii[codePoint] : (this.others.get(codePoint) ?? UNKNOWN);
+  }
+
+  /** For a character that is sure to be a square, as between quotes: there a space is an open one. */
+  meaningOfSquare(codePoint: number): number {
+    if (!isSpace(codePoint)) return this.meaningOf(codePoint);
+    return this.palette.codes.get(String.fromCodePoint(codePoint)) ?? this.palette.codes.get(" ") ?? OPEN;
   }
 
   knows(codePoint: number): boolean {

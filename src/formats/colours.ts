@@ -1,0 +1,36 @@
+/** The colours of a board, as #rrggbb, for its pictures and the editor. */
+export const COLOURS = {
+  paper: "#ffffff",
+  open: "#f4f2ec",
+  gridLine: "#dedacf",
+  wall: "#303747",
+  lightSquare: "#f0e4cc",
+  darkSquare: "#c4a47c",
+  path: "#1f66e0",
+  start: "#0b8457",
+  target: "#d92d3a",
+  label: "#6b7280",
+} as const;
+
+const CHEAPEST = "#7fd6cf";
+const SLIGHTLY_CHEAP = "#d8f0e8";
+const SLIGHTLY_DEAR = "#fbeab0";
+const DEAREST = "#b4531a";
+
+export type Rgb = readonly [red: number, green: number, blue: number];
+
+export function toRgb(colour: string): Rgb {
+  const value = parseInt(colour.slice(1), 16);
+  return [value >> 16, (value >> 8) & 255, value & 255];
+}
+
+/** Teal below a cost of 1, and from sand to rust above it. Small costs, the usual ones, lie furthest apart. */
+export function terrainColour(cost: number): string {
+  return cost < 1 ? mix(SLIGHTLY_CHEAP, CHEAPEST, 1 - cost) : mix(SLIGHTLY_DEAR, DEAREST, (1 - cost ** -0.5) ** 1.3);
+}
+
+function mix(from: string, to: string, share: number): string {
+  const far = toRgb(to);
+  const channels = toRgb(from).map((near, channel) => Math.round(near + (far[channel] - near) * share));
+  return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+}
