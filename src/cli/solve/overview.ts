@@ -11,7 +11,7 @@ interface Span {
 
 /** From no walls to all walls. */
 const SHADES = [" ", "░", "▒", "▓", "█"];
-const COLOURS: Readonly<Record<string, string>> = { S: "1;32", E: "1;31", "*": "1;33" };
+const COLOURS: Readonly<Record<string, string>> = { S: "1;32", E: "1;31", "*": "1;36" };
 /** Left free for the caption, the answer and the prompt. */
 const SPARE_ROWS = 6;
 const LEAST_ROWS = 12;
