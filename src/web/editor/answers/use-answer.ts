@@ -1,0 +1,39 @@
+import { useEffect, useState } from "react";
+import { describeError } from "../model/words.js";
+
+export interface Answer<Value> {
+  readonly value: Value | null;
+  readonly error: string | null;
+}
+
+/** One stored version of a board. */
+export interface Subject {
+  readonly id: string;
+  readonly version: number;
+  /** How long to wait for another change before giving the service work that it would make useless. */
+  readonly patienceMs: number;
+}
+
+type Ask<Value> = (id: string, version: number, signal: AbortSignal) => Promise<Value | null>;
+
+const NOT_YET = { value: null, error: null };
+
+/** The service's answer about this very version, and never about another. Asks nothing while `subject` is null. */
+export function useAnswer<Value>(subject: Subject | null, ask: Ask<Value>): Answer<Value> {
+  const [answer, setAnswer] = useState<Answer<Value> & { subject: Subject }>();
+  useEffect(() => {
+    if (subject === null) return undefined;
+    const asking = new AbortController();
+    const timer = setTimeout(() => {
+      ask(subject.id, subject.version, asking.signal).then(
+        (value) => setAnswer({ subject, value, error: null }),
+        (error: unknown) => asking.signal.aborted || setAnswer({ subject, value: null, error: describeError(error) }),
+      );
+    }, subject.patienceMs);
+    return () => {
+      clearTimeout(timer);
+      asking.abort();
+    };
+  }, [subject, ask]);
+  return answer?.subject === subject ? answer : NOT_YET;
+}

@@ -1,0 +1,117 @@
+import { contains, type Board } from "../../../core/board.js";
+import type { Point } from "../../../core/point.js";
+import { endAt, type End } from "../model/edits.js";
+import { useEditor } from "../model/state.js";
+import { centreOf, squareUnder, type Camera } from "./camera.js";
+import { brushSize, endRadius } from "./route-marks.js";
+import { beginDrag, type Drag } from "./tools.js";
+import type { Viewport } from "./viewport.js";
+
+/** How far a finger moves before it draws. Until then, it may be the first of two that mean to pan. */
+const TOUCH_SLOP = 8;
+const WHEEL_LINE = 30;
+
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+function endUnder(board: Board, camera: Camera, pixel: Point): End | null {
+  const near = [board.start, ...board.targets].find(
+    (end) => distance(centreOf(camera, end), pixel) <= endRadius(camera.scale),
+  );
+  return endAt(board, squareUnder(camera, pixel)) ?? (near ? endAt(board, near) : null);
+}
+
+/** One finger or the left button uses the tool. Two fingers, or another button, pan; a pinch or the wheel zooms. */
+export function listenToPointers(
+  canvas: HTMLCanvasElement,
+  viewport: Viewport,
+  onPoint: (square: Point | null) => void,
+  signal: AbortSignal,
+): void {
+  const pressed = new Map<number, Point>();
+  /** Where a finger landed that has not drawn yet. */
+  let landed: Point | null = null;
+  let drag: Drag | null = null;
+
+  function pixelOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = canvas.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  function pointAt(pixel: Point): void {
+    const { board } = useEditor.getState();
+    const square = squareUnder(viewport.camera(), pixel);
+    onPoint(board !== null && contains(board, square) ? square : null);
+    canvas.classList.toggle("over-end", board !== null && endUnder(board, viewport.camera(), pixel) !== null);
+  }
+
+  /** With no drag after this, moving pans. */
+  function applyTool(pixel: Point): void {
+    const { board, tool } = useEditor.getState();
+    const camera = viewport.camera();
+    landed = null;
+    if (board === null) return;
+    const square = squareUnder(camera, pixel);
+    const held = endUnder(board, camera, pixel);
+    if (held !== null || (tool !== "pan" && contains(board, square))) {
+      drag = beginDrag(board, square, held, brushSize(camera.scale));
+    }
+  }
+
+  function endDrag(): void {
+    drag?.finish();
+    drag = landed = null;
+  }
+
+  function onDown(event: PointerEvent): void {
+    const pixel = pixelOf(event);
+    canvas.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, pixel);
+    pointAt(pixel);
+    if (pressed.size > 1) endDrag();
+    else if (event.pointerType === "touch") landed = pixel;
+    else if (event.button === 0 && !event.shiftKey) applyTool(pixel);
+  }
+
+  function onMove(event: PointerEvent): void {
+    const pixel = pixelOf(event);
+    const before = pressed.get(event.pointerId);
+    if (before === undefined) return pointAt(pixel);
+    pressed.set(event.pointerId, pixel);
+    if (landed !== null && distance(landed, pixel) < TOUCH_SLOP) return;
+    if (landed !== null) applyTool(landed);
+    if (drag !== null) {
+      drag.moveTo(squareUnder(viewport.camera(), pixel));
+      return pointAt(pixel);
+    }
+    const other = [...pressed.values()].find((finger) => finger !== pixel);
+    // Zooming about the other finger, then moving by what is left over, keeps the board under both.
+    const factor = other ? distance(other, pixel) / Math.max(1, distance(other, before)) : 1;
+    const about = other ?? before;
+    if (other) viewport.zoom(factor, other);
+    const share = other ? 0.5 : 1;
+    const left = (axis: keyof Point): number => pixel[axis] - about[axis] - (before[axis] - about[axis]) * factor;
+    viewport.pan({ x: left("x") * share, y: left("y") * share });
+  }
+
+  function onUp(event: PointerEvent): void {
+    if (landed !== null && event.type === "pointerup") applyTool(landed);
+    pressed.delete(event.pointerId);
+    endDrag();
+  }
+
+  function onWheel(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE);
+    // A pinch on a trackpad arrives as small turns of the wheel with Ctrl held.
+    viewport.zoom(Math.exp(-pixels / (event.ctrlKey ? 150 : 500)), pixelOf(event));
+    pointAt(pixelOf(event));
+  }
+
+  canvas.addEventListener("pointerdown", onDown, { signal });
+  canvas.addEventListener("pointermove", onMove, { signal });
+  canvas.addEventListener("pointerup", onUp, { signal });
+  canvas.addEventListener("pointercancel", onUp, { signal });
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || onPoint(null), { signal });
+  canvas.addEventListener("wheel", onWheel, { signal, passive: false });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+}

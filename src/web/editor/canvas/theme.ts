@@ -1,0 +1,84 @@
+import type { Board } from "../../../core/board.js";
+import { COLOURS, terrainColour, toRgb } from "../../../formats/colours.js";
+import type { StepCounts } from "../service/answers.js";
+
+export const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
+export const RAMP_LENGTH = 128;
+
+/** The pictures' colours, and those that only the editor needs. */
+const LIGHT = {
+  ...(COLOURS as Record<keyof typeof COLOURS, string>),
+  /** How much of its colour terrain keeps. */
+  terrainStrength: 1,
+  halo: "#ffffffdd",
+  ink: "#111827",
+  edge: "#94a3b8",
+  number: "#1e293bc0",
+  reached: "#3b82f6",
+  frontier: "#fbbf24",
+  ramp: ["#fff3b0", "#a7e0b5", "#6cc4dc", "#9a9bec", "#d57fc6"],
+  moves: { frontier: "#14532d", offBoard: "#7e22ce", blocked: "#ef4444", visited: "#475569" },
+};
+
+export type Theme = typeof LIGHT;
+
+const DARK: Theme = {
+  paper: "#0b0f17",
+  open: "#1a2231",
+  wall: "#8e9bb1",
+  lightSquare: "#6b5f52",
+  darkSquare: "#433a32",
+  terrainStrength: 0.45,
+  path: "#7cb0ff",
+  start: "#4ade80",
+  target: "#fb8585",
+  halo: "#0b0f17cc",
+  ink: "#ffffff",
+  gridLine: "#2b3547",
+  edge: "#475369",
+  label: "#8b97ad",
+  number: "#f1f5f9cc",
+  reached: "#3b82f6",
+  frontier: "#b7791f",
+  ramp: ["#8a7a1e", "#237a52", "#1a6488", "#43409c", "#6d2466"],
+  moves: { frontier: "#fef9c3", offBoard: "#d8b4fe", blocked: "#ff5c5c", visited: "#a8b4c8" },
+};
+
+export function currentTheme(): Theme {
+  return DARK_SCHEME.matches ? DARK : LIGHT;
+}
+
+/** Both are "#rrggbb". `share` is that of `to`, from 0 to 1. */
+export function mix(from: string, to: string, share: number): string {
+  const ends = toRgb(to);
+  const mixed = toRgb(from).map((channel, index) => Math.round(channel + (ends[index] - channel) * share));
+  return `#${mixed.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** A colour as an entry of a Uint32Array over an ImageData. */
+export function pixelOf(colour: string): number {
+  return new Uint32Array(Uint8Array.of(...toRgb(colour), 255).buffer)[0];
+}
+
+/** By the bytes of `Board.squares`. */
+export function groundColours({ legend }: Board, theme: Theme, open: string): string[] {
+  const terrain = legend.map(({ cost }) => mix(open, terrainColour(cost), theme.terrainStrength));
+  return [open, theme.wall, ...terrain];
+}
+
+export function rampColours({ ramp }: Theme): string[] {
+  return Array.from({ length: RAMP_LENGTH }, (_, shade) => {
+    const place = (shade / RAMP_LENGTH) * (ramp.length - 1);
+    return mix(ramp[Math.floor(place)], ramp[Math.floor(place) + 1], place % 1);
+  });
+}
+
+/** For the keys beside the board, as CSS that follows the colour scheme. */
+export function rampGradient(): string {
+  const stops = LIGHT.ramp.map((light, index) => `light-dark(${light}, ${DARK.ramp[index]})`);
+  return `linear-gradient(to right, ${stops.join(", ")})`;
+}
+
+export function moveColour(fate: keyof StepCounts): string {
+  return `light-dark(${LIGHT.moves[fate]}, ${DARK.moves[fate]})`;
+}

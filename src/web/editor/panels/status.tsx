@@ -1,0 +1,40 @@
+import { CircleCheck, CircleSlash, Hourglass, TriangleAlert, type LucideIcon } from "lucide-react";
+import { useEffect, useState, type ReactNode } from "react";
+import type { Board } from "../../../core/board.js";
+import { isSearchable } from "../answers/use-field.js";
+import type { Findings } from "../answers/use-findings.js";
+import { describeOutcome } from "../model/words.js";
+import type { SolveState } from "../service/boards.js";
+
+/** Most answers come within this time, and the last one stays up meanwhile so that the line does not flicker. */
+const LINGER_MS = 250;
+
+const ICONS: Record<SolveState, LucideIcon> = {
+  SOLVED: CircleCheck,
+  UNREACHABLE: CircleSlash,
+  TOO_FAR: TriangleAlert,
+  FAILED: TriangleAlert,
+  PENDING: Hourglass,
+};
+
+export function Status({ board, findings }: { board: Board; findings: Findings }): ReactNode {
+  const { outcome, isCurrent, pathCount } = findings;
+  const state = isCurrent && outcome ? outcome.state : "PENDING";
+  const text = isCurrent && outcome ? describeOutcome(board, outcome, pathCount.value) : "Solving…";
+  const isCounting = state === "SOLVED" && isSearchable(board) && !pathCount.value && !pathCount.error;
+  const isFinal = state !== "PENDING" && !isCounting;
+
+  const [shown, setShown] = useState({ state, text });
+  useEffect(() => {
+    const timer = setTimeout(() => setShown({ state, text }), isFinal ? 0 : LINGER_MS);
+    return () => clearTimeout(timer);
+  }, [state, text, isFinal]);
+
+  const Icon = ICONS[shown.state];
+  return (
+    <p className={`status ${shown.state.toLowerCase()}`} role="status" aria-busy={!isFinal || shown.text !== text}>
+      <Icon size={20} />
+      <span>{shown.text}</span>
+    </p>
+  );
+}

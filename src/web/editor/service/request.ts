@@ -1,0 +1,78 @@
+import { create } from "zustand";
+import { PathboardError, type ErrorCode } from "../../../core/errors.js";
+import { ENDPOINT } from "../../shared/endpoint.js";
+import { authorizationHeader, readKey, saveKey } from "../../shared/key.js";
+
+export type Connection = "fine" | "away" | "key needed" | "key refused";
+export const useConnection = create<Connection>(() => "fine");
+
+export const RETRY_MS = 1000;
+const SILENCE_MS = 60_000;
+
+interface Reply<Data> {
+  readonly data?: Data;
+  readonly errors?: { message: string; extensions?: { code?: ErrorCode; line?: number; column?: number } }[];
+}
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+export function offerKey(key: string): void {
+  saveKey(key);
+  useConnection.setState("fine");
+}
+
+/**
+ * Asks the service, waiting for as long as it is away or wants a key. So a request may arrive twice, and must be safe
+ * to repeat. Throws a PathboardError if it is refused.
+ */
+export async function request<Data>(query: string, variables: object, signal?: AbortSignal): Promise<Data> {
+  const body = JSON.stringify({ query, variables });
+  for (;;) {
+    const key = readKey();
+    const reply = await post<Data>(body, key, signal);
+    signal?.throwIfAborted();
+    const error = reply?.errors?.[0];
+    const { code = "BAD_USER_INPUT", line, column } = error?.extensions ?? {};
+    if (reply === null || code === "UNAVAILABLE") {
+      useConnection.setState("away");
+      await pause(RETRY_MS);
+    } else if (code === "UNAUTHENTICATED") {
+      if (key === readKey()) await askForKey(key === "" ? "key needed" : "key refused");
+    } else {
+      if (useConnection.getState() === "away") useConnection.setState("fine");
+      if (error === undefined) return reply.data as Data;
+      throw new PathboardError(code, error.message, line === undefined ? undefined : { line, column });
+    }
+  }
+}
+
+/** Null when no GraphQL answer came, or the service asked us to slow down. */
+async function post<Data>(body: string, key: string, signal?: AbortSignal): Promise<Reply<Data> | null> {
+  try {
+    const response = await fetch(ENDPOINT, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...authorizationHeader(key) },
+      body,
+      signal: AbortSignal.any([AbortSignal.timeout(SILENCE_MS), ...(signal ? [signal] : [])]),
+    });
+    if (response.status === 429) return null;
+    if (response.status === 413) return { errors: [{ message: "that is more than the service takes in one request" }] };
+    const reply = (await response.json()) as Reply<Data>;
+    return "data" in reply || "errors" in reply ? reply : null;
+  } catch {
+    return null;
+  }
+}
+
+function askForKey(reason: Connection): Promise<void> {
+  useConnection.setState(reason);
+  return new Promise((resolve) => {
+    const stop = useConnection.subscribe((connection) => {
+      if (connection !== "fine") return;
+      stop();
+      resolve();
+    });
+  });
+}

@@ -1,0 +1,59 @@
+import { createSocket } from "../../shared/endpoint.js";
+import { authorizationHeader, readKey } from "../../shared/key.js";
+import { POINTS_A_PAGE, type Path } from "./answers.js";
+import type { SolveState } from "./boards.js";
+import { pause, request, RETRY_MS } from "./request.js";
+
+/** What the service says of one version of a board. */
+export interface Outcome {
+  readonly version: number;
+  readonly state: SolveState;
+  readonly failure: string | null;
+  readonly steps: number | null;
+  readonly cost: number | null;
+  /** As it arrives, only the first page of a long path. */
+  readonly path: Path;
+}
+
+const KEEP_ALIVE_MS = 10_000;
+const SUBSCRIPTION = `subscription Watch($id: ID!) {
+  boardChanged(id: $id) { version state failure steps cost path(first: ${POINTS_A_PAGE}) { x y } }
+}`;
+
+/** Reports a board's outcomes, across lost connections, until `signal` aborts. Throws NOT_FOUND when it is deleted. */
+export async function watchBoard(
+  id: string,
+  onOutcome: (outcome: Outcome) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const confirmBoard = (): Promise<unknown> =>
+    request("query Exists($id: ID!) { board(id: $id) { id } }", { id }, signal);
+  while (!signal.aborted) {
+    await listen(id, onOutcome, signal);
+    // A request tells why the subscription ended: it waits for the service or a key, and throws if the board has gone.
+    await Promise.all([confirmBoard(), pause(RETRY_MS)]);
+  }
+}
+
+function listen(id: string, onOutcome: (outcome: Outcome) => void, signal: AbortSignal): Promise<void> {
+  const socket = createSocket(authorizationHeader(readKey()).authorization, KEEP_ALIVE_MS);
+  let silence: number | undefined;
+  socket.on("ping", (received) => {
+    if (!received) silence = window.setTimeout(() => socket.terminate(), KEEP_ALIVE_MS);
+  });
+  socket.on("pong", () => clearTimeout(silence));
+
+  return new Promise((resolve) => {
+    const end = (): void => {
+      signal.removeEventListener("abort", end);
+      clearTimeout(silence);
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = socket.subscribe<{ boardChanged: Outcome }>(
+      { query: SUBSCRIPTION, variables: { id } },
+      { next: ({ data }) => (data ? onOutcome(data.boardChanged) : end()), error: end, complete: end },
+    );
+    signal.addEventListener("abort", end);
+  });
+}

@@ -1,0 +1,212 @@
+export interface Example {
+  readonly query: string;
+  readonly variables?: string;
+}
+
+function example(query: string, variables?: object): Example {
+  return { query: `${query.trim()}\n`, variables: variables && JSON.stringify(variables, null, 2) };
+}
+
+const KNIGHT = example(`
+# Press Run, or Ctrl+Enter. Each tab makes its own board.
+# x is the column and y the row, from the upper left.
+mutation Knight {
+  createBoard(
+    board: { size: 15, start: { x: 3, y: 7 }, target: { x: 6, y: 0 } }
+  ) {
+    id
+    # A worker solves the board, and "settled" waits for it.
+    settled {
+      state
+      steps
+      path { x y }
+    }
+  }
+}`);
+
+const MAZE = example(`
+# S is the start, E a target and 1 a wall. A grid may also be
+# drawn with # and ., or be CSV or a nested list.
+mutation Maze {
+  createBoard(
+    board: {
+      grid: """
+      S000
+      1100
+      0000
+      E000
+      """
+    }
+  ) {
+    id
+    settled {
+      state
+      steps
+      text
+      # Only the ends and the turns.
+      waypoints { x y }
+    }
+  }
+}`);
+
+export const MAP_FILE = example(
+  `
+# Choose "Load a file" above, or drop one on this page, then Run.
+# Its text goes into $grid. A Moving AI map marks no start or
+# target, so two squares far apart are filled in for you.
+mutation MapFile($grid: String!, $start: NewPoint, $target: NewPoint) {
+  createBoard(
+    board: { grid: $grid, start: $start, target: $target, movement: OCTILE }
+  ) {
+    id
+    width
+    height
+    settled {
+      state
+      steps
+      cost
+      waypoints { x y }
+    }
+  }
+}`,
+  {
+    start: { x: 0, y: 0 },
+    target: { x: 5, y: 3 },
+    grid: "type octile\nheight 4\nwidth 6\nmap\n...@..\n.@.@..\n.@....\n...T..\n",
+  },
+);
+
+const ALL_PATHS = example(`
+mutation AllPaths {
+  createBoard(board: { grid: "S000\\n1100\\n0000\\nE000" }) {
+    id
+    # For the next page, pass endCursor as "after".
+    shortestPaths(first: 2) {
+      totalCount
+      pageInfo { hasNextPage endCursor }
+      nodes { x y }
+    }
+    # The shortest path with the fewest turns.
+    straightestPath { x y }
+  }
+}`);
+
+const SEARCH = example(`
+# Why a search ended. This knight needs 6 moves, and may make 3.
+mutation Search {
+  createBoard(
+    board: {
+      size: 8
+      start: { x: 0, y: 7 }
+      target: { x: 7, y: 0 }
+      maxSteps: 3
+    }
+  ) {
+    id
+    settled { state }
+    searchSteps { step frontier paths offBoard blocked visited }
+    # Where it had got to.
+    pathsInProgress(first: 2) { x y }
+  }
+}`);
+
+const REACH = example(`
+# The target is walled off. How near can we get, and where else?
+mutation Reach {
+  createBoard(board: { grid: "S..#.\\n.#.#.\\n...#E" }) {
+    id
+    settled { state }
+    closestPath { x y }
+    validMoves(from: { x: 2, y: 1 }) { x y }
+    # A unit's range: each square within two moves, and its parent.
+    moveTree(maxSteps: 2) {
+      totalCount
+      nodes { point { x y } parent { x y } steps cost }
+    }
+  }
+}`);
+
+const TERRAIN = example(`
+# Entering a square costs what the legend says, or else 1.
+# The path ends at whichever target is cheapest to reach.
+mutation Terrain {
+  createBoard(
+    board: {
+      grid: """
+      S.~~~E
+      =.~~~~
+      =====E
+      """
+      legend: [{ symbol: "~", cost: 5 }, { symbol: "=", cost: 0.5 }]
+      movement: OCTILE
+      corners: ONE_OPEN
+    }
+  ) {
+    id
+    settled { state cost text }
+  }
+}`);
+
+const ROUTES = example(`
+# Many questions about one board, here with moves of our own:
+# a hex board in axial coordinates.
+mutation Routes {
+  createBoard(
+    board: {
+      grid: "S....\\n.###.\\n....E"
+      movement: CUSTOM
+      offsets: [
+        { x: 1, y: 0 }, { x: 0, y: 1 }, { x: -1, y: 1 }
+        { x: -1, y: 0 }, { x: 0, y: -1 }, { x: 1, y: -1 }
+      ]
+    }
+  ) {
+    id
+    routes(
+      between: [
+        { start: { x: 0, y: 2 }, target: { x: 4, y: 0 } }
+        { start: { x: 2, y: 0 }, target: { x: 2, y: 2 } }
+      ]
+    ) { state steps waypoints { x y } }
+  }
+}`);
+
+const LIVE = example(
+  `
+# Run acts on the operation that the cursor is in.
+# Run Live first: it fills in $id for the others.
+mutation Live {
+  createBoard(board: { name: "Live", grid: "S...\\n....\\n...E" }) {
+    id
+  }
+}
+
+mutation Change($id: ID!) {
+  updateBoard(board: { id: $id, addWalls: [{ x: 1, y: 0 }] }) {
+    version
+    settled { steps text }
+  }
+}
+
+# Leave this running, and draw on the board in another window.
+subscription Watch($id: ID!) {
+  boardChanged(id: $id) { version state steps text }
+}
+
+mutation Delete($id: ID!) {
+  deleteBoard(id: $id)
+}`,
+  { id: "" },
+);
+
+const BOARDS = example(`
+# The stored boards, oldest first.
+query Boards {
+  boardConnection(first: 20) {
+    totalCount
+    pageInfo { hasNextPage endCursor }
+    nodes { id name width height movement state steps }
+  }
+}`);
+
+export const EXAMPLES = [KNIGHT, MAZE, MAP_FILE, ALL_PATHS, SEARCH, REACH, TERRAIN, ROUTES, LIVE, BOARDS];

@@ -1,0 +1,51 @@
+import { createTransport, type SubscriptionClient, type Transport, type TransportResponse } from "@graphiql/toolkit";
+import { createSocket, ENDPOINT } from "../shared/endpoint.js";
+import { authorizationHeader } from "../shared/key.js";
+
+const FORBIDDEN = 4403;
+
+/** Sends the key with every request. An `Authorization` in a tab's own headers takes its place, on a WebSocket too. */
+export function connect(key: string, onResponse: (response: TransportResponse) => void): Transport {
+  const headers = authorizationHeader(key);
+  return {
+    url: ENDPOINT,
+    method: "POST",
+    supportedMethods: ["POST"],
+    send(request) {
+      const authorization = new Headers(request.headers).get("authorization") ?? headers.authorization;
+      const answer = createTransport({
+        url: ENDPOINT,
+        headers,
+        supportedMethods: ["POST"],
+        enableIncrementalDelivery: false,
+        subscriptionClient: subscribeWith(authorization),
+      }).send(request);
+      if (answer instanceof Promise) answer.then(onResponse, () => undefined);
+      return answer;
+    },
+  };
+}
+
+function subscribeWith(authorization: string | undefined): SubscriptionClient {
+  return {
+    iterate(request) {
+      const results = createSocket(authorization).iterate<Record<string, unknown>, Record<string, unknown>>(request);
+      return {
+        next: () => results.next().catch((reason: unknown) => ({ value: { errors: explain(reason) } })),
+        return: async () => (await results.return?.()) ?? { done: true, value: undefined },
+        [Symbol.asyncIterator]() {
+          return this;
+        },
+      };
+    },
+  };
+}
+
+/** graphql-ws throws either GraphQL's errors or the socket's own event, which would be shown as `{ isTrusted: true }`. */
+function explain(reason: unknown): { message: string }[] {
+  if (Array.isArray(reason)) return reason as { message: string }[];
+  if (reason instanceof CloseEvent && reason.code === FORBIDDEN) {
+    return [{ message: "The service needs a valid API key. Enter one at the top of the page." }];
+  }
+  return [{ message: "The connection to the service was lost. Run the subscription again." }];
+}

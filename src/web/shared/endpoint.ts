@@ -1,0 +1,13 @@
+import { createClient, type Client } from "graphql-ws";
+
+export const ENDPOINT = "/graphql";
+
+/** Connects for the first subscription and hangs up after the last. Trying again is left to the caller. */
+export function createSocket(authorization: string | undefined, keepAliveMs = 0): Client {
+  return createClient({
+    url: location.origin.replace(/^http/, "ws") + ENDPOINT,
+    connectionParams: { authorization },
+    retryAttempts: 0,
+    keepAlive: keepAliveMs,
+  });
+}
