@@ -1,21 +1,15 @@
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { getSystemErrorMap } from "node:util";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { decodeText } from "../../formats/decode.js";
+import { printable, reasonFor } from "./reasons.js";
 
 /** Room for the largest board in the most wasteful form, and still short of the longest string that Node can make. */
 const MOST_MEGABYTES = 400;
 
-/** "no such file or directory" */
-export function reasonFor(error: unknown): string {
-  const { errno, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
-}
-
 /** The text of a file, or for "-" of standard input. */
 export async function readText(file: string): Promise<string> {
-  const name = file === "-" ? "standard input" : JSON.stringify(file);
+  const name = file === "-" ? "standard input" : `"${printable(file)}"`;
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
@@ -37,6 +31,6 @@ export async function saveFile(file: string, content: string | Uint8Array): Prom
   try {
     await writeFile(file, content);
   } catch (error) {
-    throw badInput(`cannot write ${JSON.stringify(file)}: ${reasonFor(error)}`);
+    throw badInput(`cannot write "${printable(file)}": ${reasonFor(error)}`);
   }
 }

@@ -2,7 +2,8 @@ import { PathboardError } from "../../core/errors.js";
 import type { NewBoard } from "../../core/input.js";
 import type { Point } from "../../core/point.js";
 import type { RouteState } from "../../core/route.js";
-import { ask, notPathboard, printable, type Service } from "./service.js";
+import { printable } from "./reasons.js";
+import { ask, notPathboard, type Service } from "./service.js";
 import type { Answer } from "./words.js";
 
 interface Settled {

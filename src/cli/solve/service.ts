@@ -1,6 +1,6 @@
 import { badInput, type ErrorCode, PathboardError } from "../../core/errors.js";
-import { reasonFor } from "./files.js";
 import { badFlag, type Flags } from "./flags.js";
+import { printable, reasonFor } from "./reasons.js";
 
 export interface Service {
   readonly endpoint: URL;
@@ -13,7 +13,6 @@ interface Reply<T> {
 }
 
 const REQUEST_TIMEOUT_MS = 120_000;
-const LONGEST_MESSAGE = 500;
 
 /** The service that the flags name, if any. */
 export function findService({ server, key: keyFlag }: Flags): Service | null {
@@ -65,9 +64,4 @@ export async function ask<T>({ endpoint, key }: Service, query: string, variable
 
 export function notPathboard(endpoint: URL, found: string): PathboardError {
   return new PathboardError("UNAVAILABLE", `${endpoint.href} did not answer as a Pathboard service does (${found})`);
-}
-
-/** Text from elsewhere, as one line that cannot steer a terminal. */
-export function printable(text: string): string {
-  return text.slice(0, LONGEST_MESSAGE).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ");
 }

@@ -1,5 +1,5 @@
 import { PathboardError } from "../../core/errors.js";
-import { reasonFor } from "./files.js";
+import { reasonFor } from "./reasons.js";
 
 /** The window that a person is reading. */
 export interface Screen {
