@@ -1,5 +1,7 @@
 import type { Board } from "./board.js";
+import { createFinder } from "./fast/finder.js";
 import { routeOf } from "./fast/lazy-route.js";
+import { hasKnightFormula, walkKnight } from "./fast/open-knight.js";
 import type { Route } from "./route.js";
 import type { Finding } from "./search/finding.js";
 import { searchPlainly } from "./search/plain.js";
@@ -8,7 +10,10 @@ export { movesOf } from "./fast/lazy-route.js";
 
 /** A shortest path from the board's start to its nearest target. The same board always gives the same path. */
 export function findPath(board: Board): Finding {
-  return searchPlainly(board);
+  const { start, targets } = board;
+  if (targets.length === 1) return createFinder(board)(start, targets[0]);
+  // With several targets there is no one direction to head in.
+  return hasKnightFormula(board) ? walkKnight(board, start, targets) : searchPlainly(board);
 }
 
 /** The path of `findPath`, as squares. */

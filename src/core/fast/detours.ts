@@ -1,0 +1,130 @@
+// A* for ORTHOGONAL, after Hadlock. A step towards the target leaves the estimate as it was and any other adds 2, so
+// there is no heap: each round takes one more step away from the target, then goes towards it as far as it can.
+import { type Board, OPEN, WALL } from "../board.js";
+import type { Point } from "../point.js";
+import { stepLimit } from "../search/cost.js";
+import { type Finding, noPath } from "../search/finding.js";
+import { borrowScratch, returnScratch } from "./scratch.js";
+import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./steps.js";
+
+/** A reached square is marked with this plus the move that entered it. */
+const REACHED = WALL + 1;
+
+/** Rows are copied this many squares at a time, or more. */
+const COPY_SQUARES = 2 ** 14;
+
+interface Search {
+  /** The board's squares between two rows of wall. Only rows `top` to `bottom` have been copied. */
+  readonly marks: Uint8Array;
+  /** The squares reached, round by round, and from the far end a stack of those to come back to. */
+  readonly reached: Int32Array;
+  readonly width: number;
+  readonly end: number;
+  top: number;
+  bottom: number;
+}
+
+/** For ORTHOGONAL where every square costs 1. Null if the target is not within the bounds, but more may be reachable. */
+export function searchByDetours(board: Board, start: Point, target: Point): Finding | null {
+  const { width, height } = board;
+  const limit = stepLimit(board, 1);
+  const direct = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
+  if (direct > limit) return null;
+
+  const scratch = borrowScratch(width * (height + 2) + width + height);
+  const { marks, numbers: reached } = scratch;
+  const end = (target.y + 1) * width + target.x;
+  const top = Math.min(start.y, target.y) + 1;
+  const bottom = Math.max(start.y, target.y) + 2;
+  const search: Search = { marks, reached, width, end, top, bottom: top };
+  copyRows(board, search, top, bottom);
+  reached[0] = (start.y + 1) * width + start.x;
+  marks[reached[0]] = REACHED;
+
+  let detours = 0;
+  let from = 0;
+  let to = stepTowards(search, 0, 1);
+  while (marks[end] === OPEN && from < to && direct + 2 * ++detours <= limit) {
+    copyRows(board, search, top - detours, bottom + detours);
+    const count = stepTowards(search, to, stepAway(search, from, to));
+    from = to;
+    to = count;
+  }
+
+  let finding = from === to ? noPath("UNREACHABLE") : null;
+  if (marks[end] !== OPEN) {
+    finding = solvedBy(traceMarks(marks, REACHED, [-width, 1, width, -1], end, direct + 2 * detours));
+  }
+  marks.fill(0, search.top * width, search.bottom * width);
+  returnScratch(scratch, to);
+  return finding;
+}
+
+/** Makes sure of the rows from `top` to before `bottom`, so that a short search copies little of a large board. */
+function copyRows({ width, height, squares }: Board, search: Search, top: number, bottom: number): void {
+  if (Math.max(top, 0) >= search.top && Math.min(bottom, height + 2) <= search.bottom) return;
+  const { marks } = search;
+  const copy = (from: number, to: number): void => {
+    const [first, last] = [Math.max(from, 1), Math.min(to, height + 1)];
+    if (squares !== null && first < last)
+      marks.set(squares.subarray((first - 1) * width, (last - 1) * width), first * width);
+  };
+  const spare = Math.ceil(COPY_SQUARES / width);
+  const newTop = Math.max(top - spare, 0);
+  const newBottom = Math.min(bottom + spare, height + 2);
+  if (search.top === search.bottom) search.top = search.bottom = newTop;
+  copy(newTop, search.top);
+  copy(search.bottom, newBottom);
+  if (newTop === 0) marks.fill(WALL, 0, width);
+  if (newBottom === height + 2) marks.fill(WALL, (height + 1) * width, newBottom * width);
+  search.top = newTop;
+  search.bottom = newBottom;
+}
+
+/** Reaches what is left beside the squares of the last round, which is all away from the target. Returns the count. */
+function stepAway({ marks, reached, width }: Search, from: number, to: number): number {
+  let count = to;
+  for (let index = from; index < to; index++) {
+    const square = reached[index];
+    if (marks[square + 1] === OPEN && (square + 1) % width !== 0) {
+      marks[(reached[count++] = square + 1)] = REACHED + RIGHT;
+    }
+    if (marks[square - 1] === OPEN && square % width !== 0) marks[(reached[count++] = square - 1)] = REACHED + LEFT;
+    if (marks[square + width] === OPEN) marks[(reached[count++] = square + width)] = REACHED + DOWN;
+    if (marks[square - width] === OPEN) marks[(reached[count++] = square - width)] = REACHED + UP;
+  }
+  return count;
+}
+
+/** Goes towards the target from each of these squares, depth first so as to stop there soon. Returns the count. */
+function stepTowards({ marks, reached, width, end }: Search, from: number, to: number): number {
+  const endX = end % width;
+  const endRow = end - endX;
+  const belowEnd = endRow + width;
+  const emptyStack = reached.length;
+  let count = to;
+  for (let index = to, stack = emptyStack; index > from || stack < emptyStack;) {
+    let square = stack < emptyStack ? reached[stack++] : reached[--index];
+    for (let x = square % width; ;) {
+      if (square < endRow) {
+        const below = square + width;
+        if (marks[below] === OPEN) marks[(reached[count++] = reached[--stack] = below)] = REACHED + DOWN;
+      } else if (square >= belowEnd) {
+        const above = square - width;
+        if (marks[above] === OPEN) marks[(reached[count++] = reached[--stack] = above)] = REACHED + UP;
+      } else if (square === end) {
+        return count;
+      }
+      if (x < endX && marks[square + 1] === OPEN) {
+        marks[(reached[count++] = ++square)] = REACHED + RIGHT;
+        x++;
+      } else if (x > endX && marks[square - 1] === OPEN) {
+        marks[(reached[count++] = --square)] = REACHED + LEFT;
+        x--;
+      } else {
+        break;
+      }
+    }
+  }
+  return count;
+}

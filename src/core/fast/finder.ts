@@ -1,0 +1,56 @@
+import { type Board, moveCost } from "../board.js";
+import type { Point } from "../point.js";
+import type { Finding } from "../search/finding.js";
+import { searchByEstimate } from "./a-star.js";
+import { type CornerGraph, createCornerGraph } from "./corner-graph.js";
+import { searchByCorners } from "./corner-search.js";
+import { searchByDetours } from "./detours.js";
+import { createJumpMap } from "./jump-map.js";
+import { searchByJumps } from "./jump-points.js";
+import { hasKnightFormula, walkKnight } from "./open-knight.js";
+import { searchByRipple } from "./ripple.js";
+import { countReached } from "./scratch.js";
+
+/** Finds shortest paths between open squares of one board, within its bounds. */
+export type Finder = (start: Point, target: Point) => Finding;
+
+/** Preparing a map takes about as long as searches take to reach each of its open squares this many times. */
+const PREPARATION_PASSES = 8;
+
+/** By this route a map of ordinary size is prepared, even if the routes so far have been short. */
+const MANY_ROUTES = 256;
+const ORDINARY_SQUARES = 2 ** 21;
+
+/** Chooses the fastest method that suits the board. Its first path between two squares is always the same one. */
+export function createFinder(board: Board): Finder {
+  if (hasKnightFormula(board)) return (start, target) => walkKnight(board, start, [target]);
+  if (isPlainMap(board) && board.movement === "ORTHOGONAL") return createOrthogonalFinder(board);
+  if (isPlainMap(board) && board.corners !== null) {
+    const map = createJumpMap(board, board.corners);
+    return (start, target) => searchByJumps(board, map, start, target) ?? searchByEstimate(board, start, target);
+  }
+  const cost = moveCost(board);
+  if (cost !== null && board.corners === null) return (start, target) => searchByRipple(board, start, target, cost);
+  return (start, target) => searchByEstimate(board, start, target);
+}
+
+/** Only open squares and walls, and not so large or so long that the methods for maps lose exactness or waste memory. */
+function isPlainMap({ width, height, squareCost }: Board): boolean {
+  return squareCost === 1 && width * height <= 2 ** 24 && Math.max(width, height) <= 2 ** 16;
+}
+
+/** Searches the squares until that has cost about as much as preparing the map would, and then prepares it. */
+function createOrthogonalFinder(board: Board): Finder {
+  const area = board.width * board.height;
+  let routes = 0;
+  let reached = 0;
+  let graph: CornerGraph | null | undefined;
+  return (start, target) => {
+    const isDue = reached > PREPARATION_PASSES * area || (++routes >= MANY_ROUTES && area <= ORDINARY_SQUARES);
+    if (graph === undefined && isDue) graph = createCornerGraph(board);
+    const before = countReached();
+    const finding = graph ? searchByCorners(board, graph, start, target) : searchByDetours(board, start, target);
+    reached += countReached() - before;
+    return finding ?? searchByEstimate(board, start, target);
+  };
+}
