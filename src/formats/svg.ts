@@ -1,8 +1,8 @@
-import type { Board } from "../core/board.js";
+import { type Board, OPEN } from "../core/board.js";
 import type { Point } from "../core/point.js";
 import { COLOURS } from "./colours.js";
 import { type Block, findBlocks, shrink } from "./picture/blocks.js";
-import { composeScene, isDarkSquare, type Scene, type Shape } from "./picture/scene.js";
+import { composeScene, GRID_SHADE, isDarkSquare, type Scene, type Shape } from "./picture/scene.js";
 
 /** About 2 MB of SVG. A board that needs more, which only noise does, is drawn at a lower resolution. */
 const MOST_BLOCKS = 250_000;
@@ -14,18 +14,19 @@ const UNFIT = /[\p{Cc}\p{Surrogate}\ufffe\uffff]/gu;
 /** A picture of the board with its path, which may be empty. */
 export function drawSvg(board: Board, path: readonly Point[]): string {
   const scene = composeScene(board, path);
-  const { width, height, margin, area } = scene;
-  const bounds = `width="${area.width}" height="${area.height}"`;
-  const cover = (fill: string): string => `<rect ${bounds} fill="${fill}"/>`;
+  const { width, height, margin, area, pattern } = scene;
+  // Crisp edges leave no seams between large squares, but make moiré of small ones.
+  const edges = pattern === "plain" ? "auto" : "crispEdges";
 
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle">`,
     `<title>${escapeText(board.name ?? `${board.width}×${board.height} board`)}</title>`,
     `<rect width="${width}" height="${height}" fill="${COLOURS.paper}"/>`,
-    `<g transform="translate(${margin} ${margin})" shape-rendering="crispEdges" fill="none">`,
-    cover(scene.colours[0]),
-    ...drawPattern(board, scene),
+    `<g transform="translate(${margin} ${margin})" shape-rendering="${edges}" fill="none">`,
+    `<rect width="${area.width}" height="${area.height}" fill="${scene.colours[OPEN]}"/>`,
+    ...(pattern === "chequers" ? [drawChequers(board, scene)] : []),
     ...drawSquares(board, scene),
+    ...(pattern === "grid" ? [drawGrid(board, scene)] : []),
     "</g>",
     ...drawCoordinates(board, scene),
     ...scene.shapes.flatMap(drawShape),
@@ -41,19 +42,19 @@ function round(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
-function drawPattern(board: Board, { pattern, scale, area }: Scene): string[] {
-  if (pattern === "plain") return [];
-  const rows = Array.from({ length: board.height }, (_, y) => y);
-  if (pattern === "chequers") {
-    // A dashed line as thick as a square is a row of dark squares.
-    const lines = rows.map((y) => `M${isDarkSquare(board, 0, y) ? 0 : scale} ${(y + 0.5) * scale}H${area.width}`);
-    return [
-      `<path stroke="${COLOURS.darkSquare}" stroke-width="${scale}" stroke-dasharray="${scale}" d="${lines.join("")}"/>`,
-    ];
-  }
-  const across = rows.slice(1).map((y) => `M0 ${y * scale + 0.5}H${area.width}`);
-  const down = Array.from({ length: board.width - 1 }, (_, x) => `M${(x + 1) * scale + 0.5} 0V${area.height}`);
-  return [`<path stroke="${COLOURS.gridLine}" d="${across.join("")}${down.join("")}"/>`];
+/** A dashed line as thick as a square is a row of dark squares. */
+function drawChequers(board: Board, { scale, area }: Scene): string {
+  const lines = Array.from(
+    { length: board.height },
+    (_, y) => `M${isDarkSquare(board, 0, y) ? 0 : scale} ${(y + 0.5) * scale}H${area.width}`,
+  );
+  return `<path stroke="${COLOURS.darkSquare}" stroke-width="${scale}" stroke-dasharray="${scale}" d="${lines.join("")}"/>`;
+}
+
+function drawGrid({ width, height }: Board, { scale, area }: Scene): string {
+  const across = Array.from({ length: height - 1 }, (_, y) => `M0 ${(y + 1) * scale + 0.5}H${area.width}`);
+  const down = Array.from({ length: width - 1 }, (_, x) => `M${(x + 1) * scale + 0.5} 0V${area.height}`);
+  return `<path stroke="#000" stroke-opacity="${GRID_SHADE}" d="${across.join("")}${down.join("")}"/>`;
 }
 
 function drawSquares({ width, height, squares }: Board, { area, colours }: Scene): string[] {

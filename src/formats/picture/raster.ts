@@ -3,7 +3,7 @@ import type { Point } from "../../core/point.js";
 import { COLOURS, type Rgb, toRgb } from "../colours.js";
 import { rangeOf } from "./blocks.js";
 import { strokesOfNumber } from "./digits.js";
-import { isDarkSquare, type Scene, type Shape } from "./scene.js";
+import { GRID_SHADE, isDarkSquare, type Scene, type Shape } from "./scene.js";
 
 /** A long line is painted in pieces, so that the work follows its length and not the box round it. */
 const LONGEST_PIECE = 24;
@@ -25,7 +25,7 @@ export function paintScene(board: Board, scene: Scene): Raster {
 function paintSquares({ width, pixels }: Raster, board: Board, { margin, area, scale, pattern, colours }: Scene): void {
   const { squares } = board;
   const palette = colours.map(toRgb);
-  const [dark, gridLine] = [toRgb(COLOURS.darkSquare), toRgb(COLOURS.gridLine)];
+  const dark = toRgb(COLOURS.darkSquare);
   const columns = Array.from({ length: area.width }, (_, x) => rangeOf(x, area.width, board.width));
 
   for (let y = 0; y < area.height; y++) {
@@ -34,9 +34,8 @@ function paintSquares({ width, pixels }: Raster, board: Board, { margin, area, s
     for (let x = 0; x < area.width; x++) {
       const left = columns[x][0];
       const right = columns[x][1];
-      let open = palette[OPEN];
-      if (pattern === "chequers" && isDarkSquare(board, left, top)) open = dark;
-      if (pattern === "grid" && (isLineRow || (x > 0 && x % scale === 0))) open = gridLine;
+      const open = pattern === "chequers" && isDarkSquare(board, left, top) ? dark : palette[OPEN];
+      const isOnLine = pattern === "grid" && (isLineRow || (x > 0 && x % scale === 0));
 
       let red = 0;
       let green = 0;
@@ -53,9 +52,10 @@ function paintSquares({ width, pixels }: Raster, board: Board, { margin, area, s
         }
       }
       const at = 3 * ((y + margin) * width + x + margin);
-      pixels[at] = red / count;
-      pixels[at + 1] = green / count;
-      pixels[at + 2] = blue / count;
+      const share = (isOnLine ? 1 - GRID_SHADE : 1) / count;
+      pixels[at] = red * share + 0.5;
+      pixels[at + 1] = green * share + 0.5;
+      pixels[at + 2] = blue * share + 0.5;
     }
   }
 }

@@ -12,6 +12,9 @@ const CHEQUERS_FROM = 4;
 const GRID_LINES_FROM = 10;
 const NUMBERS_FROM = 20;
 
+/** How much darker a grid line is than the square beneath it. */
+export const GRID_SHADE = 0.09;
+
 /** What is drawn over the squares, in pixels. */
 export type Shape =
   | { readonly kind: "line"; readonly points: readonly Point[]; readonly width: number; readonly colour: string }
@@ -87,7 +90,7 @@ function composeShapes(
 
   const isNumbered = hasJumps(board) && scale >= NUMBERS_FROM;
   if (path.length > 1) {
-    const width = Math.max(Math.min(3, 1.5 + scale / 2), scale * (isNumbered ? 0.08 : 0.2));
+    const width = Math.max(3, scale * (isNumbered ? 0.08 : 0.2));
     shapes.push({ kind: "line", points: corners(path, centreOf), width, colour: COLOURS.path });
   }
   if (isNumbered) addMarks("disc", path.slice(1, -1), scale * 0.29, COLOURS.path);
@@ -96,7 +99,7 @@ function composeShapes(
 
   if (!isNumbered || path.length < 2) return shapes;
   const numbers = path.map((square, value): Shape => {
-    const size = scale * Math.min(0.36, 0.72 / String(value).length);
+    const size = scale * Math.min(0.36, 0.62 / String(value).length);
     return { kind: "number", centre: centreOf(square), value, size, colour: COLOURS.paper };
   });
   return shapes.concat(numbers);

@@ -30,12 +30,15 @@ interface Columns {
 
 /** A maze whose walls are drawn with #, and in which a space is an open square. */
 export function readSpaceMaze(text: string, span: Span, spacing: Spacing, sheet: Sheet): Drawing {
-  const { first, left, right, sameIndent, sameLength, sameExtent } = spacing;
+  const { first, last, left, right, sameIndent, sameLength, sameExtent } = spacing;
   const step = spacing.onEvenColumns && spacing.rowsWithGaps > 0 ? 2 : 1;
   const frame = findFrame(text, span, spacing, step, sheet.symbols);
 
   if (frame !== null) {
-    if (sameExtent && !sameLength) return readRows(text, indentedRows(text, span), { left: 0, step, width: 0 }, sheet);
+    // Under solid walls at the top and the foot, rows of one length can differ only in their indentation.
+    const isSolid = step === 2 || first.gaps + last.gaps === 0;
+    if (isSolid && sameExtent && !sameLength)
+      return readRows(text, indentedRows(text, span), { left: 0, step, width: 0 }, sheet);
     if (!sameLength) checkFrame(text, span, spacing, frame, sheet.symbols);
     return readRows(text, rowsOf(text, span), { left, step, width: Math.ceil((right - left) / step) }, sheet);
   }

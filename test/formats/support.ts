@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { PathboardError } from "../../src/core/errors.js";
+import { DEFAULT_BOARD_LIMITS } from "../../src/core/limits.js";
+import { makePalette } from "../../src/core/setup/legend.js";
+import { readGrid } from "../../src/formats/read/grid.js";
+
+export const SEEDED = { seed: 20261225 };
+
+/** What a grid holds, as rows of 0, 1, S, E and legend symbols with "/" between them. */
+export function read(grid, legend?, limits = DEFAULT_BOARD_LIMITS) {
+  const palette = makePalette([], legend, limits.listEntries);
+  const { width, height, squares, start, targets } = readGrid(grid, palette, limits);
+  const cells = Array.from(squares ?? [], (code) => (code < 2 ? String(code) : palette.legend[code - 2].symbol));
+  for (const { x, y } of targets) cells[y * width + x] = "E";
+  if (start) cells[start.y * width + start.x] = "S";
+  return Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width).join("")).join("/");
+}
+
+/** What `read` gives, or null if the grid is refused as bad input. */
+export function readOrRefuse(grid, legend?) {
+  try {
+    return read(grid, legend);
+  } catch (error) {
+    if (error instanceof PathboardError && error.code === "BAD_USER_INPUT") return null;
+    throw error;
+  }
+}
+
+export function refuses(action, message, code = "BAD_USER_INPUT") {
+  assert.throws(action, { name: "PathboardError", code, message });
+}
+
+export function costs(bySymbol) {
+  return Object.entries(bySymbol).map(([symbol, cost]) =>
+    cost === "wall" ? { symbol, wall: true } : { symbol, cost },
+  );
+}
