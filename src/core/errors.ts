@@ -23,3 +23,9 @@ export class PathboardError extends Error {
 export function badInput(message: string, position?: TextPosition): PathboardError {
   return new PathboardError("BAD_USER_INPUT", message, position);
 }
+
+/** Says which entry of a list was refused: "boards[2]: …". */
+export function namedError(name: string, error: unknown): unknown {
+  if (!(error instanceof PathboardError)) return error;
+  return new PathboardError(error.code, `${name}: ${error.message}`, error.position);
+}

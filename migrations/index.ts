@@ -1,0 +1,4 @@
+import { CreateBoards1798171200000 } from "./1798171200000-create-boards.js";
+
+/** Add to the end. A released migration is never edited. */
+export const MIGRATIONS = [CreateBoards1798171200000];

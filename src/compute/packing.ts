@@ -1,0 +1,103 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import type { Board } from "../core/board.js";
+import { STANDARD_OFFSETS } from "../core/movement.js";
+import type { PackedBoard } from "../core/packed.js";
+import type { Point } from "../core/point.js";
+
+// This is a storage format: what a release has written, every later one must read.
+// Squares: a byte that names the encoding, then the squares row by row.
+/** A bit a square, lowest bit first, for boards of open squares and walls. */
+const BITS = 0;
+/** A byte a square. */
+const BYTES = 1;
+/** Added to either when the rest is compressed by raw DEFLATE. */
+const DEFLATED = 2;
+const WORTH_DEFLATING = 200;
+/** Other targets: x then y, each a little-endian 32-bit integer. */
+const TARGET_BYTES = 8;
+
+export function packBoard({ squares, targets, offsets, ...rest }: Board): PackedBoard {
+  return {
+    ...rest,
+    squares: squares && packSquares(squares, rest.legend.length > 0),
+    customOffsets: rest.movement === "CUSTOM" ? offsets : null,
+    target: targets[0],
+    otherTargets: targets.length > 1 ? packPoints(targets.slice(1)) : null,
+  };
+}
+
+export function unpackBoard(packed: PackedBoard): Board {
+  const { name, width, height, legend, squareCost, movement, corners, start, maxSteps, maxCost } = packed;
+  const squares = packed.squares && unpackSquares(packed.squares, width * height);
+  const [offsets, targets] = [offsetsOf(packed), targetsOf(packed)];
+  return {
+    name,
+    width,
+    height,
+    squares,
+    legend,
+    squareCost,
+    movement,
+    corners,
+    offsets,
+    start,
+    targets,
+    maxSteps,
+    maxCost,
+  };
+}
+
+export function offsetsOf({ movement, customOffsets }: PackedBoard): readonly Point[] {
+  return movement === "CUSTOM" ? (customOffsets ?? []) : STANDARD_OFFSETS[movement];
+}
+
+export function countTargets({ otherTargets }: PackedBoard): number {
+  return 1 + (otherTargets?.length ?? 0) / TARGET_BYTES;
+}
+
+export function targetsOf({ target, otherTargets }: PackedBoard): Point[] {
+  const targets = [target];
+  if (otherTargets === null) return targets;
+  const view = new DataView(otherTargets.buffer, otherTargets.byteOffset, otherTargets.length);
+  for (let at = 0; at < view.byteLength; at += TARGET_BYTES) {
+    targets.push({ x: view.getInt32(at, true), y: view.getInt32(at + 4, true) });
+  }
+  return targets;
+}
+
+function packPoints(points: readonly Point[]): Uint8Array {
+  const view = new DataView(new ArrayBuffer(points.length * TARGET_BYTES));
+  points.forEach(({ x, y }, index) => {
+    view.setInt32(index * TARGET_BYTES, x, true);
+    view.setInt32(index * TARGET_BYTES + 4, y, true);
+  });
+  return new Uint8Array(view.buffer);
+}
+
+function packSquares(squares: Uint8Array, hasTerrain: boolean): Uint8Array {
+  const plain = hasTerrain ? squares : toBits(squares);
+  const deflates = plain.length > WORTH_DEFLATING;
+  const body = deflates ? deflateRawSync(plain, { level: 1 }) : plain;
+  const packed = new Uint8Array(1 + body.length);
+  packed[0] = (hasTerrain ? BYTES : BITS) | (deflates ? DEFLATED : 0);
+  packed.set(body, 1);
+  return packed;
+}
+
+function unpackSquares(packed: Uint8Array, count: number): Uint8Array {
+  const body = packed.subarray(1);
+  const plain = packed[0] & DEFLATED ? inflateRawSync(body, { maxOutputLength: count }) : body;
+  return packed[0] & BYTES ? new Uint8Array(plain) : fromBits(plain, count);
+}
+
+function toBits(squares: Uint8Array): Uint8Array {
+  const bits = new Uint8Array(Math.ceil(squares.length / 8));
+  for (let index = 0; index < squares.length; index++) bits[index >>> 3] |= squares[index] << (index & 7);
+  return bits;
+}
+
+function fromBits(bits: Uint8Array, count: number): Uint8Array {
+  const squares = new Uint8Array(count);
+  for (let index = 0; index < count; index++) squares[index] = (bits[index >>> 3] >> (index & 7)) & 1;
+  return squares;
+}

@@ -1,0 +1,63 @@
+import { Piscina } from "piscina";
+import { LANES, perLane, type Lane } from "../core/effort.js";
+import { PathboardError } from "../core/errors.js";
+import { formatCount } from "../core/limits.js";
+import { unwrap, type Attempt } from "./attempt.js";
+import type { TaskInput, TaskName, TaskOutput } from "./tasks.js";
+
+export interface PoolOptions {
+  /** In each lane. */
+  readonly threads: number;
+  readonly deadlineMs: number;
+}
+
+export interface Pool {
+  /** When `signal` aborts or the deadline passes, the task is dropped, and its thread with it. */
+  run<N extends TaskName>(lane: Lane, name: N, input: TaskInput<N>, signal?: AbortSignal): Promise<TaskOutput<N>>;
+  close(): Promise<void>;
+}
+
+/** An idle thread ends after this, which gives back its memory. */
+const IDLE_MS = 60_000;
+
+/** Threads for each lane, so that small tasks never queue behind large ones. They start when first needed. */
+export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
+  const lanes = perLane(() => {
+    const filename = new URL("./tasks.js", import.meta.url).href;
+    const piscina = new Piscina({
+      filename,
+      minThreads: 0,
+      maxThreads: threads,
+      idleTimeout: IDLE_MS,
+      recordTiming: false,
+    });
+    // A thread that dies fails its task. One that dies idle is replaced, and concerns nobody.
+    return piscina.on("error", () => undefined);
+  });
+
+  return {
+    async run<N extends TaskName>(lane: Lane, name: N, input: TaskInput<N>, signal?: AbortSignal) {
+      signal?.throwIfAborted();
+      const stop = new AbortController();
+      const drop = (): void => stop.abort(signal?.reason);
+      const timer = setTimeout(() => stop.abort(pastDeadline(deadlineMs)), deadlineMs);
+      signal?.addEventListener("abort", drop);
+      try {
+        return unwrap((await lanes[lane].run({ name, input }, { signal: stop.signal })) as Attempt<TaskOutput<N>>);
+      } catch (error) {
+        throw stop.signal.aborted ? stop.signal.reason : error;
+      } finally {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", drop);
+      }
+    },
+    async close() {
+      await Promise.all(LANES.map((lane) => lanes[lane].destroy()));
+    },
+  };
+}
+
+function pastDeadline(deadlineMs: number): PathboardError {
+  const message = `the work passed its deadline of ${formatCount(deadlineMs)} ms (SOLVE_TIMEOUT_MS)`;
+  return new PathboardError("LIMIT_EXCEEDED", message);
+}

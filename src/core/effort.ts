@@ -1,0 +1,21 @@
+import { isOpenKnightBoard } from "./board.js";
+import type { PackedBoard } from "./packed.js";
+
+/** Work is kept apart by size, so that small boards never wait behind large ones. */
+export const LANES = ["small", "medium", "large"] as const;
+export type Lane = (typeof LANES)[number];
+
+/** `effort` is in squares to visit. */
+export function laneFor(effort: number): Lane {
+  if (effort <= 128 * 128) return "small";
+  return effort <= 1024 * 1024 ? "medium" : "large";
+}
+
+export function perLane<T>(make: (lane: Lane) => T): Record<Lane, T> {
+  return { small: make("small"), medium: make("medium"), large: make("large") };
+}
+
+/** About how many squares one solve of the board may visit. */
+export function solveEffort(board: Pick<PackedBoard, "width" | "height" | "movement" | "squares">): number {
+  return isOpenKnightBoard(board) ? board.width + board.height : board.width * board.height;
+}

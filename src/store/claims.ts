@@ -1,0 +1,69 @@
+import type { DataSource } from "typeorm";
+import type { Lane } from "../core/effort.js";
+import type { PackedBoard } from "../core/packed.js";
+import { BOARD_FIELDS, columnList, type BoardRow } from "./entity.js";
+
+/** One attempt at one version of a board. */
+export type Claim = Pick<BoardRow, "id" | "version" | "attempts">;
+export type ClaimedBoard = Claim & PackedBoard;
+
+export interface ClaimRequest {
+  readonly lane: Lane;
+  readonly limit: number;
+  readonly leaseMs: number;
+  /** Whether to take boards whose lease has run out. */
+  readonly takeLapsed: boolean;
+}
+
+// A claim does not wait for the disk: if a crash loses it, the board is merely free to be claimed again.
+// A board on its second attempt moves to the large lane, where boards are claimed singly. So one that kills its worker
+// uses up its own attempts, and not those of the boards that were claimed with it.
+const CLAIM = `
+  UPDATE boards
+  SET attempts = attempts + 1,
+      "leasedUntil" = now() + $3 * interval '1 millisecond',
+      lane = CASE WHEN attempts > 0 THEN 'large' ELSE lane END
+  WHERE id = ANY (ARRAY(
+    SELECT id FROM boards
+    WHERE state = 'PENDING' AND lane = $1 AND ("leasedUntil" IS NULL OR ($4 AND "leasedUntil" < now()))
+    ORDER BY "updatedAt" LIMIT $2 FOR UPDATE SKIP LOCKED
+  )) AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
+  RETURNING id, version, attempts, ${columnList(BOARD_FIELDS)}`;
+
+/** Takes the boards that have waited longest. The attempt is counted now, since a worker that dies cannot count it. */
+export async function claimBoards(source: DataSource, request: ClaimRequest): Promise<ClaimedBoard[]> {
+  const { lane, limit, leaseMs, takeLapsed } = request;
+  const [boards] = await source.query<[ClaimedBoard[]]>(CLAIM, [lane, limit, leaseMs, takeLapsed]);
+  return boards;
+}
+
+/** Applies `change` where the claim still stands, and returns how many did. A worker thawed too late changes nothing. */
+async function changeClaims(
+  source: DataSource,
+  claims: readonly Claim[],
+  change: string,
+  ...values: unknown[]
+): Promise<number> {
+  const [, count] = await source.query<[unknown, number]>(
+    `UPDATE boards SET ${change}
+     FROM unnest($1::bigint[], $2::integer[], $3::integer[]) AS claim (id, version, attempts)
+     WHERE (boards.id, boards.version, boards.attempts) = (claim.id, claim.version, claim.attempts) AND state = 'PENDING'`,
+    [
+      claims.map(({ id }) => id),
+      claims.map(({ version }) => version),
+      claims.map(({ attempts }) => attempts),
+      ...values,
+    ],
+  );
+  return count;
+}
+
+/** Keeps other workers off for `ms` from now. Returns how many of the claims still stand. */
+export function leaseClaims(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {
+  return changeClaims(source, claims, `"leasedUntil" = now() + $4 * interval '1 millisecond'`, ms);
+}
+
+/** Undoes the claims, attempt and all, for a worker that is shutting down. */
+export async function handBackClaims(source: DataSource, claims: readonly Claim[]): Promise<void> {
+  await changeClaims(source, claims, `attempts = boards.attempts - 1, "leasedUntil" = NULL`);
+}

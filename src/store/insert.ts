@@ -1,0 +1,101 @@
+import type { DataSource, EntityManager } from "typeorm";
+import { laneFor, solveEffort } from "../core/effort.js";
+import { gather } from "../core/gather.js";
+import type { PackedBoard } from "../core/packed.js";
+import { BOARD_FIELDS, UNSOLVED, columnList, type BoardRow, type StoredBoard } from "./entity.js";
+import { isOutage } from "./outage.js";
+
+type Assigned = Pick<BoardRow, "id" | "createdAt">;
+export type Request = Pick<BoardRow, "requestId" | "requestHash">;
+
+/** Boards to be stored together: all of them, in order, or none. */
+export interface Batch {
+  readonly owner: string;
+  readonly boards: readonly PackedBoard[];
+}
+
+const NEW_FIELDS = ["owner", "lane", "requestId", "requestHash", ...BOARD_FIELDS];
+/** A batch with more bytes than this goes alone, so that small ones do not wait for it. */
+const MOST_GATHERED_BYTES = 64 * 1024;
+const MOST_GATHERED_BATCHES = 64;
+
+function toHex(bytes: Uint8Array | null | undefined): string | null {
+  return bytes ? `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}` : null;
+}
+
+/** Inserts any number of rows by one statement with one parameter. `ending` is its ON CONFLICT and RETURNING. */
+export function insertRows<T>(
+  manager: EntityManager,
+  fields: readonly string[],
+  rows: readonly Partial<BoardRow>[],
+  ending: string,
+): Promise<T[]> {
+  const columns = columnList(fields);
+  const records = rows.map((row) => ({
+    ...row,
+    squares: toHex(row.squares),
+    otherTargets: toHex(row.otherTargets),
+    moves: toHex(row.moves),
+  }));
+  return manager.query(
+    `INSERT INTO boards (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::boards, $1) ${ending}`,
+    [JSON.stringify(records)],
+  );
+}
+
+async function insertBatches(source: DataSource, batches: readonly Batch[], request?: Request): Promise<StoredBoard[]> {
+  const rows = batches.flatMap(({ owner, boards }) =>
+    boards.map((board) => ({ ...board, ...request, owner, lane: laneFor(solveEffort(board)) })),
+  );
+  const onConflict = request ? `ON CONFLICT ("owner", "requestId") WHERE "requestId" IS NOT NULL DO NOTHING` : "";
+  const assigned = await insertRows<Assigned>(
+    source.manager,
+    NEW_FIELDS,
+    rows,
+    `${onConflict} RETURNING id, "createdAt"`,
+  );
+  return assigned.map(({ id, createdAt }, index) => ({
+    ...rows[index],
+    ...UNSOLVED,
+    id,
+    version: 1,
+    createdAt,
+    updatedAt: createdAt,
+  }));
+}
+
+/** Null when the owner has a board with this request id. The unique index decides between two that arrive at once. */
+export async function insertBoardOnce(
+  source: DataSource,
+  owner: string,
+  board: PackedBoard,
+  request: Request,
+): Promise<StoredBoard | null> {
+  const inserted = await insertBatches(source, [{ owner, boards: [board] }], request);
+  return inserted.at(0) ?? null;
+}
+
+/** Stores the batches that are waiting by one statement. Each resolves only once it is committed. */
+export function createInserter(source: DataSource): (batch: Batch) => Promise<StoredBoard[]> {
+  const insertGathered = gather<Batch, StoredBoard[]>(async (batches) => {
+    try {
+      const stored = await insertBatches(source, batches);
+      return batches.map(({ boards }) => stored.splice(0, boards.length));
+    } catch (error) {
+      // After an outage the rows may be there, so a second try could double them.
+      if (isOutage(error) || batches.length === 1) throw error;
+      // Postgres refused one of them, which must not fail its neighbours.
+      return batches.map((batch) => insertBatches(source, [batch]));
+    }
+  }, MOST_GATHERED_BATCHES);
+
+  return (batch) => (weigh(batch) > MOST_GATHERED_BYTES ? insertBatches(source, [batch]) : insertGathered(batch));
+}
+
+function weigh({ boards }: Batch): number {
+  const bytesInPlainRow = 300;
+  return boards.reduce(
+    (sum, board) => sum + bytesInPlainRow + (board.squares?.length ?? 0) + (board.otherTargets?.length ?? 0),
+    0,
+  );
+}

@@ -1,0 +1,51 @@
+import { destination, pino, stdTimeFunctions, type Logger } from "pino";
+
+export type { Logger };
+
+export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
+export const LOG_FORMATS = ["json", "pretty"] as const;
+
+export interface LogOptions {
+  readonly level: (typeof LOG_LEVELS)[number];
+  readonly format: (typeof LOG_FORMATS)[number];
+}
+
+/** Users' text goes only in fields, which both formats quote, and never in the message. */
+export async function createLogger({ level, format }: LogOptions): Promise<Logger> {
+  const stream =
+    format === "json"
+      ? destination({ sync: false })
+      : (await import("pino-pretty")).build({ singleLine: true, sync: true, translateTime: "SYS:HH:MM:ss" });
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { error: describeError },
+    },
+    stream,
+  );
+}
+
+/** A failed query carries its parameters, which are whole boards. */
+function describeError(error: unknown): unknown {
+  if (!(error instanceof Error)) return String(error);
+  return { message: error.message, code: "code" in error ? error.code : undefined, stack: error.stack };
+}
+
+/** For a fault that lasts, and is met again and again: warns at once, and then at most every ten seconds. */
+export function createRareWarning(log: Logger, message: string): (error: unknown) => void {
+  let lastAt = -Infinity;
+  return (error) => {
+    if (performance.now() - lastAt < 10_000) return;
+    lastAt = performance.now();
+    log.warn({ reason: reasonOf(error) }, message);
+  };
+}
+
+export function reasonOf(error: unknown): string {
+  // A refused connection to a name with several addresses has no message of its own.
+  if (error instanceof AggregateError && error.errors.length > 0) return reasonOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,52 @@
+import type { ServerResponse } from "node:http";
+import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from "prom-client";
+
+export interface Metrics {
+  readonly requests: Histogram<"route" | "status">;
+  readonly errors: Counter<"code">;
+  readonly solves: Histogram<"lane">;
+  readonly outcomes: Counter<"state">;
+  readonly retries: Counter;
+  readonly claims: Counter<"woken_by">;
+  /** Answers a Prometheus scrape. */
+  send(response: ServerResponse): Promise<void>;
+}
+
+const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60];
+
+export function createMetrics(measureBacklog: () => Promise<{ boards: number; oldestSeconds: number }>): Metrics {
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
+    name: `pathboard_${name}`,
+    help,
+    registers: [registry],
+  });
+  const backlog = new Gauge(named("backlog_boards", "PENDING boards."));
+  const backlogAge = new Gauge(named("backlog_age_seconds", "How long the oldest PENDING board has waited."));
+
+  return {
+    requests: new Histogram({
+      ...named("request_seconds", "Time to answer an HTTP request."),
+      labelNames: ["route", "status"],
+      buckets: SECONDS,
+    }),
+    errors: new Counter({ ...named("errors_total", "Errors sent to clients."), labelNames: ["code"] }),
+    solves: new Histogram({
+      ...named("solve_seconds", "Time to solve a board."),
+      labelNames: ["lane"],
+      buckets: SECONDS,
+    }),
+    outcomes: new Counter({ ...named("outcomes_total", "Results written."), labelNames: ["state"] }),
+    retries: new Counter(named("retries_total", "Attempts at a board after its first.")),
+    claims: new Counter({ ...named("claims_total", "Boards claimed by this worker."), labelNames: ["woken_by"] }),
+    async send(response) {
+      // The other metrics matter most just when the database is away.
+      const { boards, oldestSeconds } = await measureBacklog().catch(() => ({ boards: NaN, oldestSeconds: NaN }));
+      backlog.set(boards);
+      backlogAge.set(oldestSeconds);
+      const text = await registry.metrics();
+      response.writeHead(200, { "content-type": registry.contentType }).end(text);
+    },
+  };
+}
