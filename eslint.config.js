@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import globals from "globals";
 import tseslint from "typescript-eslint";
 
 /** The folders of src that each may import. docs/architecture.md draws the same arrows. */
@@ -34,6 +35,7 @@ export default defineConfig(
   { ignores: ["dist", "**/node_modules", "src/api/generated.ts"] },
   js.configs.recommended,
   tseslint.configs.strict,
+  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["src/**/*.{ts,tsx}", "migrations/**/*.ts"],
     ignores: TESTS,

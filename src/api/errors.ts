@@ -1,0 +1,51 @@
+import { GraphQLError, type GraphQLFormattedError } from "graphql";
+import { PathboardError } from "../core/errors.js";
+import { isOutage } from "../store/outage.js";
+import type { Api, Trace } from "./context.js";
+
+/** GraphQL quotes a bad value in its message, however long it is. */
+const LONGEST_MESSAGE = 1000;
+
+/** The reason with which a request's work is aborted. Nobody is left to read it. */
+export const CLIENT_GONE = new PathboardError("UNAVAILABLE", "the client has gone");
+
+export function notFound(id: string): PathboardError {
+  return new PathboardError("NOT_FOUND", `there is no board with the id ${JSON.stringify(id.slice(0, 40))}`);
+}
+
+/** What a client is told of an error, which never includes a stack, SQL or an address. The rest is logged. */
+export function presentError(api: Api, trace: Trace, error: unknown): GraphQLFormattedError {
+  const cause = causeOf(error);
+  const { message, extensions } = describe(cause);
+  if (extensions.code === "INTERNAL_SERVER_ERROR") {
+    api.log.error({ requestId: trace.requestId, error: cause }, "a request failed");
+  }
+  api.metrics.errors.inc({ code: extensions.code });
+  if (!(trace.errors ??= []).includes(extensions.code)) trace.errors.push(extensions.code);
+
+  const { locations, path } = error instanceof GraphQLError ? error : { locations: undefined, path: undefined };
+  return { message: shorten(message), locations, path, extensions };
+}
+
+/** GraphQL wraps what a resolver throws in an error of its own. */
+function causeOf(error: unknown): unknown {
+  const original = error instanceof GraphQLError ? error.originalError : undefined;
+  return original === undefined || original instanceof GraphQLError ? error : original;
+}
+
+function describe(cause: unknown): { message: string; extensions: { code: string } } {
+  if (cause instanceof PathboardError) {
+    return { message: cause.message, extensions: { code: cause.code, ...cause.position } };
+  }
+  if (isOutage(cause)) {
+    return { message: "the database cannot be reached; try again shortly", extensions: { code: "UNAVAILABLE" } };
+  }
+  // GraphQL's own errors are about the query's syntax, its fields or its values.
+  if (cause instanceof GraphQLError) return { message: cause.message, extensions: { code: "BAD_USER_INPUT" } };
+  return { message: "the service failed; its log has the cause", extensions: { code: "INTERNAL_SERVER_ERROR" } };
+}
+
+function shorten(message: string): string {
+  if (message.length <= LONGEST_MESSAGE) return message;
+  return `${message.slice(0, LONGEST_MESSAGE / 2)} … ${message.slice(-LONGEST_MESSAGE / 2)}`;
+}

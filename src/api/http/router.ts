@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import { PathboardError, badInput } from "../../core/errors.js";
+import { createContext, createGoneController, type Api, type RequestContext } from "../context.js";
+import { CLIENT_GONE, presentError } from "../errors.js";
+import type { HttpGraphql } from "../graphql/over-http.js";
+import { sendJson, splitUrl, statusOf, withStatus, type Exchange } from "./exchange.js";
+import { addCorsHeaders, checkCaller } from "./origins.js";
+import { createPages } from "./pages.js";
+import { PICTURE_PATH, sendPicture } from "./pictures.js";
+import { createProbes } from "./probes.js";
+
+export const GRAPHQL_PATHS: readonly string[] = ["/graphql", "/query"];
+/** nginx's status for a client that closed first. It is only ever logged. */
+const CLIENT_CLOSED = 499;
+
+type Route = "graphql" | "picture" | "probe" | "page";
+
+export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
+  const probes = createProbes(api.source, api.metrics);
+  const pages = createPages();
+
+  function routeOf(path: string): Route {
+    if (GRAPHQL_PATHS.includes(path)) return "graphql";
+    if (probes.has(path)) return "probe";
+    return PICTURE_PATH.test(path) ? "picture" : "page";
+  }
+
+  async function handle(route: Route, exchange: Exchange): Promise<void> {
+    const { request, response, path } = exchange;
+    addCorsHeaders(api.settings, request, response);
+    if (route !== "probe") checkCaller(api.settings, request);
+    if (request.method === "OPTIONS") return void response.writeHead(204).end();
+    checkMethod(exchange, route === "graphql" ? ["GET", "POST"] : ["GET", "HEAD"]);
+
+    if (route === "graphql") return graphql(exchange, admit(api, exchange));
+    if (route === "picture") return sendPicture(exchange, admit(api, exchange));
+    if (route === "probe") return probes.get(path)?.(response);
+    const missing = `there is nothing at ${JSON.stringify(path)}; GraphQL is at /graphql`;
+    pages(request, response, () => sendError(api, exchange, new PathboardError("NOT_FOUND", missing)));
+  }
+
+  return (request, response) => {
+    const { path, search } = splitUrl(request.url);
+    const route = routeOf(path);
+    const exchange = { request, response, path, search, ...follow(api, route, path, request, response) };
+    handle(route, exchange).catch((error: unknown) => sendError(api, exchange, error));
+  };
+}
+
+/** Gives the request its id, and logs and measures it when it ends. */
+function follow(
+  api: Api,
+  route: Route,
+  path: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Pick<Exchange, "trace" | "gone"> {
+  const startedAt = performance.now();
+  const givenId = String(request.headers["x-request-id"] ?? "");
+  const trace = { requestId: /^[\w.:-]{1,64}$/.test(givenId) ? givenId : randomUUID() };
+  const gone = createGoneController();
+  response.setHeader("x-request-id", trace.requestId).setHeader("x-content-type-options", "nosniff");
+  response.on("close", () => {
+    if (!response.writableFinished) gone.abort(CLIENT_GONE);
+    const status = response.writableFinished ? response.statusCode : CLIENT_CLOSED;
+    const ms = performance.now() - startedAt;
+    api.metrics.requests.observe({ route, status }, ms / 1000);
+    const level = route === "probe" || route === "page" ? "debug" : "info";
+    api.log[level]({ method: request.method, path, status, ms: Math.round(ms * 10) / 10, ...trace }, "request");
+  });
+  return { trace, gone: gone.signal };
+}
+
+function checkMethod({ request, response, path }: Exchange, allowed: readonly string[]): void {
+  if (allowed.includes(request.method ?? "")) return;
+  response.setHeader("allow", allowed.join(", "));
+  const hint = GRAPHQL_PATHS.includes(path) ? "" : "; GraphQL is at /graphql";
+  throw withStatus(405, badInput(`this path takes ${allowed.join(" or ")}, not ${request.method}${hint}`));
+}
+
+function admit(api: Api, { request, response, trace, gone }: Exchange): RequestContext {
+  const owner = api.keyring.identify(request.headers.authorization);
+  trace.key = owner;
+  try {
+    api.keyring.countRequest(owner);
+  } catch (error) {
+    response.setHeader("retry-after", "1");
+    throw withStatus(429, error as Error);
+  }
+  return createContext(api, owner, trace, gone);
+}
+
+function sendError(api: Api, { response, trace, gone }: Exchange, error: unknown): void {
+  if (gone.aborted) return;
+  const presented = presentError(api, trace, error);
+  if (response.headersSent) return void response.destroy();
+  const status = statusOf(error, presented.extensions?.code);
+  if (status === 401) response.setHeader("www-authenticate", "Bearer");
+  sendJson(response, status, { errors: [presented] });
+}

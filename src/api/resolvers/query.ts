@@ -1,0 +1,97 @@
+import { spend } from "../../compute/budget.js";
+import { formatCount, limitExceeded } from "../../core/limits.js";
+import { countBoards, hasMoreBoardsThan, listBoards, type BoardFilter, type ReadBoard } from "../../store/read.js";
+import { traceBoards, type RequestContext } from "../context.js";
+import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../generated.js";
+import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
+import { getBoard, withParts } from "../load.js";
+import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
+import { fieldsPerBoard, partsFor, payToShow, showBoard } from "./show.js";
+
+export interface BoardPage {
+  readonly filter: BoardFilter;
+  readonly nodes: readonly ReadBoard[];
+  readonly pageInfo: PageInfo;
+}
+
+const CURSOR_SCOPE = { field: "boardConnection" };
+/** Rows are read this many at a time, which keeps each turn of the event loop short. */
+const ROWS_AT_ONCE = 1000;
+/** Reading a row costs about as much as showing this many fields. */
+const FIELDS_PER_ROW = 10;
+
+async function readRows(
+  context: RequestContext,
+  filter: BoardFilter,
+  afterId: string,
+  limit: number,
+): Promise<ReadBoard[]> {
+  const boards: ReadBoard[] = [];
+  while (boards.length < limit) {
+    context.gone.throwIfAborted();
+    const wanted = Math.min(ROWS_AT_ONCE, limit - boards.length);
+    const rows = await listBoards(context.api.source, filter, boards.at(-1)?.id ?? afterId, wanted);
+    spend(context.budget, { fields: rows.length * FIELDS_PER_ROW });
+    boards.push(...rows);
+    if (rows.length < wanted) break;
+  }
+  return boards;
+}
+
+function showBoards(context: RequestContext, boards: readonly ReadBoard[], selection: Selection): readonly ReadBoard[] {
+  payToShow(context, boards, selection);
+  return context.pace(boards, fieldsPerBoard(selection));
+}
+
+export const queries: QueryResolvers = {
+  async board(_root, { id }, context, info) {
+    const selection = selectionOf(info);
+    const board = await getBoard(context, id, partsFor([selection]));
+    traceBoards(context, [board]);
+    return showBoard(context, board, selection);
+  },
+
+  async boards(_root, _args, context, info) {
+    const { api, owner } = context;
+    const tooMany = (): Error =>
+      limitExceeded(
+        "there are too many boards for one answer",
+        api.limits.boards,
+        "MAX_BOARDS",
+        "page through boardConnection",
+      );
+    if (await hasMoreBoardsThan(api.source, owner, api.limits.boards)) throw tooMany();
+    const rows = await readRows(context, { owner }, "0", api.limits.boards + 1);
+    if (rows.length > api.limits.boards) throw tooMany();
+    const selection = selectionOf(info);
+    return showBoards(context, await withParts(context, rows, partsFor([selection])), selection);
+  },
+
+  async boardConnection(_root, { first, after, state }, context, info) {
+    const limit = context.api.limits.boards;
+    if (checkNotNegative("first", first) > limit)
+      throw limitExceeded(`first is ${formatCount(first)}`, limit, "MAX_BOARDS");
+    const place = typeof after === "string" ? readCursor(CURSOR_SCOPE, after, /^\d{1,18}$/) : "0";
+    const filter = { owner: context.owner, state: state ?? undefined };
+    const rows = await readRows(context, filter, place, first + 1);
+    const page = rows.slice(0, first);
+    const last = page.at(-1);
+    const nodes = await withParts(context, page, partsFor(childrenNamed(selectionOf(info), "nodes")));
+    return {
+      filter,
+      // A board that was read a second time may have left the state since.
+      nodes: nodes.filter((board) => !state || board.state === state),
+      pageInfo: { hasNextPage: rows.length > first, endCursor: last ? writeCursor(CURSOR_SCOPE, last.id) : null },
+    };
+  },
+};
+
+export const boardConnectionFields: BoardConnectionResolvers = {
+  totalCount({ filter }, _args, { api, counts }) {
+    // A count is a pass over an index, so a request gets one for each state, under however many aliases.
+    const count = counts.get(filter.state) ?? countBoards(api.source, filter);
+    counts.set(filter.state, count);
+    return count;
+  },
+  nodes: ({ nodes }, _args, context, info) => showBoards(context, nodes, selectionOf(info)),
+};

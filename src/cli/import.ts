@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import { open } from "node:fs/promises";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { badInput } from "../core/errors.js";
+import { isOutage } from "../store/outage.js";
+import { addAllBoards, type AddBoards, type MovedBoard } from "../store/transfer.js";
+import { reasonOf } from "../telemetry/log.js";
+import { HEADER, describeBoards, readBoardRecord, type Footer } from "./archive.js";
+import { openDatabase } from "./connect.js";
+import { readStorage } from "./settings.js";
+
+const BOARDS_AT_ONCE = 1000;
+const CHARACTERS_AT_ONCE = 8_000_000;
+
+export async function importBoards(file: string): Promise<void> {
+  const storage = readStorage(process.env);
+  const input = file === "-" ? process.stdin : await openFile(file);
+  const database = await openDatabase(storage, { patient: true });
+  try {
+    let count = 0;
+    await addAllBoards(database.source, async (add) => {
+      const footer = await readArchive(input, add);
+      count = footer.boards;
+      return footer.lastId;
+    });
+    console.error(`Imported ${describeBoards(count)}.`);
+  } finally {
+    await database.close();
+  }
+}
+
+async function openFile(file: string): Promise<Readable> {
+  try {
+    return (await open(file)).createReadStream();
+  } catch (error) {
+    throw badInput(`cannot read the export: ${reasonOf(error)}`);
+  }
+}
+
+function refuse(reason: string): Error {
+  return badInput(`${reason}; nothing was imported`);
+}
+
+/** An export is ASCII, so whatever PowerShell or an editor has made of it, dropping NULs and byte order marks undoes it. */
+async function* toAscii(input: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  for await (const chunk of input) yield chunk.toString("latin1").replace(/[\0\xef\xbb\xbf\xfe\xff]/g, "");
+}
+
+async function* readRecords(
+  input: Readable,
+): AsyncGenerator<{ line: string; number: number; record: Record<string, unknown> }> {
+  let number = 0;
+  let isFirst = true;
+  for await (const padded of createInterface({ input: Readable.from(toAscii(input)), crlfDelay: Infinity })) {
+    number++;
+    const line = padded.trim();
+    if (line === "") continue;
+    const record = parseRecord(line);
+    if (isFirst) checkHeader(record);
+    else if (record === undefined) throw refuse(`line ${number} of the export is damaged or cut short`);
+    else yield { line, number, record };
+    isFirst = false;
+  }
+  if (isFirst) throw refuse("the export is empty");
+}
+
+function parseRecord(line: string): Record<string, unknown> | undefined {
+  try {
+    return line.startsWith("{") ? (JSON.parse(line) as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function checkHeader(record: Record<string, unknown> | undefined): void {
+  if (record?.format !== HEADER.format) throw refuse(`the first line is not one that "pathboard export" writes`);
+  if (record.version !== HEADER.version) {
+    throw refuse(`the export is of format ${JSON.stringify(record.version)}, which needs a newer Pathboard`);
+  }
+}
+
+async function readArchive(input: Readable, add: AddBoards): Promise<Footer> {
+  const hash = createHash("sha256");
+  let footer: Footer | undefined;
+  let waiting: MovedBoard[] = [];
+  let [count, characters] = [0, 0];
+
+  for await (const { line, number, record } of readRecords(input)) {
+    if (footer !== undefined) throw refuse(`line ${number} comes after the export's last line`);
+    if ("sha256" in record) {
+      footer = record as unknown as Footer;
+    } else {
+      hash.update(line);
+      waiting.push(readBoardRecord(record));
+      count++;
+      characters += line.length;
+    }
+    if (footer !== undefined || waiting.length >= BOARDS_AT_ONCE || characters >= CHARACTERS_AT_ONCE) {
+      await addOrRefuse(add, waiting, number);
+      [waiting, characters] = [[], 0];
+    }
+  }
+  if (footer === undefined) throw refuse("the export is cut short: its last line is missing");
+  if (footer.boards !== count || footer.sha256 !== hash.digest("hex") || !/^\d{1,18}$/.test(footer.lastId)) {
+    throw refuse("the export has been changed since it was written: its checksum does not match");
+  }
+  return footer;
+}
+
+async function addOrRefuse(add: AddBoards, boards: readonly MovedBoard[], lastLine: number): Promise<void> {
+  const taken = await add(boards).catch((error: unknown) => {
+    throw isOutage(error) ? error : refuse(`a board before line ${lastLine + 1} of the export is damaged`);
+  });
+  if (taken === undefined) return;
+  const what = taken.requestId === null ? "that id" : "that id or its requestId";
+  throw refuse(`board ${taken.id} cannot be added, as this database already has a board with ${what}`);
+}

@@ -1,0 +1,70 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { PathboardError } from "../core/errors.js";
+import { solveCommand } from "./solve/command.js";
+
+const SETTINGS_HELP = `
+The service takes its settings from the environment. With none, it keeps its
+boards in ./pathboard-data and needs no other program.
+  PORT, HOST      where to listen (8080, 127.0.0.1)
+  DATA_DIR        the folder for the embedded database
+  DATABASE_URL    use this Postgres instead
+  REDIS_URL       with DATABASE_URL, keep the queue in this Redis
+  API_KEYS        name:secret,… to ask clients for a key
+
+Examples:
+  pathboard serve
+  pathboard solve --size 8 --start a1 --target h8
+  pathboard solve maze.txt
+  pathboard export boards.jsonl`;
+
+/** Each action is imported when it runs, so that `solve` loads none of the server's libraries. */
+function createProgram(): Command {
+  // This file runs from dist/src/cli.
+  const { version } = createRequire(import.meta.url)("../../../package.json") as { version: string };
+  const program = new Command("pathboard")
+    .description("Exact shortest paths on mazes, maps and chess boards.")
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined })
+    .addHelpText("after", SETTINGS_HELP);
+
+  program.addCommand(solveCommand().copyInheritedSettings(program));
+  const roles = { serve: "run the API and a worker", api: "run the API alone", worker: "run a worker alone" };
+  for (const role of ["serve", "api", "worker"] as const) {
+    program
+      .command(role)
+      .description(roles[role])
+      .addHelpText("after", SETTINGS_HELP)
+      .action(async () => (await import("./serve.js")).serve(role));
+  }
+  program
+    .command("migrate")
+    .description("bring the database up to date, and exit")
+    .action(async () => (await import("./migrate.js")).migrate());
+  program
+    .command("export")
+    .description("write every board to a file")
+    .argument("[file]", "standard output if left out or -", "-")
+    .action(async (file: string) => (await import("./export.js")).exportBoards(file));
+  program
+    .command("import")
+    .description("add the boards of an export, with their ids")
+    .argument("[file]", "standard input if left out or -", "-")
+    .action(async (file: string) => (await import("./import.js")).importBoards(file));
+  return program;
+}
+
+/** Ends with one plain line. 2 is for what the user gave, and for all that `solve` cannot do, where 1 means no path. */
+function fail(error: unknown): never {
+  if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help")) {
+    process.exit(error.exitCode === 0 ? 0 : 2);
+  }
+  const message = error instanceof Error ? error.message : String(error);
+  process.stderr.write(`pathboard: ${message.replace(/^error: /, "").replace(/\p{Cc}+/gu, " ")}\n`);
+  const isUsers = error instanceof PathboardError || error instanceof CommanderError || process.argv[2] === "solve";
+  process.exit(isUsers ? 2 : 1);
+}
+
+await createProgram().parseAsync().catch(fail);

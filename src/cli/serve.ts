@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { splitUrl } from "../api/http/exchange.js";
+import { listen } from "../api/http/listen.js";
+import { isLoopback } from "../api/http/origins.js";
+import { createProbes } from "../api/http/probes.js";
+import { createPool } from "../compute/pool.js";
+import { gather } from "../core/gather.js";
+import type { QueueBackend } from "../jobs/backend.js";
+import { createBoardQueue } from "../jobs/queue.js";
+import { startWorker } from "../jobs/worker.js";
+import { measureBacklog, type Backlog } from "../store/backlog.js";
+import { openChangeFeed } from "../store/changes.js";
+import type { Database } from "../store/database.js";
+import { createLogger, createRareWarning, type Logger } from "../telemetry/log.js";
+import { createMetrics, type Metrics } from "../telemetry/metrics.js";
+import { describeStorage, openDatabase, openQueueBackend } from "./connect.js";
+import { readSettings, type Settings } from "./settings.js";
+
+export type Role = "serve" | "api" | "worker";
+
+interface Shared {
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly metrics: Metrics;
+  readonly database: Database;
+  readonly backend: QueueBackend;
+  readonly onQueueError: (error: unknown) => void;
+}
+
+interface Running {
+  /** Finishes or hands back its work. */
+  stop(graceMs: number): Promise<void>;
+  /** Leaves the queue, which may never answer. */
+  leaveQueue(): Promise<void>;
+}
+
+// A supervisor waits ten seconds after SIGTERM.
+const GRACE_MS = 5000;
+const LEAVE_QUEUE_MS = 1000;
+const EXIT_BY_MS = 8500;
+
+/** Runs until SIGTERM or SIGINT. */
+export async function serve(role: Role): Promise<never> {
+  const settings = readSettings(process.env);
+  const log = await createLogger(settings.log);
+  const signalled = waitForSignal();
+
+  const database = await openDatabase(settings.storage);
+  const onQueueError = createRareWarning(log, "the queue cannot be used; until it can, the sweeper finds the boards");
+  const backend = await openQueueBackend(settings.storage, database, onQueueError);
+  // Scrapes that overlap share one count.
+  const metrics = createMetrics(
+    gather<void, Backlog>(async (scrapes) =>
+      Array<Backlog>(scrapes.length).fill(await measureBacklog(database.source)),
+    ),
+  );
+  const shared = { settings, log, metrics, database, backend, onQueueError };
+
+  // The ports come first, so that a busy one is reported before any board is claimed.
+  const running: Running[] = [];
+  if (role === "worker") await listenForProbes(shared);
+  else running.push(await runApi(shared));
+  if (role !== "api") running.push(runWorker(shared));
+  if (role !== "serve" && settings.storage.databaseUrl === undefined) {
+    log.warn(`no other process can share the embedded database; run "pathboard serve", or set DATABASE_URL`);
+  }
+
+  log.info({ signal: await signalled }, "stopping");
+  await Promise.all(running.map((part) => part.stop(GRACE_MS)));
+  await Promise.race([Promise.allSettled(running.map((part) => part.leaveQueue())), sleep(LEAVE_QUEUE_MS)]);
+  await Promise.race([database.close().catch(() => undefined), sleep(LEAVE_QUEUE_MS)]);
+  process.exit(0);
+}
+
+function waitForSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    function onSignal(signal: NodeJS.Signals): void {
+      // Whatever is still waited for by then is safe in the database, and its lease will run out.
+      setTimeout(() => process.exit(0), EXIT_BY_MS);
+      resolve(signal);
+    }
+    process.on("SIGTERM", onSignal).on("SIGINT", onSignal);
+  });
+}
+
+async function runApi({ settings, log, metrics, database, backend, onQueueError }: Shared): Promise<Running> {
+  const { startApi } = await import("../api/server.js");
+  const queue = createBoardQueue(backend, onQueueError);
+  const { url, stop } = await startApi({
+    source: database.source,
+    changes: await openChangeFeed(database),
+    queue,
+    // One thread more than a worker has, so that one long question does not hold up the next even on a small machine.
+    pool: createPool({ threads: settings.worker.threads + 1, deadlineMs: settings.solveTimeoutMs }),
+    log,
+    metrics,
+    settings: settings.api,
+  });
+  if (settings.api.keys.length === 0 && !isLoopback(settings.api.host)) {
+    log.warn(
+      "listening beyond loopback without API_KEYS: anyone who can reach this port can read and change every board",
+    );
+  }
+  log.info({ boardsIn: describeStorage(settings.storage) }, `Pathboard is at ${url}/ and its editor at ${url}/editor`);
+  return { stop, leaveQueue: () => queue.close() };
+}
+
+function runWorker({ settings, log, metrics, database, backend }: Shared): Running {
+  const pool = createPool({ threads: settings.worker.threads, deadlineMs: settings.solveTimeoutMs });
+  const worker = startWorker({ source: database.source, pool, log, metrics, settings: settings.worker }, backend);
+  log.info({ threads: settings.worker.threads }, "the worker is ready");
+  return worker;
+}
+
+async function listenForProbes({ settings, log, metrics, database }: Shared): Promise<void> {
+  if (settings.metricsPort === undefined) return;
+  const probes = createProbes(database.source, metrics);
+  const { server, url } = await listen(settings.api.host, settings.metricsPort, "METRICS_PORT");
+  server.on("request", (request, response) => {
+    const probe = probes.get(splitUrl(request.url).path);
+    if (probe) void probe(response);
+    else response.writeHead(404).end();
+  });
+  log.info(`metrics are at ${url}/metrics`);
+}

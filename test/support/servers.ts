@@ -1,0 +1,87 @@
+import { execFileSync } from "node:child_process";
+import { chownSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import pg from "pg";
+import { eventually, freePort, scratchFolder, startProcess, type Child } from "./processes.js";
+import { findProgram, type Program } from "./programs.js";
+
+function programPath(program: Program) {
+  const path = findProgram(program);
+  if (path === undefined) throw new Error(`${program} is not installed`);
+  return path;
+}
+
+/** Postgres refuses to run as root. */
+function postgresUser() {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  return { uid: id("-u"), gid: id("-g") };
+}
+
+export async function runSql(url: string, text: string, values: unknown[] = []) {
+  const client = new pg.Client({ connectionString: url }).on("error", () => undefined);
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
+
+/** A throw-away Postgres with its default durability, on a free port. */
+export async function startPostgres() {
+  const program = realpathSync(programPath("postgres"));
+  const [folder, port, user] = [scratchFolder(), await freePort(), postgresUser()];
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder };
+  const data = join(folder, "data");
+  const initdb = ["-D", data, "-U", "test", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
+  execFileSync(join(dirname(program), "initdb"), initdb, { ...options, stdio: "pipe" });
+  const urlOf = (database: string) => `postgres://test@127.0.0.1:${port}/${database}`;
+  let server: Child;
+  let databases = 0;
+
+  async function start() {
+    const flags = ["-D", data, "-p", String(port), "-h", "127.0.0.1", "-k", "", "-c", "max_connections=200"];
+    server = startProcess(program, flags, options, "SIGQUIT");
+    await eventually("Postgres", () => runSql(urlOf("postgres"), "SELECT 1").catch(() => undefined), 60_000);
+  }
+  await start();
+
+  return {
+    port,
+    start,
+    /** An immediate shutdown: nothing is flushed, and the next start recovers from the log, as after a crash. */
+    crash: () => server.kill("SIGQUIT"),
+    stop: () => server.kill("SIGQUIT"),
+    /** The URL of a new, empty database. */
+    async createDatabase() {
+      const name = `boards_${++databases}`;
+      await runSql(urlOf("postgres"), `CREATE DATABASE ${name}`);
+      return urlOf(name);
+    },
+  };
+}
+
+export type Redis = Awaited<ReturnType<typeof startRedis>>;
+
+/** A throw-away Redis that keeps nothing on disk, on a free port. */
+export async function startRedis() {
+  const [folder, port] = [scratchFolder(), await freePort()];
+  let server: Child;
+  async function start() {
+    const flags = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--dir", folder];
+    server = startProcess(programPath("redis-server"), flags);
+    await server.waitFor(/Ready to accept connections/);
+  }
+  await start();
+  return {
+    url: `redis://127.0.0.1:${port}`,
+    port,
+    start,
+    stop: () => server.kill(),
+    signal: (signal: NodeJS.Signals) => server.signal(signal),
+  };
+}

@@ -1,0 +1,59 @@
+import { fileURLToPath } from "node:url";
+import { connect } from "./client.js";
+import { scratchFolder, startProcess } from "./processes.js";
+import { needs } from "./programs.js";
+import { startPostgres, startRedis } from "./servers.js";
+
+export type Env = Record<string, string>;
+
+export const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
+
+/** Runs the built command. Of the settings it gets only `env`, so that nothing points it at a server of the machine's. */
+export function runPathboard(args: string[], env: Env = {}) {
+  return startProcess(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, PORT: "0", ...env } });
+}
+
+export type Service = Awaited<ReturnType<typeof startService>>;
+
+/** `serve` or `api` on a free port. Unless `env` names a database, it gets a new embedded one. */
+export async function startService({ env = {}, role = "serve" }: { env?: Env; role?: "serve" | "api" } = {}) {
+  const child = runPathboard([role], { DATA_DIR: scratchFolder(), ...env });
+  const [, url] = await child.waitFor(/Pathboard is at (\S+)\/ /);
+  return { ...connect(url), child, stop: () => child.kill("SIGTERM") };
+}
+
+export async function startWorker(env: Env) {
+  const child = runPathboard(["worker"], { METRICS_PORT: "0", ...env });
+  await child.waitFor(/the worker is ready/);
+  const [, url] = await child.waitFor(/metrics are at (\S+)\/metrics/);
+  return { url, child, stop: () => child.kill("SIGTERM") };
+}
+
+/** The three ways to run. `prepare` gives the settings for an empty store. */
+export const SET_UPS = [
+  {
+    name: "embedded",
+    options: () => needs(),
+    prepare: async () => ({ env: { DATA_DIR: scratchFolder() } as Env, stop: async () => {} }),
+  },
+  {
+    name: "Postgres",
+    options: () => needs("postgres"),
+    async prepare() {
+      const postgres = await startPostgres();
+      return {
+        env: { DATABASE_URL: await postgres.createDatabase() } as Env,
+        stop: async () => void (await postgres.stop()),
+      };
+    },
+  },
+  {
+    name: "Postgres and Redis",
+    options: () => needs("postgres", "redis-server"),
+    async prepare() {
+      const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
+      const env: Env = { DATABASE_URL: await postgres.createDatabase(), REDIS_URL: redis.url };
+      return { env, stop: async () => void (await Promise.all([postgres.stop(), redis.stop()])) };
+    },
+  },
+];
