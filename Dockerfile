@@ -1,0 +1,23 @@
+FROM node:22-bookworm-slim AS build
+WORKDIR /build
+COPY package.json package-lock.json ./
+RUN npm ci --include=dev --ignore-scripts
+COPY schema.graphql tsconfig.json vite.config.ts ./
+COPY scripts scripts
+COPY migrations migrations
+COPY src src
+RUN npm run build
+
+FROM node:22-bookworm-slim
+WORKDIR /app
+ENV NODE_ENV=production HOST=0.0.0.0 PORT=8080 DATA_DIR=/app/data
+COPY package.json package-lock.json schema.graphql LICENSE ./
+RUN npm ci --omit=dev --ignore-scripts --cache .npm && rm -rf .npm
+COPY --from=build /build/dist dist
+RUN mkdir data && chown 1000:1000 data
+# The base image's user "node", by number so that an orchestrator can see that it is not root.
+USER 1000:1000
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.METRICS_PORT || process.env.PORT}/readyz`).then((r) => process.exit(r.ok ? 0 : 1), () => process.exit(1))"]
+ENTRYPOINT ["node", "dist/src/cli/main.js"]
+CMD ["serve"]

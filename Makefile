@@ -1,0 +1,56 @@
+# Node 20.19 or newer and make are all that these need.
+INSTALLED := node_modules/.package-lock.json
+BUILT := dist/.built
+SOURCES := $(shell find src migrations -type f ! -name '*.test.ts' ! -name generated.ts) schema.graphql tsconfig.json vite.config.ts
+MAPS ?= $(wildcard ../shared/movingai)
+
+.DEFAULT_GOAL := help
+.PHONY: help start dev build static test lint format chaos bench bench-solver bench-service check-package clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+
+start: $(BUILT) ## Install, build and serve
+	@exec node dist/src/cli/main.js serve
+
+dev: $(BUILT) ## Serve, and rebuild and reload on every change
+	@exec node scripts/dev.js
+
+build: $(BUILT) ## Install and compile into dist/
+static: build ## The same as build
+
+test: $(BUILT) ## Run the tests; those that need Postgres, Redis or Chromium run where it is found
+	@npm test --silent
+
+lint: $(INSTALLED) ## Check types, lint rules and formatting
+	@npm run lint --silent
+
+format: $(INSTALLED) ## Format the code
+	@npx prettier --write --log-level warn .
+
+chaos: $(BUILT) ## Run a seeded mix of faults; takes SEED and SECONDS
+	@node --import tsx test/faults/chaos.ts --seed $(or $(SEED),1) --seconds $(or $(SECONDS),120)
+
+bench: bench-solver bench-service ## Run both benchmarks
+
+bench-solver: $(BUILT) bench/$(INSTALLED) ## Race the solver against its peers; MAPS is a folder of Moving AI maps
+	@node --import tsx bench/solver.ts $(MAPS)
+
+bench-service: $(BUILT) ## Measure the service; ONLY names one part
+	@node --import tsx bench/service.ts $(ONLY)
+
+check-package: $(BUILT) ## Install the package from a tarball and from git, and run the image's steps
+	@node --import tsx --test --test-reporter=spec test/release/*.check.ts
+
+clean: ## Remove what the build made; boards are kept
+	rm -rf dist src/api/generated.ts
+
+$(INSTALLED): package.json package-lock.json
+	npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+
+bench/$(INSTALLED): bench/package.json bench/package-lock.json
+	cd bench && npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+
+$(BUILT): $(INSTALLED) $(SOURCES)
+	npm run build --silent
+	@touch $@
