@@ -1,9 +1,9 @@
-import { PathboardError } from "../../core/errors.js";
+import { type ErrorCode, PathboardError } from "../../core/errors.js";
 import type { NewBoard } from "../../core/input.js";
 import type { Point } from "../../core/point.js";
 import type { RouteState } from "../../core/route.js";
 import { printable } from "./reasons.js";
-import { ask, notPathboard, type Service } from "./service.js";
+import { ask, notPathboard, type Outcome, type Service } from "./service.js";
 import type { Answer } from "./words.js";
 
 interface Settled {
@@ -29,30 +29,31 @@ const READ = `query ($id: ID!, $offset: Int!) { board(id: $id) { ${FIELDS} } }`;
 
 /** Stores the board, and waits for the service's answer. */
 export async function solveRemotely(service: Service, input: NewBoard): Promise<Answer> {
-  const request = async (query: string, variables: object): Promise<Settled & { id: string }> => {
-    const { board } = await ask<Stored>(service, query, variables);
-    if (!board?.settled || !/^\d+$/.test(board.id)) throw notPathboard(service.endpoint, "no board in the reply");
-    if (board.settled.version === 1) return { ...board.settled, id: board.id };
-    throw new PathboardError("VERSION_CONFLICT", `board ${board.id} was changed before its answer could be read`);
-  };
+  const created = await ask<Stored>(service, CREATE, { board: input });
+  const id = created.data?.board?.id ?? "";
+  if (!/^\d+$/.test(id)) throw created.refusal ?? notPathboard(service.endpoint, "no board in the reply");
+  const read = async (offset: number): Promise<Settled> => settledIn(await ask(service, READ, { id, offset }), id);
 
   const deadline = Date.now() + PATIENCE_MINUTES * 60_000;
-  let board = await request(CREATE, { board: input });
-  const { id } = board;
-  while (board.state === "PENDING" && Date.now() < deadline) board = await request(READ, { id, offset: 0 });
+  let board = settledIn(created, id);
+  while (board.state === "PENDING" && Date.now() < deadline) board = await read(0);
 
   const { state, failure, steps, cost } = board;
-  if (state === "PENDING") {
-    throw new PathboardError(
-      "UNAVAILABLE",
-      `board ${id} is stored, but no worker solved it in ${PATIENCE_MINUTES} minutes`,
-    );
-  }
-  if (state === "FAILED") {
-    throw new PathboardError("UNAVAILABLE", `board ${id} is stored, but its solve failed: ${printable(failure ?? "")}`);
-  }
+  if (state === "PENDING") throw storedBut(id, `no worker solved it in ${PATIENCE_MINUTES} minutes`);
+  if (state === "FAILED") throw storedBut(id, `its solve failed: ${printable(failure ?? "")}`);
   const pages = [board.path];
-  for (let offset = PAGE; offset <= (steps ?? 0); offset += PAGE)
-    pages.push((await request(READ, { id, offset })).path);
+  for (let offset = PAGE; offset <= (steps ?? 0); offset += PAGE) pages.push((await read(offset)).path);
   return { id, state, steps, cost, path: pages.flat() };
+}
+
+function settledIn({ data, refusal }: Outcome<Stored>, id: string): Settled {
+  if (refusal !== null) throw storedBut(id, refusal.message, refusal.code);
+  const settled = data?.board?.settled;
+  if (settled?.version === 1) return settled;
+  throw storedBut(id, "was changed before its answer could be read", "VERSION_CONFLICT");
+}
+
+/** The id lets the user come back for the answer. */
+function storedBut(id: string, problem: string, code: ErrorCode = "UNAVAILABLE"): PathboardError {
+  return new PathboardError(code, `board ${id} was stored, but ${problem}`);
 }

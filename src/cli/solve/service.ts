@@ -12,6 +12,12 @@ interface Reply<T> {
   readonly errors?: readonly { readonly message?: unknown; readonly extensions?: { readonly code?: ErrorCode } }[];
 }
 
+/** A request can have both: a board may be stored although the wait for its path is refused. */
+export interface Outcome<T> {
+  readonly data: T | null;
+  readonly refusal: PathboardError | null;
+}
+
 const REQUEST_TIMEOUT_MS = 120_000;
 
 /** The service that the flags name, if any. */
@@ -33,8 +39,7 @@ export function findService({ server, key: keyFlag }: Flags): Service | null {
   return { endpoint, key };
 }
 
-/** The data of one GraphQL request. Any error in the reply is thrown. */
-export async function ask<T>({ endpoint, key }: Service, query: string, variables: object): Promise<T> {
+export async function ask<T>({ endpoint, key }: Service, query: string, variables: object): Promise<Outcome<T>> {
   let response: Response;
   try {
     response = await fetch(endpoint, {
@@ -47,19 +52,23 @@ export async function ask<T>({ endpoint, key }: Service, query: string, variable
     });
   } catch (error) {
     const reason = reasonFor((error as Error).cause ?? error) || "connection failed";
-    throw new PathboardError("UNAVAILABLE", `cannot reach ${endpoint.href}: ${printable(reason)}`);
+    const message = `cannot reach ${endpoint.href}: ${printable(reason)}`;
+    return { data: null, refusal: new PathboardError("UNAVAILABLE", message) };
   }
 
   const reply = (await response.json().catch(() => null)) as Reply<T> | null;
+  const data = reply?.data ?? null;
   const error = reply?.errors?.[0];
-  if (typeof error?.message === "string") {
-    const code = error.extensions?.code ?? "UNAVAILABLE";
-    if (code !== "UNAUTHENTICATED") throw new PathboardError(code, `the service says: ${printable(error.message)}`);
-    const problem = key === undefined ? "needs a key" : "does not accept this key";
-    throw new PathboardError(code, `the service ${problem}; give one with --key or PATHBOARD_KEY`);
+  if (typeof error?.message !== "string") {
+    return { data, refusal: data === null ? notPathboard(endpoint, `HTTP ${response.status}`) : null };
   }
-  if (reply?.data) return reply.data;
-  throw notPathboard(endpoint, `HTTP ${response.status}`);
+  const code = error.extensions?.code ?? "UNAVAILABLE";
+  const problem = key === undefined ? "needs a key" : "does not accept this key";
+  const message =
+    code === "UNAUTHENTICATED"
+      ? `the service ${problem}; give one with --key or PATHBOARD_KEY`
+      : `the service says: ${printable(error.message)}`;
+  return { data, refusal: new PathboardError(code, message) };
 }
 
 export function notPathboard(endpoint: URL, found: string): PathboardError {

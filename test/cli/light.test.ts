@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { MAIN, MAZE, modulesLoadedBy } from "./run.js";
+
+const DIST = new URL("../../dist/src/", import.meta.url).href;
+
+test("the library loads only core and formats", async () => {
+  const urls = await modulesLoadedBy(["--input-type=module", "--eval", `import "${DIST}index.js";`]);
+  assert.ok(urls.includes(`${DIST}core/solve.js`));
+  assert.deepEqual(
+    urls.filter((url) => !url.startsWith(`${DIST}core/`) && !url.startsWith(`${DIST}formats/`)),
+    [`${DIST}index.js`],
+  );
+});
+
+test("pathboard solve loads none of the service, and no package but commander", async () => {
+  const urls = await modulesLoadedBy([MAIN, "solve", "-"], { input: MAZE });
+  const packages = new Set(urls.flatMap((url) => /.*\/node_modules\/([^/]+)/.exec(url)?.[1] ?? []));
+  const folders = new Set(
+    urls.filter((url) => url.startsWith(DIST)).map((url) => url.slice(DIST.length).split("/")[0]),
+  );
+  assert.deepEqual([...packages], ["commander"]);
+  assert.deepEqual([...folders].sort(), ["cli", "core", "formats"]);
+});
+
+test("the other commands do not load the solver", async () => {
+  const urls = await modulesLoadedBy([MAIN, "--version"]);
+  assert.deepEqual(
+    urls.filter((url) => url.includes("/solve")),
+    [`${DIST}cli/solve/command.js`],
+  );
+});
