@@ -1,4 +1,4 @@
-import type { Point } from "../../src/core/point.js";
+import { type Point, samePoint } from "../../src/core/point.js";
 import { listMaps, readMap, readScenarios, sampleScenarios } from "../../test/support/movingai.js";
 
 /** Rows of 0 for open and 1 for a wall: the form that every contender starts from. */
@@ -12,7 +12,7 @@ export interface Ends {
 export interface BenchMap {
   readonly name: string;
   readonly matrix: Matrix;
-  /** Ends with a route between them, long and short ones mixed. */
+  /** Long and short routes, mixed. None ends where it starts, since ngraph.path answers that with a round trip. */
   sample(count: number): Ends[];
 }
 
@@ -36,7 +36,7 @@ function shuffle<Item>(items: Item[]): Item[] {
 export function loadMaps(folder: string): BenchMap[] {
   return listMaps(folder).map((name) => {
     const rows = readMap(name, folder).trim().split(/\r?\n/).slice(4);
-    const scenarios = readScenarios(name, folder);
+    const scenarios = readScenarios(name, folder).filter(({ start, target }) => !samePoint(start, target));
     return {
       name,
       matrix: rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1))),
@@ -119,10 +119,10 @@ function withRandomEnds(name: string, matrix: Matrix): BenchMap {
     sample(count) {
       const random = createRandom();
       const area = largestArea(matrix);
-      return Array.from({ length: count }, () => ({
-        start: area[random(area.length)],
-        target: area[random(area.length)],
-      }));
+      return Array.from({ length: count }, () => {
+        const start = random(area.length);
+        return { start: area[start], target: area[(start + 1 + random(area.length - 1)) % area.length] };
+      });
     },
   };
 }

@@ -24,7 +24,7 @@ export function findCorners(board: Board): CornerMap {
   const rising = createStops(walls);
   const falling = createStops(walls);
   let count = 0;
-  for (let word = MARGIN_ROWS * rowWords, end = words.length - word; word < end; word++) {
+  for (let word = MARGIN_ROWS * rowWords - 1, end = words.length - word; word < end; word++) {
     const touching = (row: number, beside: typeof bitsBefore): number =>
       beside(words, row) & ~(words[row] | words[word] | beside(words, word));
     const rises = touching(word - rowWords, bitsBefore) | touching(word + rowWords, bitsAfter);

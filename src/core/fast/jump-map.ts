@@ -4,7 +4,7 @@ import type { Board } from "../board.js";
 import { type Corners, STANDARD_OFFSETS } from "../movement.js";
 import type { Point } from "../point.js";
 import { createStops, linkStops, setStops, type Stops } from "./stops.js";
-import { bitsAfter, bitsBefore, MARGIN_ROWS, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
+import { MARGIN_ROWS, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
 
 /** The rows of a board, or its columns read as rows. A straight run stops at a wall, or where it may have to turn. */
 export interface Lines extends WallBits {
@@ -52,17 +52,21 @@ function withStops(walls: WallBits, corners: Corners): Lines {
   const stops = createStops(walls);
   const rowWords = stride >> 5;
   const cutsCorners = corners !== "BOTH_OPEN";
-  for (let word = MARGIN_ROWS * rowWords, end = words.length - word; word < end; word++) {
-    let forwards = words[word];
-    let backwards = forwards;
-    for (let side = word - rowWords; side <= word + rowWords; side += 2 * rowWords) {
-      const abreast = words[side];
-      const before = bitsBefore(words, side);
-      const after = bitsAfter(words, side);
-      forwards |= cutsCorners ? abreast & ~after : before & ~abreast;
-      backwards |= cutsCorners ? abreast & ~before : after & ~abreast;
-    }
-    setStops(stops, word, forwards, backwards);
+  for (let word = MARGIN_ROWS * rowWords - 1, end = words.length - word; word < end; word++) {
+    const here = words[word];
+    const above = words[word - rowWords];
+    const below = words[word + rowWords];
+    const aboveBefore = (above << 1) | (words[word - rowWords - 1] >>> 31);
+    const belowBefore = (below << 1) | (words[word + rowWords - 1] >>> 31);
+    const aboveAfter = (above >>> 1) | (words[word - rowWords + 1] << 31);
+    const belowAfter = (below >>> 1) | (words[word + rowWords + 1] << 31);
+    const forwards = cutsCorners
+      ? (above & ~aboveAfter) | (below & ~belowAfter)
+      : (aboveBefore & ~above) | (belowBefore & ~below);
+    const backwards = cutsCorners
+      ? (above & ~aboveBefore) | (below & ~belowBefore)
+      : (aboveAfter & ~above) | (belowAfter & ~below);
+    setStops(stops, word, here | forwards, here | backwards);
   }
   linkStops(stops);
   return { words, stride, stops };

@@ -11,38 +11,40 @@ const NEXT = 1;
 const BACKWARDS = 2;
 const PREVIOUS = 3;
 
-/** Call `setStops` for every word of the board's rows, and then `linkStops`. */
+/** Call `setStops` for the word before the first row and for every word of the rows, and then `linkStops`. */
 export function createStops({ words }: WallBits): Stops {
-  return new Int32Array(words.length * 4).fill(-1);
+  return new Int32Array(words.length * 4);
 }
 
 export function setStops(stops: Stops, word: number, forwards: number, backwards: number): void {
-  stops[word * 4 + FORWARDS] = forwards;
-  stops[word * 4 + BACKWARDS] = backwards;
+  stops[(word << 2) | FORWARDS] = forwards;
+  stops[(word << 2) | BACKWARDS] = backwards;
 }
 
 export function linkStops(stops: Stops): void {
-  const count = stops.length >> 2;
-  for (let word = 0, previous = 0; word < count; word++) {
-    stops[word * 4 + PREVIOUS] = previous;
-    previous = previousStop(stops, word * 32 + 31);
-  }
-  for (let word = count - 1, next = 0; word >= 0; word--) {
-    stops[word * 4 + NEXT] = next;
-    next = nextStop(stops, word * 32);
+  for (let up = 0, down = stops.length - 4, previous = 0, next = 0; down >= 0; up += 4, down -= 4) {
+    stops[up | PREVIOUS] = previous;
+    stops[down | NEXT] = next;
+    const backwards = stops[up | BACKWARDS];
+    const forwards = stops[down | FORWARDS];
+    if (backwards !== 0) previous = (up << 3) | highestBit(backwards);
+    if (forwards !== 0) next = (down << 3) | lowestBit(forwards);
   }
 }
 
 /** The first stop at or after a bit. */
 export function nextStop(stops: Stops, bit: number): number {
-  const entry = (bit >> 5) * 4;
-  const bits = stops[entry + FORWARDS] >> bit;
-  return bits === 0 ? stops[entry + NEXT] : bit + 31 - Math.clz32(bits ^ ((bits - 1) | 0));
+  const entry = (bit >> 5) << 2;
+  const bits = stops[entry | FORWARDS] >> bit;
+  return bits === 0 ? stops[entry | NEXT] : bit + lowestBit(bits);
 }
 
 /** The last stop at or before a bit. */
 export function previousStop(stops: Stops, bit: number): number {
-  const entry = (bit >> 5) * 4;
-  const bits = stops[entry + BACKWARDS] << ~bit;
-  return bits === 0 ? stops[entry + PREVIOUS] : bit - Math.clz32(bits);
+  const entry = (bit >> 5) << 2;
+  const bits = stops[entry | BACKWARDS] << ~bit;
+  return bits === 0 ? stops[entry | PREVIOUS] : bit - Math.clz32(bits);
 }
+
+const highestBit = (bits: number): number => 31 - Math.clz32(bits);
+const lowestBit = (bits: number): number => highestBit(bits ^ (bits - 1));

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { inspect } from "node:util";
+import fc from "fast-check";
+import { boards, makeBoard, pointsOn, seeded } from "../../test/support/boards.js";
+import { assertLegalPath, isOpen, referenceSearch } from "../../test/support/reference.js";
+import { type Board, FIRST_TERRAIN, WALL } from "./board.js";
+import { countReached } from "./fast/scratch.js";
+import { pathOf, waypointsOf } from "./moves.js";
+import { createRouter } from "./router.js";
+import { findPath, movesOf, solve } from "./solve.js";
+
+function reachedBy(work: () => unknown): number {
+  const before = countReached();
+  work();
+  return countReached() - before;
+}
+
+/** Open but for a wall down the middle, with a gap at the bottom. */
+function divided(size: number, fields: Partial<Board> = {}): Board {
+  const squares = new Uint8Array(size * size);
+  for (let y = 0; y < size - 1; y++) squares[y * size + size / 2] = WALL;
+  return { ...makeBoard({ width: size, height: size, targets: [{ x: size - 1, y: 0 }], ...fields }), squares };
+}
+
+describe("a router", () => {
+  it("agrees with the reference under every movement, route after route", () => {
+    const questions = boards().chain((board) =>
+      fc.tuple(fc.constant(board), fc.array(fc.tuple(pointsOn(board), pointsOn(board)))),
+    );
+    const property = fc.property(questions, ([board, pairs]) => {
+      const { route } = createRouter(board);
+      for (const [start, target] of pairs.filter((ends) => ends.every((end) => isOpen(board, end)))) {
+        const question = { ...board, start, targets: [target] };
+        const { state, cost, path } = route(start, target);
+        const expected = referenceSearch(question);
+        assert.deepEqual([state, cost], [expected.state, expected.cost]);
+        if (state === "SOLVED") assert.equal(assertLegalPath(question, path), cost);
+      }
+    });
+    fc.assert(property, seeded(400));
+  });
+
+  it("refuses an end that is not an open square", () => {
+    const { route } = createRouter(divided(4));
+    const open = { x: 0, y: 0 };
+    assert.throws(() => route({ x: 2, y: 0 }, open), {
+      code: "BAD_USER_INPUT",
+      message: /start \(2, 0\) is on a wall/,
+    });
+    assert.throws(() => route(open, { x: 4, y: 0 }), { code: "BAD_USER_INPUT", message: /target \(4, 0\) is outside/ });
+    assert.throws(() => route(open, { x: 0.5, y: 0 }), { code: "BAD_USER_INPUT", message: /0\.5/ });
+  });
+
+  it("prepares a map after some long routes, or within 300 short ones, and leaves findPath as it was", () => {
+    const board = divided(64);
+    const { start, targets } = board;
+    const path = findPath(board);
+    for (const [target, count] of [
+      [targets[0], 60],
+      [start, 299],
+    ] as const) {
+      const { route } = createRouter(board);
+      assert.ok(reachedBy(() => route(start, targets[0])) > 2000);
+      for (let asked = 1; asked < count; asked++) route(start, target);
+      assert.ok(reachedBy(() => assert.equal(route(start, targets[0]).steps, 189)) <= 2);
+    }
+    assert.deepEqual(findPath(board), path);
+  });
+
+  const terrain = { legend: [{ symbol: "~", cost: 0.5 }] };
+  const kinds: Record<string, Partial<Board>> = {
+    ORTHOGONAL: {},
+    KNIGHT: { movement: "KNIGHT" },
+    KING: { movement: "KING" },
+    OCTILE: { movement: "OCTILE" },
+    CUSTOM: {
+      movement: "CUSTOM",
+      offsets: [
+        { x: 1, y: 0 },
+        { x: -1, y: 1 },
+        { x: 0, y: -1 },
+      ],
+    },
+    terrain,
+    "OCTILE on terrain": { ...terrain, movement: "OCTILE" },
+  };
+  for (const [kind, fields] of Object.entries(kinds)) {
+    it(`reaches few squares of a huge board for a short or bounded route: ${kind}`, () => {
+      const board = { ...divided(2048, fields), squareCost: fields.legend ? null : 1 };
+      if (fields.legend) board.squares?.fill(FIRST_TERRAIN, 5, 50);
+      const start = { x: 500, y: 500 };
+      const reached = reachedBy(() => {
+        assert.equal(createRouter(board).route(start, { x: 507, y: 495 }).state, "SOLVED");
+        assert.equal(createRouter({ ...board, maxCost: 9 }).route(start, { x: 2000, y: 9 }).state, "TOO_FAR");
+      });
+      assert.ok(reached < 5000, `${reached} squares were reached`);
+    });
+  }
+});
+
+describe("a route", () => {
+  for (const size of [4, 200]) {
+    const board = divided(size);
+    const { moves } = findPath(board);
+    const plain = {
+      state: "SOLVED",
+      steps: 3 * (size - 1),
+      cost: 3 * (size - 1),
+      path: pathOf(board.start, moves, board.offsets),
+      waypoints: waypointsOf(board.start, moves, board.offsets),
+    };
+
+    it(`of ${plain.steps} steps is plain data however it is read`, () => {
+      assert.deepEqual(solve(board), plain);
+      assert.deepEqual({ ...solve(board) }, plain);
+      assert.deepEqual(structuredClone(solve(board)), plain);
+      assert.deepEqual(Object.freeze(solve(board)).path, plain.path);
+      assert.deepEqual(new Proxy(solve(board), {}).path, plain.path);
+      assert.equal(JSON.stringify(solve(board)), JSON.stringify(plain));
+      assert.equal(inspect(solve(board)), inspect(plain));
+      assert.deepEqual(movesOf(solve(board)), moves);
+    });
+
+    it(`of ${plain.steps} steps keeps one path, whatever becomes of the points it was asked with`, () => {
+      const start = { x: 0, y: 0 };
+      const route = createRouter(board).route(start, board.targets[0]);
+      start.x = 1;
+      assert.deepEqual(route.path, plain.path);
+      assert.equal(route.path, route.path);
+    });
+  }
+
+  it("is empty when there is no path", () => {
+    const route = solve(divided(4, { maxSteps: 8 }));
+    assert.deepEqual(route, { state: "TOO_FAR", steps: null, cost: null, path: [], waypoints: [] });
+    assert.equal(movesOf(route).length, 0);
+  });
+});
