@@ -87,6 +87,17 @@ for (const [name, write] of Object.entries({ ...FORMS, pandas: FRAME })) {
   });
 }
 
+test("arrays of numbers give the same board as text, and any other value in them is refused", () => {
+  const odd = fc.constantFrom(2, -1, 0.5, 256, 2 ** 32, NaN, null, undefined, 1n, "01");
+  const property = fc.property(boards(1), fc.nat(), odd, (marked, place, value) => {
+    const rows = marked.map((row) => row.map((symbol) => Number(symbol === "1")));
+    assert.equal(read(rows), clean(rows));
+    const y = place % rows.length;
+    assert.equal(readOrRefuse(rows.with(y, rows[y].with(Math.floor(place / 7) % rows[0].length, value))), null);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 400 });
+});
+
 const withSpaces = (symbol) => ({ 0: " ", 1: "#" })[symbol] ?? symbol;
 
 test("a walled maze with open spaces reads back the same, spaced or not", () => {

@@ -31,6 +31,9 @@ refusals("damaged rows of characters", [
   ["a bad character in the last row", "Maze 1\nS000\n1100\nE00?", /unknown symbol "\?" in row 3, column 4/, 4],
   ["letters for digits", "SOOl\n1100\nE000", /unknown symbol "O"/, 1],
   ["a word inside a row", "00abc000\nS000000E", /unknown symbol "a"/, 1],
+  ["two bad characters", "0000\n0abE", /unknown symbol "a" in row 2/, 2],
+  ["letters with no legend", "Sabqponm\nabcryxEl", /unknown symbol "a" in row 1, column 2/, 1],
+  ["a label before a row", "top: S000\n1100\nE000", /unknown symbol "t"/, 1],
   ["a remark beside a row", "S000 top row\n1100\nE000", /row 1, column 5/, 1],
   ["a row of another symbol", "XXXX\nS00E", /unknown symbol "X"/, 1],
   ["a short first row", "000\nS100\nE000", /row 2 has 4 squares, but row 1 has 3/, 2],
@@ -51,6 +54,7 @@ refusals("damaged rows of characters", [
 
 refusals("ambiguous text", [
   ["spaces that may be squares", "S   #\n# # E", /may part the squares or be open.*write open squares as "\."/, 1],
+  ["ends with no walls", "S  E", /may or may not be open squares/, 1],
   ["a column that may be indentation", "  S\n ##\n  E", /may be indentation or open squares/, 1],
   ["a blank line that may be a row", "S  #\n\n#  E", /blank line inside/, 2],
   ["a 2×2 data frame", ",0,1\n0,S,0\n1,1,E", /may be squares, or a header and an index; save/, 1],
@@ -82,6 +86,7 @@ refusals("damaged CSV", [
   ["a bad first cell", "x,0,0\nS,0,E", /unknown symbol "x" in row 1, column 1/, 1],
   ["a word in the first row", "wall,0,0\nS,0,E", /unknown symbol "wall"/, 1],
   ["a word in the last row", "S,0,E\n0,0,wall", /unknown symbol "wall"/, 2],
+  ["a column of notes", "S,,first note\n,E,second note", /unknown symbol "first note"/, 1],
   ["a lost comma", "S,0,0\n01,0\n0,0,E", /unknown symbol "01"/, 2],
   ["a short row", "S,0,0\n0,0,E\n1,1", /row 3 has 2 squares/, 3],
 ]);

@@ -12,12 +12,16 @@ import { Symbols, UNKNOWN } from "./symbols.js";
 type Row = ArrayLike<unknown>;
 
 const DIGITS = Array.from("0123456789");
+const NOT_BITS = -1;
 
 /** A grid given as rows of cells: digits, or also booleans and characters. */
 export function readArrays(rows: readonly unknown[], palette: Palette, limits: BoardLimits): Drawing {
   const width = checkRow(rows[0], 0).length;
   checkSquareCount(width, rows.length, limits.squares);
-  return (width > 0 ? readDigits(rows, width, palette) : null) ?? readCells(rows, new Symbols(palette), limits);
+  if (width === 0) return readCells(rows, new Symbols(palette), limits);
+  const hasOwnDigits = DIGITS.some((digit) => palette.codes.has(digit));
+  const quick = hasOwnDigits ? readDigits(rows, width, new Symbols(palette)) : readBits(rows, width);
+  return quick ?? readCells(rows, new Symbols(palette), limits);
 }
 
 function checkRow(row: unknown, y: number): Row {
@@ -25,49 +29,66 @@ function checkRow(row: unknown, y: number): Row {
   throw badInput(`grid[${y}] is ${describe(row)}; the rows must be all strings or all lists`);
 }
 
-/** The quick way, in one pass. Null at anything but a rectangle of known digits, which `readCells` reads or explains. */
-function readDigits(rows: readonly unknown[], width: number, palette: Palette): Drawing | null {
+/** The quick way for 0 and 1, in one pass. Null at anything else, which `readCells` reads or explains. */
+function readBits(rows: readonly unknown[], width: number): Drawing | null {
+  const squares = new Uint8Array(width * rows.length);
+  const view = new DataView(squares.buffer);
+  let hasWalls = false;
+  for (let y = 0; y < rows.length; y++) {
+    const row = checkRow(rows[y], y);
+    const found = row.length === width ? copyBits(row, view, y * width) : NOT_BITS;
+    if (found === NOT_BITS) return null;
+    hasWalls ||= found !== 0;
+  }
+  // A board of nothing but walls has no room for a start, so OPEN can be taken to be in use.
+  return { width, height: rows.length, squares, inUse: hasWalls ? [OPEN, WALL] : [OPEN], start: null, targets: [] };
+}
+
+/** Gives 0 if the row has no wall. It takes four squares at a time, and never branches on whether one is a wall. */
+function copyBits(row: Row, view: DataView, offset: number): number {
+  const width = row.length;
+  let walls = 0;
+  let x = 0;
+  for (; x + 4 <= width; x += 4) {
+    const first = row[x];
+    const second = row[x + 1];
+    const third = row[x + 2];
+    const fourth = row[x + 3];
+    if (!(isBit(first) && isBit(second) && isBit(third) && isBit(fourth))) return NOT_BITS;
+    const four = (first << 24) | (second << 16) | (third << 8) | fourth;
+    view.setInt32(offset + x, four);
+    walls |= four;
+  }
+  for (; x < width; x++) {
+    const cell = row[x];
+    if (!isBit(cell)) return NOT_BITS;
+    view.setUint8(offset + x, cell);
+    walls |= cell;
+  }
+  return walls;
+}
+
+function isBit(cell: unknown): cell is number {
+  return typeof cell === "number" && cell === (cell & 1);
+}
+
+/** As `readBits`, for digits that the legend gives a meaning. */
+function readDigits(rows: readonly unknown[], width: number, symbols: Symbols): Drawing | null {
   const squares = new Uint8Array(width * rows.length);
   const seen = new Uint8Array(256);
-  const codes = Int16Array.from(
-    DIGITS,
-    (digit, value) => palette.codes.get(digit) ?? (value <= WALL ? value : UNKNOWN),
-  );
-  const isPlain = !DIGITS.some((digit) => palette.codes.has(digit));
-
+  const codes = Int16Array.from(DIGITS, (digit) => symbols.meaningOf(codePointOf(digit)));
   for (let y = 0; y < rows.length; y++) {
     const row = checkRow(rows[y], y);
     if (row.length !== width) return null;
-    if (!(isPlain ? copyBits(row, squares, y * width, seen) : copyDigits(row, squares, y * width, seen, codes)))
-      return null;
+    for (let x = 0; x < width; x++) {
+      const cell = row[x];
+      const code = typeof cell === "number" ? (codes[cell] ?? UNKNOWN) : UNKNOWN;
+      if (code === UNKNOWN) return null;
+      squares[y * width + x] = code;
+      seen[code] = 1;
+    }
   }
   return { width, height: rows.length, squares, inUse: markedBytes(seen), start: null, targets: [] };
-}
-
-/** Nothing here branches on whether a square is a wall, which a processor could not predict. */
-function copyBits(row: Row, squares: Uint8Array, offset: number, seen: Uint8Array): boolean {
-  const width = row.length;
-  let walls = 0;
-  for (let x = 0; x < width; x++) {
-    const cell = row[x];
-    if (typeof cell !== "number" || cell !== (cell & 1)) return false;
-    squares[offset + x] = cell;
-    walls += cell;
-  }
-  if (walls > 0) seen[WALL] = 1;
-  if (walls < width) seen[OPEN] = 1;
-  return true;
-}
-
-function copyDigits(row: Row, squares: Uint8Array, offset: number, seen: Uint8Array, codes: Int16Array): boolean {
-  for (let x = 0; x < row.length; x++) {
-    const cell = row[x];
-    const code = typeof cell === "number" ? (codes[cell] ?? UNKNOWN) : UNKNOWN;
-    if (code === UNKNOWN) return false;
-    squares[offset + x] = code;
-    seen[code] = 1;
-  }
-  return true;
 }
 
 function readCells(rows: readonly unknown[], symbols: Symbols, limits: BoardLimits): Drawing {

@@ -3,7 +3,7 @@ import { unitsOf } from "./source.js";
 import { type Symbols, UNKNOWN } from "./symbols.js";
 
 const [ZERO, ONE, NINE, POINT, COMMA] = Array.from("019.,", (character) => codePointOf(character));
-const ZERO_EXPONENT = /^e[+-]?0+$/i;
+const ZERO_EXPONENT = /^e[+-]0+$/i;
 const LONGEST_CELL = 32;
 
 /** The meaning of a cell of a table or a list: one symbol, a digit written as a decimal, or a boolean. */
@@ -19,10 +19,16 @@ export function meaningOfCell(text: string, start: number, end: number, symbols:
   return word === '""' ? symbols.meaningOf(first) : UNKNOWN;
 }
 
-/** ".", ".0", ",00" or numpy's ".000e+00". */
+export function isSquare(content: string, symbols: Symbols): boolean {
+  return meaningOfCell(content, 0, content.length, symbols) !== UNKNOWN;
+}
+
+/** ".", ".0", ",00", "E+00" or numpy's ".000e+00". */
 function isZeroFraction(text: string, at: number, end: number): boolean {
-  const mark = text.charCodeAt(at++);
-  if (mark !== POINT && mark !== COMMA) return false;
-  while (at < end && text.charCodeAt(at) === ZERO) at++;
+  const mark = text.charCodeAt(at);
+  if (mark === POINT || mark === COMMA) {
+    do at++;
+    while (at < end && text.charCodeAt(at) === ZERO);
+  }
   return at === end || ZERO_EXPONENT.test(text.slice(at, end));
 }

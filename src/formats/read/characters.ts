@@ -2,7 +2,7 @@ import type { Drawing } from "../../core/setup/board.js";
 import { isDecimalColumn } from "./bare-rows.js";
 import type { Sheet } from "./sheet.js";
 import { emptyGrid, isBlank, isLineBreak, rowsOf, SPACE, type Span, trim } from "./source.js";
-import { readNamedSpaces, readSpaceMaze } from "./space-maze.js";
+import { readNamedSpaces, readSpaceMaze, WAY_OUT } from "./space-maze.js";
 import { type Spacing, surveySpacing } from "./spacing.js";
 import { readTable } from "./table.js";
 import { withoutTitles } from "./titles.js";
@@ -15,6 +15,9 @@ export function readCharacters(text: string, whole: Span, sheet: Sheet): Drawing
 
   const spacing = surveySpacing(text, span, symbols);
   if (spacing === null) throw emptyGrid();
+  if (areEndsAdrift(spacing)) {
+    throw sheet.fault(spacing.first.line.start, `with no wall, the spaces may or may not be open squares; ${WAY_OUT}`);
+  }
   const content = trim(text, span, (code) => isBlank(code) || isLineBreak(code));
   if (isSpacedOut(spacing) || isDecimalColumn(text, content, symbols)) return readTable(text, span, SPACE, sheet);
   if (mayHaveOpenSpaces(spacing)) return readSpaceMaze(text, span, spacing, sheet);
@@ -25,6 +28,11 @@ export function readCharacters(text: string, whole: Span, sheet: Sheet): Drawing
     sheet.endRow(end);
   }
   return sheet.finish();
+}
+
+/** Nothing but ends, further apart than one space would put them. */
+function areEndsAdrift({ hasScenery, sameIndent, sameExtent, first }: Spacing): boolean {
+  return !hasScenery && (!sameIndent || !sameExtent || first.right - first.left > first.characters + first.gaps);
 }
 
 /** Most rows decide, so that one damaged row is reported and cannot change how the others are read. */

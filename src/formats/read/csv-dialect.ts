@@ -1,4 +1,5 @@
 import { codePointOf } from "../../core/setup/values.js";
+import { isSquare } from "./cell.js";
 import { afterBreak, isEmpty, isSpace, linesOf, type Span, textOf, trim } from "./source.js";
 import type { Symbols } from "./symbols.js";
 import { isProse, MOST_TITLES } from "./titles.js";
@@ -24,7 +25,11 @@ export function findDialect(text: string, span: Span, symbols: Symbols): Dialect
     const named = rows.length + titles === 0 ? SEPARATOR_LINE.exec(textOf(text, content)) : null;
     if (named) return { delimiter: codePointOf(named[1]), start: afterBreak(text, line.end) };
     const row = textOf(text, content);
-    if (isProse(text, content, symbols) && !/true|false/i.test(row)) titles++;
+    if (
+      isProse(text, content, symbols) &&
+      !row.split(/[,;\t]/).some((cell) => isSquare(cell.replaceAll('"', "").trim(), symbols))
+    )
+      titles++;
     else rows.push(row);
     if (rows.length === SAMPLE_ROWS || titles > MOST_TITLES) break;
   }
@@ -33,7 +38,7 @@ export function findDialect(text: string, span: Span, symbols: Symbols): Dialect
     !symbols.inLegend(mark) && 2 * rows.filter((row) => row.includes(mark)).length > rows.length;
   const { start } = span;
   const tabsPart =
-    inMostRows("\t") && rows.some((row) => PARTING_TAB.test(row.replace(/[,;]\s+/g, ",").slice(0, 1024)));
+    inMostRows("\t") && rows.some((row) => PARTING_TAB.test(row.slice(0, 1024).replace(/[,;]\s+/g, ",")));
   // Where semicolons part the cells, commas are decimal marks.
   const delimiter = tabsPart ? "\t" : [";", ","].find(inMostRows);
   if (delimiter !== undefined) return { delimiter: codePointOf(delimiter), start };

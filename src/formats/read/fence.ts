@@ -1,17 +1,6 @@
 import { codePointOf } from "../../core/setup/values.js";
-import {
-  endOfLine,
-  faultAt,
-  isEmpty,
-  isLineBreak,
-  isBlank,
-  linesOf,
-  type Span,
-  textOf,
-  trim,
-  unitsOf,
-} from "./source.js";
-import type { Symbols } from "./symbols.js";
+import { endOfLine, faultAt, isEmpty, isLineBreak, isBlank, linesOf, type Span, textOf, trim } from "./source.js";
+import { holdsOnlySymbols, type Symbols } from "./symbols.js";
 
 const FENCE = "```";
 /** The start of a string of many lines in Python or JavaScript. */
@@ -67,14 +56,4 @@ function refuseRowsIn(text: string, span: Span, symbols: Symbols): void {
       throw faultAt(text, line.start, "this row is outside the fence or the quotes; move it inside, or remove it");
     }
   }
-}
-
-/** Whether a line has symbols, and nothing else but blanks and what parts or encloses cells. */
-export function holdsOnlySymbols(text: string, { start, end }: Span, symbols: Symbols): boolean {
-  let found = false;
-  for (let at = start; at < end; at += unitsOf(codePointOf(text, at))) {
-    if (!isBlank(text.charCodeAt(at)) && symbols.knows(codePointOf(text, at))) found = true;
-    else if (!isBlank(text.charCodeAt(at)) && !`,;"'[]()`.includes(text[at])) return false;
-  }
-  return found;
 }

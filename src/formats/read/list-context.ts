@@ -1,9 +1,8 @@
 import { describe } from "../../core/setup/values.js";
-import { holdsOnlySymbols } from "./fence.js";
 import { endOfLine, faultAt, linesOf, type Span } from "./source.js";
-import type { Symbols } from "./symbols.js";
+import { holdsOnlySymbols, type Symbols } from "./symbols.js";
 
-/** How far into the text a list is looked for. */
+/** How much of the code before a list, and after it, is looked at. */
 const REACH = 65_536;
 
 const COMMENT = /\/\*[^]*?(?:\*\/|$)|(?:#|\/\/).*/g;
@@ -28,9 +27,9 @@ export function findList(text: string, { start, end }: Span, symbols: Symbols): 
 /** The code round a list is never run. It is ignored, unless it seems to hold a part of the board. */
 export function checkContext(text: string, whole: Span, list: Span, symbols: Symbols): void {
   const before = withoutComments(text.slice(whole.start, list.start));
-  const after = withoutComments(text.slice(list.end, whole.end));
+  const after = withoutComments(text.slice(list.end, Math.min(whole.end, list.end + REACH)));
 
-  const ending = after.slice(0, Math.min(endOfLine(after, 0), REACH));
+  const ending = after.slice(0, endOfLine(after, 0));
   const allowed = ENDING.exec(ending)?.[0].length ?? 0;
   if (allowed < ending.length) {
     const found = describe(ending.slice(allowed).trim());

@@ -7,13 +7,14 @@ export interface Span {
 }
 
 export const TAB = 9;
-export const LINE_FEED = 10;
-export const RETURN = 13;
+const LINE_FEED = 10;
+const RETURN = 13;
 export const SPACE = 32;
 const NO_BREAK_SPACE = 0xa0;
+const LINE_SEPARATOR = 0x2028;
 
 export function isLineBreak(code: number): boolean {
-  return code === LINE_FEED || code === RETURN;
+  return code === LINE_FEED || code === RETURN || code === LINE_SEPARATOR;
 }
 
 /** Web pages and word processors hand over spaces as no-break spaces. */
@@ -102,7 +103,7 @@ export function isEmpty({ start, end }: Span): boolean {
 }
 
 /** The line and column of an index. A column is one code point. */
-export function locate(text: string, index: number): Required<TextPosition> {
+function locate(text: string, index: number): Required<TextPosition> {
   let line = 1;
   let column = 1;
   for (let at = text.startsWith("\ufeff") ? 1 : 0; at < index; at++) {
@@ -124,5 +125,5 @@ export function faultAt(text: string, index: number, message: string): Pathboard
 }
 
 export function emptyGrid(): PathboardError {
-  return badInput("the grid is empty, and needs at least one row of squares, such as S0E");
+  return badInput("the grid is empty, titles and blank lines aside; it needs a row of squares, such as S0E");
 }

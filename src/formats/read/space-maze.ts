@@ -18,7 +18,7 @@ import {
 } from "./source.js";
 import type { Spacing } from "./spacing.js";
 
-const WAY_OUT = 'write open squares as ".", or give " " a cost of 1 in the legend to make every space a square';
+export const WAY_OUT = 'write open squares as ".", or give " " a cost of 1 in the legend to make every space a square';
 
 /** The columns of the text that hold the board: from `left`, every `step`th, and `width` squares in all. */
 interface Columns {

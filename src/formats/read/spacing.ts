@@ -1,7 +1,7 @@
 import { WALL } from "../../core/board.js";
 import { codePointOf } from "../../core/setup/values.js";
 import { isBlank, isEmpty, linesOf, type Span, trim, unitsOf } from "./source.js";
-import type { Symbols } from "./symbols.js";
+import { START, type Symbols, TARGET } from "./symbols.js";
 
 const DIGIT_ONE = 49;
 
@@ -19,6 +19,8 @@ export interface RowShape {
   readonly endsWithWall: boolean;
   /** Whether it spells out a square that can be entered, as with . or 0. */
   readonly hasGround: boolean;
+  /** Whether it has anything but starts and targets. */
+  readonly hasScenery: boolean;
   /** The runs of blanks between its characters. */
   readonly gaps: number;
   readonly hasEvenGap: boolean;
@@ -33,6 +35,7 @@ export interface Spacing {
   readonly last: RowShape;
   readonly hasWalls: boolean;
   readonly hasGround: boolean;
+  readonly hasScenery: boolean;
   readonly rowsWithGaps: number;
   /** Rows of several characters, no two of which touch. */
   readonly rowsApart: number;
@@ -55,7 +58,7 @@ export function* shapesOf(text: string, span: Span, symbols: Symbols): Generator
 function measureRow(text: string, line: Span, content: Span, symbols: Symbols): RowShape {
   const left = content.start - line.start;
   let [right, characters, walls, gap, gaps] = [left, 0, 0, 0, 0];
-  let [startsWithWall, endsWithWall, hasGround, hasEvenGap] = [false, false, false, false];
+  let [startsWithWall, endsWithWall, hasGround, hasScenery, hasEvenGap] = [false, false, false, false, false];
 
   for (let at = content.start; at < content.end; right++) {
     const codePoint = codePointOf(text, at);
@@ -74,9 +77,23 @@ function measureRow(text: string, line: Span, content: Span, symbols: Symbols): 
     if (characters++ === 0) startsWithWall = endsWithWall;
     if (endsWithWall) walls++;
     if (meaning >= 0 && meaning !== WALL) hasGround = true;
+    if (meaning !== START && meaning !== TARGET) hasScenery = true;
   }
   const length = right + line.end - content.end;
-  return { line, left, right, length, characters, walls, startsWithWall, endsWithWall, hasGround, gaps, hasEvenGap };
+  return {
+    line,
+    left,
+    right,
+    length,
+    characters,
+    walls,
+    startsWithWall,
+    endsWithWall,
+    hasGround,
+    hasScenery,
+    gaps,
+    hasEvenGap,
+  };
 }
 
 /** Null if every line is blank. */
@@ -92,6 +109,7 @@ export function surveySpacing(text: string, span: Span, symbols: Symbols): Spaci
     all.right = Math.max(all.right, row.right);
     all.hasWalls ||= row.walls > 0;
     all.hasGround ||= row.hasGround;
+    all.hasScenery ||= row.hasScenery;
     all.rowsWithGaps += row.gaps > 0 ? 1 : 0;
     all.rowsApart += row.gaps > 0 && isApart ? 1 : 0;
     all.onEvenColumns &&= isApart && !row.hasEvenGap && (row.left - first.left) % 2 === 0;
@@ -103,7 +121,7 @@ export function surveySpacing(text: string, span: Span, symbols: Symbols): Spaci
 }
 
 function nothingSeen(first: RowShape): Spacing {
-  const counts = { rows: 0, rowsWithGaps: 0, rowsApart: 0, hasWalls: false, hasGround: false };
+  const counts = { rows: 0, rowsWithGaps: 0, rowsApart: 0, hasWalls: false, hasGround: false, hasScenery: false };
   const agreements = { onEvenColumns: true, sameIndent: true, sameExtent: true, sameLength: true };
   return { first, last: first, left: first.left, right: first.right, ...counts, ...agreements };
 }

@@ -1,7 +1,7 @@
 import { OPEN, WALL } from "../../core/board.js";
 import type { Palette } from "../../core/setup/legend.js";
 import { codePointOf } from "../../core/setup/values.js";
-import { isSpace } from "./source.js";
+import { isBlank, isSpace, type Span, unitsOf } from "./source.js";
 
 /** A character means a byte of `Board.squares`, or one of these. */
 export const UNKNOWN = -1;
@@ -15,7 +15,7 @@ export interface Alphabet {
   readonly summary: string;
 }
 
-export const USUAL: Alphabet = {
+const USUAL: Alphabet = {
   meanings: { 0: OPEN, ".": OPEN, 1: WALL, "#": WALL, S: START, s: START, E: TARGET, e: TARGET, G: TARGET, g: TARGET },
   summary: "0 or . (open), 1 or # (wall), S (start), E or G (target)",
 };
@@ -53,4 +53,15 @@ export class Symbols {
   inLegend(character: string): boolean {
     return this.palette.codes.has(character);
   }
+}
+
+/** Whether a line has symbols, and nothing else but blanks and what parts or encloses cells. */
+export function holdsOnlySymbols(text: string, { start, end }: Span, symbols: Symbols): boolean {
+  let found = false;
+  for (let at = start; at < end; at += unitsOf(codePointOf(text, at))) {
+    if (isBlank(text.charCodeAt(at))) continue;
+    if (symbols.knows(codePointOf(text, at))) found = true;
+    else if (!`,;"'[]()`.includes(text[at])) return false;
+  }
+  return found;
 }

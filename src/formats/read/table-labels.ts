@@ -1,6 +1,6 @@
-import { meaningOfCell } from "./cell.js";
+import { isSquare } from "./cell.js";
 import { afterBreak, faultAt, linesBackwards, linesOf, rowsOf, type Span } from "./source.js";
-import { type Symbols, UNKNOWN } from "./symbols.js";
+import type { Symbols } from "./symbols.js";
 import type { Cells } from "./table-cells.js";
 import { isProse, MOST_TITLES } from "./titles.js";
 
@@ -30,7 +30,10 @@ export function findBody(cells: Cells, span: Span, symbols: Symbols): Body | nul
   const headed = header.length > 0 ? withHeaderAndIndex(cells, header, whole.start, below, symbols) : null;
   if (headed !== null) return headed;
 
-  const rest = areLabels(text, whole.start, "first row", withoutPadding(header), symbols) ? below : whole;
+  const names = withoutPadding(header);
+  const hasHeader =
+    standsOverDecimals(cells, names, below) || areLabels(text, whole.start, "first row", names, symbols);
+  const rest = hasHeader ? below : whole;
   const index = indexOf(cells, rest, 0);
   return index !== null && areLabels(text, rest.start, "first column", index, symbols) ? { ...rest, left: 1 } : rest;
 }
@@ -61,8 +64,7 @@ function firstRow(
 
 /** The layout that pandas and R save: column names after a corner cell, and a count down the side. */
 function withHeaderAndIndex(cells: Cells, header: string[], at: number, below: Body, symbols: Symbols): Body | null {
-  const [firstBelow] = rowsOf(cells.text, below, cells.isPadding);
-  const row = cells.contentsOf(firstBelow, MOST_LABELS) ?? [];
+  const row = topCells(cells, below);
   const column = row.findIndex((content) => content !== "");
   // A printed frame has no corner cell.
   const hasCorner = row.length !== header.length + 1;
@@ -77,6 +79,17 @@ function withHeaderAndIndex(cells: Cells, header: string[], at: number, below: B
     throw faultAt(cells.text, at, `the first row and column may be squares, or a header and an index; ${WAY_OUT}`);
   }
   return { ...below, left: column + 1 };
+}
+
+/** A column is saved in one way throughout, so whole numbers that count over decimals are its labels. */
+function standsOverDecimals(cells: Cells, names: readonly string[], below: Body): boolean {
+  if (names[0] !== "0" || !counts(names)) return false;
+  return topCells(cells, below).every((content) => /^\d[.,]0+$/.test(content));
+}
+
+function topCells(cells: Cells, body: Body): string[] {
+  const [line] = rowsOf(cells.text, body, cells.isPadding);
+  return cells.contentsOf(line, MOST_LABELS) ?? [];
 }
 
 /** Labels that stand alone are believed only if two of them cannot be squares, since one may be a slip. */
@@ -118,10 +131,6 @@ function ordinal(label: string): number {
 
 function withoutPadding(contents: readonly string[]): string[] {
   return contents.slice(0, contents.findLastIndex((content) => content !== "") + 1);
-}
-
-function isSquare(content: string, symbols: Symbols): boolean {
-  return meaningOfCell(content, 0, content.length, symbols) !== UNKNOWN;
 }
 
 function isWords(content: string, symbols: Symbols): boolean {

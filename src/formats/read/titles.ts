@@ -1,7 +1,6 @@
 import { codePointOf } from "../../core/setup/values.js";
-import { holdsOnlySymbols } from "./fence.js";
 import { isEmpty, linesBackwards, linesOf, type Span, textOf, trim } from "./source.js";
-import type { Symbols } from "./symbols.js";
+import { holdsOnlySymbols, type Symbols } from "./symbols.js";
 
 const LONGEST_TITLE = 500;
 /** How many lines above or below a board may be prose. */
@@ -12,6 +11,10 @@ const VOWEL_OR_OTHER_SCRIPT = /[aeiouy]|\P{ASCII}/iu;
 const STUTTER = /(.)\1\1/u;
 /** Letters that people type for 0, 1 or a wall, and so are no sign of prose. */
 const LOOK_ALIKES = "OoIlXx";
+/** "Set 1" is a title, although S and e are symbols. */
+const NUMBERED_WORD = /^\p{Lu}\p{Ll}{2,} \d+$/u;
+/** What a title with no space must be, if it is about as long as a row: "Maze", "MAZE:" or "Level1". */
+const LONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+)(?:(?<=.{4})\d+)?[:!]?$/u;
 const UNDERLINE = /^(?:=+|-+)$/;
 
 /** Whether the text has a word that one slip in a row of symbols could not have made. */
@@ -29,6 +32,7 @@ function foreignLetters(line: string, symbols: Symbols): number {
 /** Rows of characters, less the titles above and the captions below. Blank lines next to the rows are left. */
 export function withoutTitles(text: string, span: Span, symbols: Symbols): Span {
   const model = modelRow(text, span, symbols);
+  if (model === Infinity && startsLikeRows(text, span)) return span;
   let { start, end } = span;
   let titles = 0;
   let titleLength = 0;
@@ -62,22 +66,36 @@ function modelRow(text: string, span: Span, symbols: Symbols): number {
   return Infinity;
 }
 
+/** Two lines of one length with no spaces are rows of letters that lack a legend, not prose. */
+function startsLikeRows(text: string, span: Span): boolean {
+  const [first, second] = textOf(text, span)
+    .trimStart()
+    .split(/[\r\n]+/, 2)
+    .map((line) => line.trim());
+  return first.length === second?.length && !first.includes(" ");
+}
+
 /** Prose that is neither a row with a remark beside it, nor a row with a few wrong characters. */
 function isTitle(text: string, content: Span, rowLength: number, symbols: Symbols): boolean {
   if (content.end - content.start > LONGEST_TITLE) return false;
   const line = textOf(text, content);
-  const foreign = foreignLetters(line, symbols);
-  const isRowSized = Math.abs(Array.from(line).length - rowLength) <= 2;
-  // One foreign letter will do for a line like "Set 1", which is words apart from one another and not the size of a row.
-  if (foreign < (!isRowSized && /^\p{L}{3,}(?:\s|$)/u.test(line) ? 1 : 2)) return false;
+  if (foreignLetters(line, symbols) < (NUMBERED_WORD.test(line) ? 1 : 2)) return false;
 
-  // Each symbol becomes "#", but for those that are letters of a word.
-  const isSymbol = (character: string): boolean => character !== " " && symbols.knows(codePointOf(character));
-  const masked = line.replace(/\p{L}+/gu, (word) =>
-    Array.from(word).every(isSymbol) ? word : "\0".repeat(word.length),
-  );
-  const marks = Array.from(masked, (character) => (character === " " ? " " : isSymbol(character) ? "#" : "?")).join("");
-  const longestRun = Math.max(0, ...(marks.match(/#(?: *#)*/g) ?? []).map((run) => run.length));
-  if (longestRun >= Math.max(3, rowLength - 1) || (longestRun >= rowLength && marks.startsWith("#"))) return false;
-  return !isRowSized || marks.replace(/[^#]/g, "").length < marks.replace(/[^?]/g, "").length;
+  const marks = markSymbols(line, symbols);
+  const runs = (marks.match(/#(?: *#)*/g) ?? []).map((run) => run.length);
+  if (marks.startsWith("#") && runs[0] >= Math.max(rowLength - 1, Math.min(rowLength, 3))) return false;
+  if (runs.some((run) => run >= Math.max(3, rowLength)) && !NUMBERED_WORD.test(line)) return false;
+
+  const difference = Math.abs(marks.length - rowLength);
+  if (difference <= 1 && !line.includes(" ")) return LONE_WORD.test(line);
+  return difference > 2 || marks.replace(/[^#]/g, "").length < marks.replace(/[^?]/g, "").length;
+}
+
+/** The line with "#" for each symbol, and "?" for anything else but a space. A symbol within a word is only a letter. */
+function markSymbols(line: string, symbols: Symbols): string {
+  const isSymbol = (character: string): boolean => symbols.knows(codePointOf(character));
+  return line.replace(/\p{L}+|[^ ]/gu, (piece) => {
+    const characters = Array.from(piece);
+    return (characters.every(isSymbol) ? "#" : "?").repeat(characters.length);
+  });
 }
