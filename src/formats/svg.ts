@@ -15,14 +15,13 @@ const UNFIT = /[\p{Cc}\p{Surrogate}\ufffe\uffff]/gu;
 export function drawSvg(board: Board, path: readonly Point[]): string {
   const scene = composeScene(board, path);
   const { width, height, margin, area, pattern } = scene;
-  // Crisp edges leave no seams between large squares, but make moiré of small ones.
-  const edges = pattern === "plain" ? "auto" : "crispEdges";
 
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="system-ui, sans-serif" text-anchor="middle">`,
     `<title>${escapeText(board.name ?? `${board.width}×${board.height} board`)}</title>`,
     `<rect width="${width}" height="${height}" fill="${COLOURS.paper}"/>`,
-    `<g transform="translate(${margin} ${margin})" shape-rendering="${edges}" fill="none">`,
+    // Smoothed edges would show seams between the blocks.
+    `<g transform="translate(${margin} ${margin})" shape-rendering="crispEdges" fill="none">`,
     `<rect width="${area.width}" height="${area.height}" fill="${scene.colours[OPEN]}"/>`,
     ...(pattern === "chequers" ? [drawChequers(board, scene)] : []),
     ...drawSquares(board, scene),
