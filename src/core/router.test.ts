@@ -97,6 +97,13 @@ describe("a router", () => {
       assert.ok(reached < 5000, `${reached} squares were reached`);
     });
   }
+
+  it("does not search all the cheap ground before it steps on to a dear target", () => {
+    const board = { ...divided(512, { legend: [{ symbol: "^", cost: 1000 }] }), squareCost: null };
+    board.squares?.fill(FIRST_TERRAIN, 5, 6);
+    const { route } = createRouter(board);
+    assert.ok(reachedBy(() => assert.equal(route({ x: 0, y: 0 }, { x: 5, y: 0 }).cost, 1004)) < 20);
+  });
 });
 
 describe("a route", () => {

@@ -1,4 +1,4 @@
-import { type Board, moveCost, OPEN, WALL } from "../board.js";
+import { type Board, OPEN, squareAt, WALL } from "../board.js";
 import type { Moves } from "../moves.js";
 import type { Point } from "../point.js";
 import {
@@ -9,12 +9,12 @@ import {
   firstDearMove,
   hundredths,
   isWithin,
-  stepLimit,
 } from "../search/cost.js";
 import { type Finding, noPath } from "../search/finding.js";
 import { CostHeap } from "./cost-heap.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
+import { cutsCorner } from "./steps.js";
 
 /** A least cost from a square to the target, in the two parts of a cost. No move lowers it by more than it costs. */
 class Estimate {
@@ -23,16 +23,20 @@ class Estimate {
   readonly #target: Point;
   readonly #isOctile: boolean;
   readonly #cheapest: number;
+  /** What the target costs to enter above the cheapest, which every path must pay. */
+  readonly #toll: number;
   /** The most that a move covers across, down, and in both together. */
   readonly #reachX: number;
   readonly #reachY: number;
   readonly #reach: number;
 
-  constructor({ movement, offsets, legend, squareCost }: Board, target: Point) {
+  constructor(board: Board, target: Point) {
+    const { movement, offsets, legend, squareCost } = board;
     const most = (measure: (offset: Point) => number): number => Math.max(1, ...offsets.map(measure));
     this.#target = target;
     this.#isOctile = movement === "OCTILE";
     this.#cheapest = hundredths(squareCost ?? Math.min(1, ...legend.map(({ cost }) => cost)));
+    this.#toll = entryCosts(board)[squareAt(board, target)] - this.#cheapest;
     this.#reachX = most(({ x }) => Math.abs(x));
     this.#reachY = most(({ y }) => Math.abs(y));
     this.#reach = most(({ x, y }) => Math.abs(x) + Math.abs(y));
@@ -48,22 +52,23 @@ class Estimate {
       const steps = Math.max(across / this.#reachX, down / this.#reachY, (across + down) / this.#reach);
       this.straight = Math.ceil(steps) * this.#cheapest;
     }
+    if (across + down > 0) this.straight += this.#toll;
   }
 }
 
-/** A* with exact costs, for any board. */
-export function searchByEstimate(board: Board, start: Point, target: Point): Finding {
+/** A* with exact costs, for boards whose moves differ in cost. Null once it has reached more squares than `budget`. */
+export function searchByEstimate(board: Board, start: Point, target: Point, budget: number): Finding | null {
   const scratch = borrowScratch(board.width * board.height);
-  const finding = search(board, start, target, scratch.nodes);
+  const finding = search(board, start, target, budget, scratch.nodes);
   returnScratch(scratch, scratch.nodes.count);
   return finding;
 }
 
-function search(board: Board, start: Point, target: Point, nodes: Nodes): Finding {
-  const { width, height, squares, offsets } = board;
+function search(board: Board, start: Point, target: Point, budget: number, nodes: Nodes): Finding | null {
+  const { width, height, squares, maxCost } = board;
+  const offsets = [...board.offsets];
   const costs = entryCosts(board);
   const firstDear = firstDearMove(board);
-  const maxCost = costLimit(board);
   const left = new Estimate(board, target);
   const heap = new CostHeap();
   // Nodes whose estimate ties with the last one's go first, which follows one path of many to its end.
@@ -84,6 +89,7 @@ function search(board: Board, start: Point, target: Point, nodes: Nodes): Findin
     if (fromX === target.x && fromY === target.y) {
       return { state: "SOLVED", moves: traceParents(nodes, node), cost: costValue(straight, diagonal) };
     }
+    if (nodes.count > budget) return null;
     left.from(fromX, fromY);
     const wholeStraight = straight + left.straight;
     const wholeDiagonal = diagonal + left.diagonal;
@@ -110,24 +116,10 @@ function search(board: Board, start: Point, target: Point, nodes: Nodes): Findin
   return noPath("UNREACHABLE");
 }
 
-/** Both bounds as one cost. */
-function costLimit(board: Board): number | null {
-  const cost = moveCost(board);
-  if (cost === null || board.maxSteps === null) return board.maxCost;
-  return costValue(stepLimit(board, cost) * hundredths(cost), 0);
-}
-
 function isCheaper(nodes: Nodes, node: number, straight: number, diagonal: number): boolean {
   return (
     nodes.settled[node] === 0 && compareCosts(straight - nodes.straight[node], diagonal - nodes.diagonal[node]) < 0
   );
-}
-
-/** Whether the corner rule forbids a diagonal step between these two squares. */
-function cutsCorner({ squares, corners }: Board, oneSide: number, otherSide: number): boolean {
-  if (squares === null || corners === null || corners === "IGNORE") return false;
-  const walls = Number(squares[oneSide] === WALL) + Number(squares[otherSide] === WALL);
-  return walls > (corners === "ONE_OPEN" ? 1 : 0);
 }
 
 function traceParents({ parents, arrivals }: Nodes, end: number): Moves {

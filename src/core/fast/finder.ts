@@ -1,6 +1,7 @@
 import { type Board, moveCost } from "../board.js";
 import type { Point } from "../point.js";
 import type { Finding } from "../search/finding.js";
+import { searchPlainly } from "../search/plain.js";
 import { searchByEstimate } from "./a-star.js";
 import { type CornerGraph, createCornerGraph } from "./corner-graph.js";
 import { searchByCorners } from "./corner-search.js";
@@ -14,8 +15,8 @@ import { countReached } from "./scratch.js";
 /** Finds shortest paths between open squares of one board, within its bounds. */
 export type Finder = (start: Point, target: Point) => Finding;
 
-/** Preparing a map takes about as long as searches take to reach each of its open squares this many times. */
-const PREPARATION_PASSES = 8;
+/** Preparing a map takes about as long as searches take to reach each of its squares this many times. */
+const PREPARATION_PASSES = 12;
 
 /** By this route a map of ordinary size is prepared, even if the routes so far have been short. */
 const MANY_ROUTES = 256;
@@ -25,13 +26,29 @@ const ORDINARY_SQUARES = 2 ** 21;
 export function createFinder(board: Board): Finder {
   if (hasKnightFormula(board)) return (start, target) => walkKnight(board, start, [target]);
   if (isPlainMap(board) && board.movement === "ORTHOGONAL") return createOrthogonalFinder(board);
-  if (isPlainMap(board) && board.corners !== null) {
-    const map = createJumpMap(board, board.corners);
-    return (start, target) => searchByJumps(board, map, start, target) ?? searchByEstimate(board, start, target);
-  }
+  if (!isPlainMap(board) || board.corners === null) return (start, target) => searchSquares(board, start, target);
+  const map = createJumpMap(board, board.corners);
+  // Among many scattered walls, a king's breadth-first search is quicker than jumping.
+  const budget = board.movement === "KING" ? shareOf(board, 1 / 32) : Infinity;
+  return (start, target) => searchByJumps(board, map, start, target, budget) ?? searchSquares(board, start, target);
+}
+
+/**
+ * For any board. The plain search must first copy the board, but is then several times quicker for each square, so it
+ * takes over from a search that has covered much of the board.
+ */
+function searchSquares(board: Board, start: Point, target: Point): Finding {
   const cost = moveCost(board);
-  if (cost !== null && board.corners === null) return (start, target) => searchByRipple(board, start, target, cost);
-  return (start, target) => searchByEstimate(board, start, target);
+  const finding =
+    cost === null
+      ? searchByEstimate(board, start, target, shareOf(board, 1 / 8))
+      : searchByRipple(board, start, target, cost, shareOf(board, 1 / 256));
+  return finding ?? searchPlainly({ ...board, start, targets: [target] });
+}
+
+/** Never so few squares that starting again would cost more than going on. */
+function shareOf({ width, height }: Board, share: number): number {
+  return 100 + width * height * share;
 }
 
 /** Only open squares and walls, and not so large or so long that the methods for maps lose exactness or waste memory. */
@@ -51,6 +68,6 @@ function createOrthogonalFinder(board: Board): Finder {
     const before = countReached();
     const finding = graph ? searchByCorners(board, graph, start, target) : searchByDetours(board, start, target);
     reached += countReached() - before;
-    return finding ?? searchByEstimate(board, start, target);
+    return finding ?? searchSquares(board, start, target);
   };
 }

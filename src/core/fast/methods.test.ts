@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { boards, makeBoard, seeded } from "../../../test/support/boards.js";
 import { assertLegalPath } from "../../../test/support/reference.js";
 import { type Board, moveCost, OPEN, WALL } from "../board.js";
-import { CORNER_RULES, type Movement } from "../movement.js";
+import { CORNER_RULES, defaultCorners, type Movement, MOVEMENTS } from "../movement.js";
 import { pathOf } from "../moves.js";
 import type { Finding } from "../search/finding.js";
 import { searchPlainly } from "../search/plain.js";
@@ -21,7 +21,7 @@ import { searchByRipple } from "./ripple.js";
 /** SOLVER_RUNS=100 tries a hundred times as many boards. */
 const runs = (count: number) => seeded(count * Number(process.env.SOLVER_RUNS ?? 1));
 
-/** Null, by which a method leaves the question to A*, is right only on a bounded board with no path. */
+/** Null, by which a method leaves the question to another, is right only on a bounded board with no path. */
 function assertAsPlain(board: Board, finding: Finding | null) {
   const plain = searchPlainly(board);
   if (finding === null) {
@@ -35,11 +35,11 @@ function assertAsPlain(board: Board, finding: Finding | null) {
 }
 
 /** A board with specks, bars, blocks and slants of wall, wide enough to cross words, and the same with other ends. */
-function maps(movement: Movement): fc.Arbitrary<Board[]> {
+function maps(movement: Movement, scale = 1): fc.Arbitrary<Board[]> {
   return fc.noShrink(fc.noBias(fc.integer())).map((seed) => {
     const below = (bound: number) =>
       Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * bound);
-    const side = () => [1 + below(12), 1 + below(75), 31 + below(3), 63 + below(3)][below(4)];
+    const side = () => [1 + below(12), 1 + below(75), 31 + below(3), 63 + below(3)][below(4)] * scale;
     const [width, height] = [side(), side()];
     const specks = [0, 0, 1, 8, 25, 40][below(6)];
     const squares = new Uint8Array(width * height).map(() => (below(100) < specks ? WALL : OPEN));
@@ -53,7 +53,7 @@ function maps(movement: Movement): fc.Arbitrary<Board[]> {
     squares[below(squares.length)] = OPEN;
     const open = [...squares.keys()].filter((square) => squares[square] === OPEN);
     const end = (square = open[below(open.length)]) => ({ x: square % width, y: Math.floor(square / width) });
-    const corners = movement === "ORTHOGONAL" ? null : CORNER_RULES[below(3)];
+    const corners = defaultCorners(movement) === null ? null : CORNER_RULES[below(3)];
     const maxCost = below(3) === 0 ? below(15 * (width + height)) / 10 : null;
     const maxSteps = below(5) === 0 && movement !== "OCTILE" ? below(width + height) : null;
     const board = makeBoard({ width, height, squares, movement, corners, maxCost, maxSteps });
@@ -87,26 +87,29 @@ describe("each method agrees with the plain search", () => {
     it(`jump points, for ${movement}`, () => {
       holdOnMaps(movement, 500, (board) => {
         const map = createJumpMap(board, board.corners ?? assert.fail());
-        return (board) => searchByJumps(board, map, board.start, board.targets[0]);
+        return (board) => searchByJumps(board, map, board.start, board.targets[0], Infinity);
       });
     });
   }
 
   it("the ripple, to the very path", () => {
-    const suited = boards({ movements: ["KNIGHT", "CUSTOM", "ORTHOGONAL"], maxSide: 12, maxTargets: 1 });
+    const suited = boards({ maxSide: 12, maxTargets: 1 });
     const property = fc.property(suited, (board) => {
       const cost = moveCost(board);
       fc.pre(cost !== null);
-      assert.deepEqual(searchByRipple(board, board.start, board.targets[0], cost), searchPlainly(board));
+      assert.deepEqual(searchByRipple(board, board.start, board.targets[0], cost, Infinity), searchPlainly(board));
+      const hurried = searchByRipple(board, board.start, board.targets[0], cost, 6);
+      if (hurried !== null) assert.deepEqual(hurried, searchPlainly(board));
     });
     fc.assert(property, runs(600));
   });
 
-  it("A*, on any board", () => {
+  it("A*", () => {
     const property = fc.property(boards({ maxSide: 14, maxTargets: 1 }), (board) => {
-      assertAsPlain(board, searchByEstimate(board, board.start, board.targets[0]));
+      fc.pre(moveCost(board) === null);
+      assertAsPlain(board, searchByEstimate(board, board.start, board.targets[0], Infinity) ?? assert.fail());
     });
-    fc.assert(property, runs(1500));
+    fc.assert(property, runs(1000));
   });
 
   it("whichever findPath chooses, and always by the same path", () => {
@@ -118,6 +121,16 @@ describe("each method agrees with the plain search", () => {
       assert.deepEqual(findPath(board), finding);
     });
     fc.assert(property, runs(1000));
+  });
+
+  it("findPath on larger maps, where a method copies rows as it goes or hands over to another", () => {
+    const larger = fc
+      .constantFrom(...MOVEMENTS.filter((movement) => movement !== "CUSTOM"))
+      .chain((movement) => maps(movement, 5));
+    const property = fc.property(larger, (questions) => {
+      for (const board of questions) assertAsPlain(board, findPath(board));
+    });
+    fc.assert(property, runs(80));
   });
 
   it("a finder, before and after it prepares the map", () => {

@@ -1,3 +1,4 @@
+import { type Board, WALL } from "../board.js";
 import type { Moves } from "../moves.js";
 import { costValue, hundredths } from "../search/cost.js";
 import type { Finding } from "../search/finding.js";
@@ -7,6 +8,13 @@ export const UP = 0;
 export const RIGHT = 1;
 export const DOWN = 2;
 export const LEFT = 3;
+
+/** Whether the corner rule forbids a diagonal step between these two squares. */
+export function cutsCorner({ squares, corners }: Board, oneSide: number, otherSide: number): boolean {
+  if (squares === null || corners === null || corners === "IGNORE") return false;
+  const walls = Number(squares[oneSide] === WALL) + Number(squares[otherSide] === WALL);
+  return walls > (corners === "ONE_OPEN" ? 1 : 0);
+}
 
 /** The finding for a path whose moves each cost `cost`. */
 export function solvedBy(moves: Moves, cost = 1): Finding {
