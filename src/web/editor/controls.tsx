@@ -28,9 +28,9 @@ interface DraftInputProps extends Omit<ComponentProps<"input">, "value"> {
 export function DraftInput({ value, onCommit, ...input }: DraftInputProps): ReactNode {
   const [draft, setDraft] = useState<string | null>(null);
   const commit = (element: HTMLInputElement): void => {
-    if (draft !== null && draft !== value) {
-      if (element.validity.valid) onCommit(draft);
-      else notify(element.validationMessage);
+    if (element.value !== value) {
+      if (element.validity.valid) onCommit(element.value);
+      else notify(`${element.ariaLabel ?? element.labels?.[0]?.textContent}: ${element.validationMessage}`);
     }
     setDraft(null);
   };
@@ -38,7 +38,11 @@ export function DraftInput({ value, onCommit, ...input }: DraftInputProps): Reac
     <input
       {...input}
       value={draft ?? value}
-      onChange={(event) => setDraft(event.currentTarget.value)}
+      onChange={({ currentTarget, nativeEvent }) => {
+        // A number's arrows change it without any typing, and take effect at once.
+        if (nativeEvent instanceof InputEvent) setDraft(currentTarget.value);
+        else commit(currentTarget);
+      }}
       onBlur={(event) => commit(event.currentTarget)}
       onKeyDown={(event) => {
         if (event.key === "Enter") commit(event.currentTarget);

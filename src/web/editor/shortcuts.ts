@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 
 /** Whether the keys are meant for a field or a dialog, and not for the page. */
 export function isTyping({ target }: Event): boolean {
-  const fields = "dialog, textarea, select, input:not([type=radio], [type=range])";
+  const fields = "dialog, textarea, input:not([type=range])";
   return target instanceof Element && target.closest(fields) !== null;
 }
 
@@ -12,6 +12,7 @@ export function useShortcuts(actions: Partial<Record<string, () => void>>): void
     if (isTyping(event)) return;
     // Some layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt.
     const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (!isChord && event.target instanceof HTMLSelectElement) return;
     const action = actions[(isChord ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase()];
     if (action === undefined) return;
     event.preventDefault();

@@ -8,14 +8,18 @@ function example(query: string, variables?: object): Example {
 }
 
 const KNIGHT = example(`
-# Press Run, or Ctrl+Enter. Each tab makes its own board.
-# x is the column and y the row, from the upper left.
+# Press ▶ or Ctrl+Enter. Each tab stands alone.
+# x is the column and y the row, from the top left.
 mutation Knight {
   createBoard(
-    board: { size: 15, start: { x: 3, y: 7 }, target: { x: 6, y: 0 } }
+    board: {
+      size: 15
+      start: { x: 3, y: 7 }
+      target: { x: 6, y: 0 }
+    }
   ) {
     id
-    # A worker solves the board, and "settled" waits for it.
+    # A worker solves it, and "settled" waits.
     settled {
       state
       steps
@@ -25,8 +29,8 @@ mutation Knight {
 }`);
 
 const MAZE = example(`
-# S is the start, E a target and 1 a wall. A grid may also be
-# drawn with # and ., or be CSV or a nested list.
+# S is the start, E a target and 1 a wall. A grid
+# may also use # and ., or be CSV or a nested list.
 mutation Maze {
   createBoard(
     board: {
@@ -51,12 +55,21 @@ mutation Maze {
 
 export const MAP_FILE = example(
   `
-# Choose "Load a file" above, or drop one on this page, then Run.
-# Its text goes into $grid. A Moving AI map marks no start or
-# target, so two squares far apart are filled in for you.
-mutation MapFile($grid: String!, $start: NewPoint, $target: NewPoint) {
+# "Load a file" above puts a file's text in $grid.
+# A Moving AI map marks no start or target, so two
+# squares far apart are filled in for you.
+mutation MapFile(
+  $grid: String!
+  $start: NewPoint
+  $target: NewPoint
+) {
   createBoard(
-    board: { grid: $grid, start: $start, target: $target, movement: OCTILE }
+    board: {
+      grid: $grid
+      start: $start
+      target: $target
+      movement: OCTILE
+    }
   ) {
     id
     width
@@ -78,7 +91,9 @@ mutation MapFile($grid: String!, $start: NewPoint, $target: NewPoint) {
 
 const ALL_PATHS = example(`
 mutation AllPaths {
-  createBoard(board: { grid: "S000\\n1100\\n0000\\nE000" }) {
+  createBoard(
+    board: { grid: "S000\\n1100\\n0000\\nE000" }
+  ) {
     id
     # For the next page, pass endCursor as "after".
     shortestPaths(first: 2) {
@@ -92,7 +107,8 @@ mutation AllPaths {
 }`);
 
 const SEARCH = example(`
-# Why a search ended. This knight needs 6 moves, and may make 3.
+# Why a search ended: this knight needs 6 moves,
+# and may make only 3.
 mutation Search {
   createBoard(
     board: {
@@ -104,31 +120,36 @@ mutation Search {
   ) {
     id
     settled { state }
-    searchSteps { step frontier paths offBoard blocked visited }
+    searchSteps {
+      step frontier paths offBoard blocked visited
+    }
     # Where it had got to.
     pathsInProgress(first: 2) { x y }
   }
 }`);
 
 const REACH = example(`
-# The target is walled off. How near can we get, and where else?
+# The target is walled off. How near can we get,
+# and where else can we go?
 mutation Reach {
-  createBoard(board: { grid: "S..#.\\n.#.#.\\n...#E" }) {
+  createBoard(
+    board: { grid: "S..#.\\n.#.#.\\n...#E" }
+  ) {
     id
     settled { state }
     closestPath { x y }
     validMoves(from: { x: 2, y: 1 }) { x y }
-    # A unit's range: each square within two moves, and its parent.
+    # A unit's range: the squares within 2 moves.
     moveTree(maxSteps: 2) {
       totalCount
-      nodes { point { x y } parent { x y } steps cost }
+      nodes { point { x y } parent { x y } steps }
     }
   }
 }`);
 
 const TERRAIN = example(`
-# Entering a square costs what the legend says, or else 1.
-# The path ends at whichever target is cheapest to reach.
+# Entering a square costs what the legend says, or
+# else 1. The path ends at the cheapest target.
 mutation Terrain {
   createBoard(
     board: {
@@ -137,7 +158,10 @@ mutation Terrain {
       =.~~~~
       =====E
       """
-      legend: [{ symbol: "~", cost: 5 }, { symbol: "=", cost: 0.5 }]
+      legend: [
+        { symbol: "~", cost: 5 }
+        { symbol: "=", cost: 0.5 }
+      ]
       movement: OCTILE
       corners: ONE_OPEN
     }
@@ -148,24 +172,25 @@ mutation Terrain {
 }`);
 
 const ROUTES = example(`
-# Many questions about one board, here with moves of our own:
-# a hex board in axial coordinates.
+# Many routes on one board, here with moves of our
+# own: a hex board in axial coordinates.
 mutation Routes {
   createBoard(
     board: {
       grid: "S....\\n.###.\\n....E"
       movement: CUSTOM
       offsets: [
-        { x: 1, y: 0 }, { x: 0, y: 1 }, { x: -1, y: 1 }
-        { x: -1, y: 0 }, { x: 0, y: -1 }, { x: 1, y: -1 }
+        { x: 1, y: 0 }, { x: -1, y: 0 }
+        { x: 0, y: 1 }, { x: 0, y: -1 }
+        { x: -1, y: 1 }, { x: 1, y: -1 }
       ]
     }
   ) {
     id
     routes(
       between: [
-        { start: { x: 0, y: 2 }, target: { x: 4, y: 0 } }
-        { start: { x: 2, y: 0 }, target: { x: 2, y: 2 } }
+        {start: {x: 0, y: 2}, target: {x: 4, y: 0}}
+        {start: {x: 2, y: 0}, target: {x: 2, y: 2}}
       ]
     ) { state steps waypoints { x y } }
   }
@@ -173,24 +198,27 @@ mutation Routes {
 
 const LIVE = example(
   `
-# Run acts on the operation that the cursor is in.
+# ▶ runs the operation that the cursor is in.
 # Run Live first: it fills in $id for the others.
 mutation Live {
-  createBoard(board: { name: "Live", grid: "S...\\n....\\n...E" }) {
+  createBoard(board: { grid: "S..\\n...\\n..E" }) {
     id
   }
 }
 
 mutation Change($id: ID!) {
-  updateBoard(board: { id: $id, addWalls: [{ x: 1, y: 0 }] }) {
+  updateBoard(
+    board: { id: $id, addWalls: [{ x: 1, y: 0 }] }
+  ) {
     version
     settled { steps text }
   }
 }
 
-# Leave this running, and draw on the board in another window.
+# Leave this running, and draw on the board in an
+# editor in another window.
 subscription Watch($id: ID!) {
-  boardChanged(id: $id) { version state steps text }
+  boardChanged(id: $id) { version state text }
 }
 
 mutation Delete($id: ID!) {
@@ -205,7 +233,7 @@ query Boards {
   boardConnection(first: 20) {
     totalCount
     pageInfo { hasNextPage endCursor }
-    nodes { id name width height movement state steps }
+    nodes { id name width height state steps }
   }
 }`);
 

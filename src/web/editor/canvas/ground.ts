@@ -8,10 +8,13 @@ import { groundColours, mix, pixelOf, RAMP_LENGTH, rampColours, type Theme } fro
 const CHEQUERED_SCALE = 4;
 /** A bitmap's edges lie on multiples of this many of its pixels, so that most frames of a pan can keep it. */
 const TILE = 64;
+const FRONTIER_PIXELS = 4;
 
 interface Bitmap extends Area {
   /** How many squares a pixel stands for, each way. */
   readonly stride: number;
+  /** How many steps are drawn as the frontier: far out, one alone would be too thin to see. */
+  readonly frontierDepth: number;
   readonly chequered: boolean;
   readonly board: Board;
   readonly overlay: Overlay | null;
@@ -52,6 +55,7 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
     right: Math.min(board.width, Math.ceil(visible.right / tile) * tile),
     bottom: Math.min(board.height, Math.ceil(visible.bottom / tile) * tile),
     stride,
+    frontierDepth: overlay?.kind === "search" ? Math.ceil(FRONTIER_PIXELS / camera.scale) : 1,
     chequered: board.movement === "KNIGHT" && camera.scale >= CHEQUERED_SCALE,
     board,
     overlay,
@@ -61,7 +65,9 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
 
 function serves(kept: Bitmap, wanted: Bitmap): boolean {
   return (
-    (["stride", "chequered", "board", "overlay", "theme"] as const).every((key) => kept[key] === wanted[key]) &&
+    (["stride", "frontierDepth", "chequered", "board", "overlay", "theme"] as const).every(
+      (key) => kept[key] === wanted[key],
+    ) &&
     kept.left <= wanted.left &&
     kept.top <= wanted.top &&
     kept.right >= wanted.right &&
@@ -70,17 +76,20 @@ function serves(kept: Bitmap, wanted: Bitmap): boolean {
 }
 
 /** A square's colour is its ground's, under one of an overlay's tints. Tint 0 is none. */
-function paintBitmap({ left, top, right, bottom, stride, chequered, board, overlay, theme }: Bitmap): ImageData {
+function paintBitmap(bitmap: Bitmap): ImageData {
+  const { left, top, right, bottom, stride, chequered, board, overlay, theme } = bitmap;
   const image = new ImageData(Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride));
   const pixels = new Uint32Array(image.data.buffer);
   const { width, height, squares } = board;
   const light = paletteOf(groundColours(board, theme, chequered ? theme.lightSquare : theme.open), overlay, theme);
   const dark = chequered ? paletteOf(groundColours(board, theme, theme.darkSquare), overlay, theme) : light;
   const grounds = board.legend.length + 2;
-  const tintOf = tinter(overlay, stride);
+  const tintOf = tinter(overlay, bitmap.frontierDepth);
   for (let y = top, pixel = 0; y < bottom; y += stride) {
-    for (let x = left; x < right; x += stride) {
-      const square = y * width + x;
+    // Neighbouring pixels sample different places in their blocks, or a maze would come out as all floor or all wall.
+    const across = (y / stride) % stride;
+    for (let x = left, down = 0; x < right; x += stride, down = down + 1 === stride ? 0 : down + 1) {
+      const square = Math.min(y + down, height - 1) * width + Math.min(x + across, width - 1);
       // The lower left is dark, as a1 is.
       const palette = (x + height - y) & 1 ? dark : light;
       pixels[pixel++] = palette[tintOf(square) * grounds + (squares === null ? OPEN : squares[square])];
@@ -103,13 +112,12 @@ function paletteOf(grounds: readonly string[], overlay: Overlay | null, theme: T
   return Uint32Array.from([...grounds, ...tinted], pixelOf);
 }
 
-function tinter(overlay: Overlay | null, stride: number): (square: number) => number {
+function tinter(overlay: Overlay | null, frontierDepth: number): (square: number) => number {
   if (overlay === null) return () => 0;
-  const { steps, costs, highestCost, width } = overlay.field;
+  const { steps, costs, highestCost } = overlay.field;
   if (overlay.kind === "search") {
     const { step } = overlay;
-    // One square wide, the frontier of a large map would be too thin to see.
-    const newest = step - Math.max(stride - 1, Math.floor(width / 256));
+    const newest = step - frontierDepth + 1;
     return (square) => (steps[square] === UNREACHED || steps[square] > step ? 0 : steps[square] < newest ? 1 : 2);
   }
   const shades = overlay.kind === "distance" && highestCost > 0 ? (RAMP_LENGTH - 1) / highestCost : 0;

@@ -64,6 +64,8 @@ export function listenToPointers(
 
   function onDown(event: PointerEvent): void {
     const pixel = pixelOf(event);
+    // Before the tool is used, so that a field still being edited, such as the terrain's cost, is committed.
+    canvas.focus({ preventScroll: true, focusVisible: false });
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixel);
     pointAt(pixel);

@@ -12,10 +12,15 @@ export function endRadius(scale: number): number {
   return Math.max(8, scale * 0.38);
 }
 
-export function drawPath(frame: Frame, board: Board, path: Path, colour: string, dashed: boolean): void {
+interface PathStyle {
+  readonly colour: string;
+  readonly dashed?: boolean;
+}
+
+export function drawPath(frame: Frame, board: Board, path: Path, { colour, dashed }: PathStyle): void {
   const { context, camera, theme } = frame;
   const jumps = hasJumps(board);
-  const width = clamp(camera.scale * (jumps ? 0.07 : 0.17), 2.5, 8);
+  const width = clamp(camera.scale * (jumps ? 0.07 : 0.15), 2.5, 8);
   context.beginPath();
   let last: Point | undefined;
   path.forEach((point, index) => {
@@ -25,8 +30,9 @@ export function drawPath(frame: Frame, board: Board, path: Path, colour: string,
     context.lineTo(x, y);
     last = { x, y };
   });
-  stroke(frame, { colour: theme.halo, width: width + 2.5 });
-  stroke(frame, { colour, width, dash: dashed ? [width * 0.6, width * 1.9] : [] });
+  const dash = dashed ? [width * 0.8, width * 2] : [];
+  stroke(frame, { colour: theme.halo, width: width + 2, dash });
+  stroke(frame, { colour, width, dash });
   if (jumps && camera.scale >= NUMBER_SCALE / 2) numberMoves(frame, path, colour);
   else if (dashed && last) drawBadge(frame, last, width * 1.3, colour, "");
 }

@@ -17,6 +17,8 @@ export interface Scene {
   readonly path: Path;
   /** Whether `path` only comes as near as it can. */
   readonly fallsShort: boolean;
+  /** Whether `path` belongs to an earlier version, and has for long enough to say so. */
+  readonly isOutOfDate: boolean;
   /** The square that is pointed at, and the way back from it. */
   readonly pointed: Point | null;
   readonly trace: Path;

@@ -50,14 +50,16 @@ export function drawRulers(frame: Frame, { width, height, movement }: Board): vo
 }
 
 /** Says in numbers and patterns what the squares' colours say. */
-export function drawSquareMarks(frame: Frame, { board, overlay }: Scene): void {
+export function drawSquareMarks(frame: Frame, { board, overlay, path, trace }: Scene): void {
   const { context, camera, theme } = frame;
   const { scale } = camera;
-  if (scale < DETAIL_SCALE) return;
+  if (scale < DETAIL_SCALE || (overlay === null && board.legend.length === 0)) return;
   const hasNumbers = scale >= NUMBER_SCALE;
+  const covered = new Set([...path, ...trace].map(({ x, y }) => y * board.width + x));
   chooseFont(frame, Math.min(15, scale * 0.36), theme.number);
   context.beginPath();
   eachVisible(frame, board.width, (point, square) => {
+    if (covered.has(square)) return;
     const code = squareAt(board, point);
     const centre = centreOf(camera, point);
     const isReached = overlay !== null && code !== WALL && overlay.field.steps[square] !== UNREACHED;

@@ -4,6 +4,7 @@ import { contains, type Board } from "../../../core/board.js";
 import { samePoint, type Point } from "../../../core/point.js";
 import { traceBack, UNREACHED, type Field } from "../answers/field.js";
 import type { Findings } from "../answers/use-findings.js";
+import { useLingering } from "../answers/use-lingering.js";
 import { IconButton } from "../controls.js";
 import { useEditor } from "../model/state.js";
 import { counted, describeSquare, formatCost } from "../model/words.js";
@@ -18,6 +19,8 @@ const ZOOM_STEP = 1.5;
 
 function useScene(board: Board, findings: Findings, pointed: Point | null): Scene {
   const { field, isSearching, hasNoRoute, playback, searchSteps, closestPath, pages } = findings;
+  const overtaken = findings.isCurrent ? null : (findings.outcome?.version ?? null);
+  const isOutOfDate = useLingering(overtaken, overtaken === null) === findings.outcome?.version;
   const byDistance = useEditor((state) => state.view === "distance");
   const overlay = useMemo((): Overlay | null => {
     if (field === null) return null;
@@ -29,7 +32,8 @@ function useScene(board: Board, findings: Findings, pointed: Point | null): Scen
   const trace = byDistance && field !== null && pointed !== null ? traceBack(field, pointed) : [];
   const isUnderWay = isSearching && playback.step !== searchSteps.value?.length;
   const path = hasNoRoute ? (closestPath.value ?? []) : pages.path;
-  return { board, overlay, path: isUnderWay || trace.length > 1 ? [] : path, fallsShort: hasNoRoute, pointed, trace };
+  const shown = isUnderWay || trace.length > 1 ? [] : path;
+  return { board, overlay, path: shown, fallsShort: hasNoRoute, isOutOfDate, pointed, trace };
 }
 
 function describeDistance({ width, steps, costs }: Field, { x, y }: Point): string {

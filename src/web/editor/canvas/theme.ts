@@ -8,12 +8,14 @@ export const RAMP_LENGTH = 128;
 /** The pictures' colours, and those that only the editor needs. */
 const LIGHT = {
   ...(COLOURS as Record<keyof typeof COLOURS, string>),
+  open: COLOURS.paper as string,
+  gridLine: "#64748b38",
   /** How much of its colour terrain keeps. */
   terrainStrength: 1,
   halo: "#ffffffdd",
   ink: "#111827",
   edge: "#94a3b8",
-  number: "#1e293bc0",
+  number: "#1e293be0",
   reached: "#3b82f6",
   frontier: "#fbbf24",
   ramp: ["#fff3b0", "#a7e0b5", "#6cc4dc", "#9a9bec", "#d57fc6"],
@@ -34,7 +36,7 @@ const DARK: Theme = {
   target: "#fb8585",
   halo: "#0b0f17cc",
   ink: "#ffffff",
-  gridLine: "#2b3547",
+  gridLine: "#64748b38",
   edge: "#475369",
   label: "#8b97ad",
   number: "#f1f5f9cc",

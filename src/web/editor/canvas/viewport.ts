@@ -93,8 +93,10 @@ function drawMarks(frame: Frame, scene: Scene): void {
   drawRulers(frame, board);
   drawSquareMarks(frame, scene);
   if (overlay?.kind === "search") drawSearchMoves(frame, board, overlay.field, overlay.step);
-  drawPath(frame, board, path, frame.theme.path, fallsShort);
-  drawPath(frame, board, trace, frame.theme.ink, true);
+  frame.context.globalAlpha = scene.isOutOfDate ? 0.3 : 1;
+  drawPath(frame, board, path, { colour: frame.theme.path, dashed: fallsShort });
+  frame.context.globalAlpha = 1;
+  drawPath(frame, board, trace, { colour: frame.theme.ink });
   drawEnds(frame, board, fallsShort ? [] : path);
   if (pointed !== null && contains(board, pointed)) drawCursor(frame, pointed);
 }

@@ -22,9 +22,9 @@ const ROOMS = `
 ............#.....#..E..
 ............#.....#.....
 ..................#.....
-............#.....#.....`;
+............#...........`;
 
-const RIVER = `
+const MARSH = `
 ...........~~~....^^^^..
 ..S........~~~...^^^^^^.
 ..=.......~~~~...^^^^^..
@@ -64,8 +64,8 @@ export const EXAMPLES: readonly Example[] = [
     start: { x: 0, y: 7 },
     target: { x: 7, y: 0 },
   })),
-  example("River", "A cheap road, dear water and hills.", () => ({
-    grid: RIVER,
+  example("Terrain", "A cheap road, a dear marsh and hills.", () => ({
+    grid: MARSH,
     movement: "OCTILE",
     legend: [
       { symbol: "~", cost: 8 },

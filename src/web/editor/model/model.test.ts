@@ -72,7 +72,10 @@ describe("the editor's edits", () => {
 describe("the editor's words", () => {
   it("round a count that is too long to read", () => {
     const counts = ["3", "123456789012", "27217014869199032015600", "9".repeat(400)];
-    assert.deepEqual(counts.map(formatHuge), ["3", "123,456,789,012", "2.7 × 10²²", "1.0 × 10⁴⁰⁰"]);
+    assert.deepEqual(
+      counts.map((count) => formatHuge(count).replaceAll("\u00a0", " ")),
+      ["3", "123,456,789,012", "2.7 × 10²²", "1.0 × 10⁴⁰⁰"],
+    );
   });
 
   it("read jumps and legends, and name what they cannot read", () => {

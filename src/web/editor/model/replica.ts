@@ -17,11 +17,13 @@ export interface Replica {
   /** Shows a change at once, and stores it in its turn. Throws, changing nothing, if it is not valid. */
   change(change: BoardChange): Board;
   /** Tells it that the stored board has reached this version. */
-  hear(version: number): void;
+  hear(version: number, isSolved: boolean): void;
 }
 
 /** The most squares that one `paint` is given. */
 export const PAINT_LIMIT = 50_000;
+/** How long a change waits for the one before it to be solved. Without that, a long drag would never see a path. */
+const SOLVE_WAIT_MS = 300;
 
 /**
  * This window's copy of a stored board. Changes are sent one at a time, and applied here with the service's own code.
@@ -33,6 +35,8 @@ export function createReplica(first: VersionedBoard, ports: ReplicaPorts): Repli
   let newestHeard = first.version;
   let waiting: BoardChange[] = [];
   let busy = false;
+  let solving: Promise<void> | undefined;
+  let stopWaiting: (() => void) | undefined;
 
   async function catchUp(): Promise<void> {
     if (busy) return;
@@ -50,6 +54,11 @@ export function createReplica(first: VersionedBoard, ports: ReplicaPorts): Repli
   }
 
   async function sendNext(): Promise<void> {
+    await solving;
+    solving = new Promise((resolve) => {
+      stopWaiting = resolve;
+      setTimeout(resolve, SOLVE_WAIT_MS);
+    });
     const [change] = waiting.splice(0, 1);
     const version = await ports.update(change).catch((error: unknown) => ports.onError(error));
     if (version !== stored.version + 1) return fetchAgain();
@@ -83,7 +92,8 @@ export function createReplica(first: VersionedBoard, ports: ReplicaPorts): Repli
       void catchUp();
       return shown;
     },
-    hear(version) {
+    hear(version, isSolved) {
+      if (isSolved && version >= stored.version) stopWaiting?.();
       newestHeard = Math.max(newestHeard, version);
       if (newestHeard > stored.version) void catchUp();
     },

@@ -80,7 +80,7 @@ async function show(id: string): Promise<void> {
   useEditor.setState({ id, ...first });
 
   const onOutcome = (outcome: Outcome): void => {
-    copy.hear(outcome.version);
+    copy.hear(outcome.version, outcome.state !== "PENDING");
     if (outcome.state !== "PENDING") accept(id, outcome, signal).catch(onError);
   };
   watchBoard(id, onOutcome, signal).catch(onError);

@@ -34,7 +34,7 @@ export function formatHuge(digits: string): string {
     .toExponential(1)
     .split("e");
   const exponent = String(digits.length - 1 + Number(carry)).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
-  return `${mantissa} × 10${exponent}`;
+  return `${mantissa}\u00a0×\u00a010${exponent}`;
 }
 
 export function describeOutcome(board: Board, outcome: Omit<Outcome, "path">, pathCount: string | null): string {

@@ -1,13 +1,11 @@
 import { CircleCheck, CircleSlash, Hourglass, TriangleAlert, type LucideIcon } from "lucide-react";
-import { useEffect, useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Board } from "../../../core/board.js";
 import { isSearchable } from "../answers/use-field.js";
 import type { Findings } from "../answers/use-findings.js";
+import { useLingering } from "../answers/use-lingering.js";
 import { describeOutcome } from "../model/words.js";
 import type { SolveState } from "../service/boards.js";
-
-/** Most answers come within this time, and the last one stays up meanwhile so that the line does not flicker. */
-const LINGER_MS = 250;
 
 const ICONS: Record<SolveState, LucideIcon> = {
   SOLVED: CircleCheck,
@@ -24,15 +22,10 @@ export function Status({ board, findings }: { board: Board; findings: Findings }
   const isCounting = state === "SOLVED" && isSearchable(board) && !pathCount.value && !pathCount.error;
   const isFinal = state !== "PENDING" && !isCounting;
 
-  const [shown, setShown] = useState({ state, text });
-  useEffect(() => {
-    const timer = setTimeout(() => setShown({ state, text }), isFinal ? 0 : LINGER_MS);
-    return () => clearTimeout(timer);
-  }, [state, text, isFinal]);
-
+  const shown = { state: useLingering(state, isFinal), text: useLingering(text, isFinal) };
   const Icon = ICONS[shown.state];
   return (
-    <p className={`status ${shown.state.toLowerCase()}`} role="status" aria-busy={!isFinal || shown.text !== text}>
+    <p className={`status ${shown.state.toLowerCase()}`} role="status" aria-busy={!isFinal}>
       <Icon size={20} />
       <span>{shown.text}</span>
     </p>

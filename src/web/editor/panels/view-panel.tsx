@@ -78,7 +78,9 @@ function NoRoute({ findings: { field, closestPath, outcome } }: { findings: Find
     <p className="hint">
       {field && `The start can reach ${counted(field.reached, "square")}`}
       {field && (outcome?.state === "TOO_FAR" ? " within the limit. " : ". ")}
-      {end && steps > 0 && `The dashed path comes closest: ${counted(steps, "step")}, to ${formatPoint(end)}.`}
+      {end &&
+        steps > 0 &&
+        `The dashed path comes closest: ${counted(steps, "step")}, to ${formatPoint(end).replace(" ", "\u00a0")}.`}
       {end && steps === 0 && "None is closer to a target than the start itself."}
       {closestPath.error}
     </p>

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+import type { Browser, Page } from "playwright-core";
+import { drag, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
+import { scratchFolder } from "../support/processes.js";
+import { needs } from "../support/programs.js";
+import { startService, type Service } from "../support/service.js";
+import { chooseOperation, chooseTab, run, runForAnswer } from "./graphiql.js";
+
+async function enterKey(page: Page, key: string): Promise<void> {
+  await page.getByLabel("API key").fill(key);
+  await page.keyboard.press("Enter");
+}
+
+describe("the pages of a service with keys", needs("chromium"), () => {
+  let env: Record<string, string>;
+  let service: Service;
+  let browser: Browser;
+  before(async () => {
+    env = { API_KEYS: "games:a-secret-for-tests", DATA_DIR: scratchFolder() };
+    [service, browser] = await Promise.all([startService({ env }), launchBrowser()]);
+  });
+  after(() => Promise.all([browser.close(), service.stop()]));
+
+  it("the playground sends the key, for subscriptions too", async (t) => {
+    const page = await openPage(t, browser, service.url, { expectedErrors: /status of 401/ });
+    await expectText(page.locator(".toolbar"), /This service needs a key/);
+    await enterKey(page, "a-secret-for-tests");
+    await chooseTab(page, "Live");
+    await run(page);
+    await chooseOperation(page, "Watch");
+    assert.equal((await run(page)).boardChanged.version, 1);
+
+    await chooseTab(page, "Boards");
+    await enterKey(page, "wrong");
+    await expectText(page.locator(".toolbar"), /That key was refused/);
+    await chooseTab(page, "Watch");
+    assert.match((await runForAnswer(page)).errors[0].message, /needs a valid API key/);
+
+    await page.getByText("Headers", { exact: true }).click();
+    await page.locator(".graphiql-editor-tool .view-lines:visible").click();
+    await page.keyboard.insertText('{ "Authorization": "Bearer a-secret-for-tests" }');
+    assert.equal((await run(page)).boardChanged.version, 1);
+  });
+
+  it("the editor asks for the key, says when the service is away, and loses no change", async (t) => {
+    const expectedErrors = /status of (401|503)|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/;
+    const page = await openPage(t, browser, `${service.url}/editor`, { expectedErrors });
+    await enterKey(page, "wrong");
+    await expectText(page.getByRole("alert"), "That key was refused.");
+    await enterKey(page, "a-secret-for-tests");
+    await expectStatus(page, /shortest paths/);
+
+    await service.stop();
+    await expectText(page.getByRole("alert"), /The service is away/);
+    await drag(page, [1, 1], [3, 1], [3, 3], [1, 3], [1, 1]);
+    service = await startService({ env: { ...env, PORT: new URL(service.url).port } });
+    await expectStatus(page, "No route");
+    assert.equal(await page.getByRole("alert").count(), 0);
+  });
+});
