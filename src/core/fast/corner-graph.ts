@@ -2,8 +2,7 @@ import type { Board } from "../board.js";
 import { cornerAt, type CornerMap, findCorners, listCorners, lookAslant, lookStraight } from "./corners.js";
 import { type Landmarks, placeLandmarks } from "./landmarks.js";
 import { copyInto } from "./nodes.js";
-import { nextStop } from "./stops.js";
-import { MARGIN_ROWS } from "./wall-bits.js";
+import { isSet, MARGIN_ROWS } from "./wall-bits.js";
 
 /** A map prepared for ORTHOGONAL routes: its corners, each linked to those that a taut path can bend at next. */
 export interface CornerGraph {
@@ -22,7 +21,7 @@ const MOST_CORNERS = 2 ** 21;
 
 /** Each landmark costs a flood of the board and a number for each corner, so a large board has fewer. */
 function countLandmarks({ width, height }: Board): number {
-  return width * height <= 2 ** 21 ? 16 : width * height <= 2 ** 22 ? 8 : 4;
+  return width * height <= 2 ** 22 ? 8 : 4;
 }
 
 /** For a board whose squares are all OPEN or WALL. Null if it has too many corners. */
@@ -48,11 +47,11 @@ function linkCorners(map: CornerMap, bits: Int32Array): Pick<CornerGraph, "first
     const seen: number[] = [];
     lookStraight(map, bit, seen);
     const inLine = seen.length;
-    if (nextStop(map.rising, bit) === bit) {
+    if (isSet(map.rising.bits, bit)) {
       lookAslant(map, bit, 1, -1, seen);
       lookAslant(map, bit, -1, 1, seen);
     }
-    if (nextStop(map.falling, bit) === bit) {
+    if (isSet(map.falling.bits, bit)) {
       lookAslant(map, bit, 1, 1, seen);
       lookAslant(map, bit, -1, -1, seen);
     }

@@ -1,8 +1,8 @@
 // Pulled taut, a shortest ORTHOGONAL path bends only at corners: open squares that touch a wall by a point alone. It
 // passes one with the wall at its upper left or lower right on a rising slant, like /, and any other on a falling one.
 import type { Board } from "../board.js";
-import { createStops, linkStops, nextStop, previousStop, setStops, type Stops } from "./stops.js";
-import { bitsAfter, bitsBefore, isSet, MARGIN_ROWS, packWalls, type WallBits } from "./wall-bits.js";
+import { indexStops, nextStop, previousStop, type Stops } from "./stops.js";
+import { bitsAfter, bitsBefore, isSet, lowestBit, MARGIN_ROWS, packWalls, type WallBits } from "./wall-bits.js";
 
 export interface CornerMap extends WallBits {
   readonly count: number;
@@ -16,28 +16,25 @@ export interface CornerMap extends WallBits {
 }
 
 export function findCorners(board: Board): CornerMap {
-  const walls = packWalls(board);
-  const { words, stride } = walls;
+  const { words, stride } = packWalls(board);
   const rowWords = stride >> 5;
   const corners = new Int32Array(words.length);
   const before = new Int32Array(words.length);
-  const rising = createStops(walls);
-  const falling = createStops(walls);
+  const rising = words.slice();
+  const falling = words.slice();
   let count = 0;
-  for (let word = MARGIN_ROWS * rowWords - 1, end = words.length - word; word < end; word++) {
+  for (let word = MARGIN_ROWS * rowWords, end = words.length - word; word < end; word++) {
     const touching = (row: number, beside: typeof bitsBefore): number =>
       beside(words, row) & ~(words[row] | words[word] | beside(words, word));
     const rises = touching(word - rowWords, bitsBefore) | touching(word + rowWords, bitsAfter);
     const falls = touching(word - rowWords, bitsAfter) | touching(word + rowWords, bitsBefore);
-    setStops(rising, word, words[word] | rises, words[word] | rises);
-    setStops(falling, word, words[word] | falls, words[word] | falls);
+    rising[word] |= rises;
+    falling[word] |= falls;
     corners[word] = rises | falls;
     before[word] = count;
     count += countBits(corners[word]);
   }
-  linkStops(rising);
-  linkStops(falling);
-  return { words, stride, count, corners, before, rising, falling };
+  return { words, stride, count, corners, before, rising: indexStops(rising), falling: indexStops(falling) };
 }
 
 function countBits(word: number): number {
@@ -55,8 +52,7 @@ export function cornerAt({ corners, before }: CornerMap, bit: number): number {
 export function listCorners({ corners, count }: CornerMap): Int32Array {
   const bits = new Int32Array(count);
   for (let word = 0, corner = 0; word < corners.length; word++) {
-    for (let left = corners[word]; left !== 0; left &= left - 1)
-      bits[corner++] = word * 32 + 31 - Math.clz32(left & -left);
+    for (let left = corners[word]; left !== 0; left &= left - 1) bits[corner++] = word * 32 + lowestBit(left);
   }
   return bits;
 }

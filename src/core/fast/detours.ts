@@ -4,11 +4,18 @@ import { type Board, OPEN, WALL } from "../board.js";
 import type { Point } from "../point.js";
 import { stepLimit } from "../search/cost.js";
 import { type Finding, noPath } from "../search/finding.js";
+import { searchFromBothEnds } from "./both-ends.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
 import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./steps.js";
 
 /** A reached square is marked with this plus the move that entered it. */
 const REACHED = WALL + 1;
+// The engine folds a constant of this file into the loops, but would read an imported one each time.
+const FREE = OPEN;
+const BY_UP = REACHED + UP;
+const BY_RIGHT = REACHED + RIGHT;
+const BY_DOWN = REACHED + DOWN;
+const BY_LEFT = REACHED + LEFT;
 
 /** Rows are copied this many squares at a time, or more. */
 const COPY_SQUARES = 2 ** 14;
@@ -42,9 +49,12 @@ export function searchByDetours(board: Board, start: Point, target: Point): Find
   marks[reached[0]] = REACHED;
 
   let detours = 0;
+  let isMaze = false;
   let from = 0;
   let to = stepTowards(search, 0, 1);
   while (marks[end] === OPEN && from < to && direct + 2 * ++detours <= limit) {
+    isMaze = looksLikeMaze(board, detours, to);
+    if (isMaze) break;
     copyRows(board, search, top - detours, bottom + detours);
     const count = stepTowards(search, to, stepAway(search, from, to));
     from = to;
@@ -57,7 +67,12 @@ export function searchByDetours(board: Board, start: Point, target: Point): Find
   }
   marks.fill(0, search.top * width, search.bottom * width);
   returnScratch(scratch, to);
-  return finding;
+  return isMaze ? searchFromBothEnds(board, start, target) : finding;
+}
+
+/** Many rounds of few squares each, and enough work done that a copy of the whole board adds little. */
+function looksLikeMaze({ width, height }: Board, rounds: number, reached: number): boolean {
+  return rounds > 32 && reached < 24 * rounds && reached > (width * height) / 256;
 }
 
 /** Makes sure of the rows from `top` to before `bottom`, so that a short search copies little of a large board. */
@@ -86,12 +101,14 @@ function stepAway({ marks, reached, width }: Search, from: number, to: number): 
   let count = to;
   for (let index = from; index < to; index++) {
     const square = reached[index];
-    if (marks[square + 1] === OPEN && (square + 1) % width !== 0) {
-      marks[(reached[count++] = square + 1)] = REACHED + RIGHT;
-    }
-    if (marks[square - 1] === OPEN && square % width !== 0) marks[(reached[count++] = square - 1)] = REACHED + LEFT;
-    if (marks[square + width] === OPEN) marks[(reached[count++] = square + width)] = REACHED + DOWN;
-    if (marks[square - width] === OPEN) marks[(reached[count++] = square - width)] = REACHED + UP;
+    const right = (square + 1) | 0;
+    const left = (square - 1) | 0;
+    const below = (square + width) | 0;
+    const above = (square - width) | 0;
+    if (marks[right] === FREE && right % width !== 0) marks[(reached[count++] = right)] = BY_RIGHT;
+    if (marks[left] === FREE && square % width !== 0) marks[(reached[count++] = left)] = BY_LEFT;
+    if (marks[below] === FREE) marks[(reached[count++] = below)] = BY_DOWN;
+    if (marks[above] === FREE) marks[(reached[count++] = above)] = BY_UP;
   }
   return count;
 }
@@ -107,19 +124,19 @@ function stepTowards({ marks, reached, width, end }: Search, from: number, to: n
     let square = stack < emptyStack ? reached[stack++] : reached[--index];
     for (let x = square % width; ;) {
       if (square < endRow) {
-        const below = square + width;
-        if (marks[below] === OPEN) marks[(reached[count++] = reached[--stack] = below)] = REACHED + DOWN;
+        const below = (square + width) | 0;
+        if (marks[below] === FREE) marks[(reached[count++] = reached[--stack] = below)] = BY_DOWN;
       } else if (square >= belowEnd) {
-        const above = square - width;
-        if (marks[above] === OPEN) marks[(reached[count++] = reached[--stack] = above)] = REACHED + UP;
+        const above = (square - width) | 0;
+        if (marks[above] === FREE) marks[(reached[count++] = reached[--stack] = above)] = BY_UP;
       } else if (square === end) {
         return count;
       }
-      if (x < endX && marks[square + 1] === OPEN) {
-        marks[(reached[count++] = ++square)] = REACHED + RIGHT;
+      if (x < endX && marks[square + 1] === FREE) {
+        marks[(reached[count++] = ++square)] = BY_RIGHT;
         x++;
-      } else if (x > endX && marks[square - 1] === OPEN) {
-        marks[(reached[count++] = --square)] = REACHED + LEFT;
+      } else if (x > endX && marks[square - 1] === FREE) {
+        marks[(reached[count++] = --square)] = BY_LEFT;
         x--;
       } else {
         break;

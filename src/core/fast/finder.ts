@@ -16,7 +16,7 @@ import { countReached } from "./scratch.js";
 export type Finder = (start: Point, target: Point) => Finding;
 
 /** Preparing a map takes about as long as searches take to reach each of its squares this many times. */
-const PREPARATION_PASSES = 12;
+const PREPARATION_PASSES = 8;
 
 /** By this route a map of ordinary size is prepared, even if the routes so far have been short. */
 const MANY_ROUTES = 256;

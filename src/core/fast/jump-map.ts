@@ -3,17 +3,12 @@
 import type { Board } from "../board.js";
 import { type Corners, STANDARD_OFFSETS } from "../movement.js";
 import type { Point } from "../point.js";
-import { createStops, linkStops, setStops, type Stops } from "./stops.js";
-import { MARGIN_ROWS, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
-
-/** The rows of a board, or its columns read as rows. A straight run stops at a wall, or where it may have to turn. */
-export interface Lines extends WallBits {
-  readonly stops: Stops;
-}
+import { highestBit, isSet, lowestBit, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
 
 export interface JumpMap {
-  readonly rows: Lines;
-  readonly columns: Lines;
+  readonly rows: WallBits;
+  readonly columns: WallBits;
+  readonly cutsCorners: boolean;
   /** The moves worth trying, a bit each, by the move that arrived and the walls round the square. */
   readonly onwardMoves: Uint8Array;
 }
@@ -24,12 +19,15 @@ export const NO_ARRIVAL = 8;
 const MOVES = STANDARD_OFFSETS.OCTILE;
 /** The ways to put walls on three by three squares. */
 const SURROUNDINGS = 512;
+/** A straight run ends after this many words, so that a short route costs the same on a board of any width. */
+const LONGEST_RUN = 16;
 
 export function createJumpMap(board: Board, corners: Corners): JumpMap {
   const rows = packWalls(board);
   return {
-    rows: withStops(rows, corners),
-    columns: withStops(transposeWalls(rows, board.width, board.height), corners),
+    rows,
+    columns: transposeWalls(rows, board.width, board.height),
+    cutsCorners: corners !== "BOTH_OPEN",
     onwardMoves: (tables[corners] ??= tabulateOnwardMoves(corners)),
   };
 }
@@ -46,30 +44,45 @@ function threeBits(words: Int32Array, first: number): number {
   return ((words[first >> 5] >>> first) | ((words[(first >> 5) + 1] << 1) << ~first)) & 7;
 }
 
-/** A run may turn where a wall beside it ends: just past the wall, or abreast of its end if corners may be cut. */
-function withStops(walls: WallBits, corners: Corners): Lines {
-  const { words, stride } = walls;
-  const stops = createStops(walls);
-  const rowWords = stride >> 5;
-  const cutsCorners = corners !== "BOTH_OPEN";
-  for (let word = MARGIN_ROWS * rowWords - 1, end = words.length - word; word < end; word++) {
-    const here = words[word];
-    const above = words[word - rowWords];
-    const below = words[word + rowWords];
-    const aboveBefore = (above << 1) | (words[word - rowWords - 1] >>> 31);
-    const belowBefore = (below << 1) | (words[word + rowWords - 1] >>> 31);
-    const aboveAfter = (above >>> 1) | (words[word - rowWords + 1] << 31);
-    const belowAfter = (below >>> 1) | (words[word + rowWords + 1] << 31);
-    const forwards = cutsCorners
-      ? (above & ~aboveAfter) | (below & ~belowAfter)
-      : (aboveBefore & ~above) | (belowBefore & ~below);
-    const backwards = cutsCorners
-      ? (above & ~aboveBefore) | (below & ~belowBefore)
-      : (aboveAfter & ~above) | (belowAfter & ~below);
-    setStops(stops, word, here | forwards, here | backwards);
+/** The steps along a row or column to the bit `end` or to where a path may turn, or 0 if a wall comes first. */
+export function runStraight(
+  lines: WallBits,
+  cutsCorners: boolean,
+  from: number,
+  direction: number,
+  end: number,
+): number {
+  const { words, stride } = lines;
+  const first = (from + direction) | 0;
+  const lastWord = (first >> 5) + direction * LONGEST_RUN;
+  let word = first >> 5;
+  let stops = stopsIn(words, word, stride >> 5, direction, cutsCorners) & (direction > 0 ? -1 << first : -1 >>> ~first);
+  while (stops === 0) {
+    word += direction;
+    stops = word === lastWord ? -1 : stopsIn(words, word, stride >> 5, direction, cutsCorners);
   }
-  linkStops(stops);
-  return { words, stride, stops };
+  const stop = (word << 5) | (direction > 0 ? lowestBit(stops) : highestBit(stops));
+  const length = Math.abs(stop - from);
+  const toEnd = Math.imul(end - from, direction);
+  if (toEnd <= length && toEnd > 0) return toEnd;
+  return isSet(words, stop) ? 0 : length;
+}
+
+/** A run stops at a wall, and where a wall beside it ends: just past that, or abreast of it if corners may be cut. */
+function stopsIn(words: Int32Array, word: number, rowWords: number, direction: number, cutsCorners: boolean): number {
+  const above = words[word - rowWords];
+  const below = words[word + rowWords];
+  const looksRight = direction > 0 === cutsCorners;
+  const besideAbove = looksRight
+    ? (above >>> 1) | (words[word - rowWords + 1] << 31)
+    : (above << 1) | (words[word - rowWords - 1] >>> 31);
+  const besideBelow = looksRight
+    ? (below >>> 1) | (words[word + rowWords + 1] << 31)
+    : (below << 1) | (words[word + rowWords - 1] >>> 31);
+  return (
+    words[word] |
+    (cutsCorners ? (above & ~besideAbove) | (below & ~besideBelow) : (besideAbove & ~above) | (besideBelow & ~below))
+  );
 }
 
 const tables: Partial<Record<Corners, Uint8Array>> = {};

@@ -5,13 +5,12 @@ import type { Moves } from "../moves.js";
 import type { Point } from "../point.js";
 import { costValue, hundredths } from "../search/cost.js";
 import { type Finding, noPath } from "../search/finding.js";
-import { type JumpMap, type Lines, NO_ARRIVAL, onwardMovesAt } from "./jump-map.js";
+import { type JumpMap, NO_ARRIVAL, onwardMovesAt, runStraight } from "./jump-map.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
 import type { OpenList } from "./open-list.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
 import { DOWN, LEFT, RIGHT, UP } from "./steps.js";
-import { nextStop, previousStop } from "./stops.js";
-import { bitOf, isSet, MARGIN_ROWS } from "./wall-bits.js";
+import { bitOf, MARGIN_ROWS } from "./wall-bits.js";
 
 const DX = Int8Array.from(STANDARD_OFFSETS.OCTILE, ({ x }) => x);
 const DY = Int8Array.from(STANDARD_OFFSETS.OCTILE, ({ y }) => y);
@@ -114,31 +113,25 @@ function estimateOf(straight: number, diagonal: number, dx: number, dy: number, 
 
 /** The steps to the target or the next square where a path may turn, or 0 if there is none. The first step is legal. */
 function run({ map, endInRows, endInColumns }: Search, inRows: number, inColumns: number, move: number): number {
-  const { rows, columns } = map;
+  const { rows, columns, cutsCorners } = map;
   const dx = DX[move];
   const dy = DY[move];
   if (dx === 0 || dy === 0) {
-    return dy === 0 ? runStraight(rows, inRows, dx, endInRows) : runStraight(columns, inColumns, dy, endInColumns);
+    return dy === 0
+      ? runStraight(rows, cutsCorners, inRows, dx, endInRows)
+      : runStraight(columns, cutsCorners, inColumns, dy, endInColumns);
   }
   const unforced = (1 << move) | (1 << (dx > 0 ? RIGHT : LEFT)) | (1 << (dy > 0 ? DOWN : UP));
   for (let length = 1; ; length++) {
     inRows += dy * rows.stride + dx;
     inColumns += dx * columns.stride + dy;
     if (inRows === endInRows || length === LONGEST_DIAGONAL) return length;
-    if (runStraight(rows, inRows, dx, endInRows) > 0) return length;
-    if (runStraight(columns, inColumns, dy, endInColumns) > 0) return length;
+    if (runStraight(rows, cutsCorners, inRows, dx, endInRows) > 0) return length;
+    if (runStraight(columns, cutsCorners, inColumns, dy, endInColumns) > 0) return length;
     const moves = onwardMovesAt(map, inRows, move);
     if ((moves & ~unforced) !== 0) return length;
     if ((moves & (1 << move)) === 0) return 0;
   }
-}
-
-function runStraight({ words, stops }: Lines, from: number, direction: number, end: number): number {
-  const stop = direction > 0 ? nextStop(stops, from + 1) : previousStop(stops, from - 1);
-  const length = Math.abs(stop - from);
-  const toEnd = Math.imul(end - from, direction);
-  if (toEnd <= length && toEnd > 0) return toEnd;
-  return isSet(words, stop) ? 0 : length;
 }
 
 function traceJumps({ parents, arrivals, straight, diagonal }: Nodes, end: number): Moves {

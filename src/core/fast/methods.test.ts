@@ -6,10 +6,12 @@ import { assertLegalPath } from "../../../test/support/reference.js";
 import { type Board, moveCost, OPEN, WALL } from "../board.js";
 import { CORNER_RULES, defaultCorners, type Movement, MOVEMENTS } from "../movement.js";
 import { pathOf } from "../moves.js";
+import { samePoint } from "../point.js";
 import type { Finding } from "../search/finding.js";
 import { searchPlainly } from "../search/plain.js";
 import { findPath } from "../solve.js";
 import { searchByEstimate } from "./a-star.js";
+import { searchFromBothEnds } from "./both-ends.js";
 import { createCornerGraph } from "./corner-graph.js";
 import { searchByCorners } from "./corner-search.js";
 import { searchByDetours } from "./detours.js";
@@ -17,6 +19,7 @@ import { createFinder } from "./finder.js";
 import { createJumpMap } from "./jump-map.js";
 import { searchByJumps } from "./jump-points.js";
 import { searchByRipple } from "./ripple.js";
+import { countReached } from "./scratch.js";
 
 /** SOLVER_RUNS=100 tries a hundred times as many boards. */
 const runs = (count: number) => seeded(count * Number(process.env.SOLVER_RUNS ?? 1));
@@ -75,6 +78,30 @@ describe("each method agrees with the plain search", () => {
     holdOnMaps("ORTHOGONAL", 500, () => (board) => searchByDetours(board, board.start, board.targets[0]));
   });
 
+  it("the search from both ends", () => {
+    holdOnMaps("ORTHOGONAL", 500, () => (board) => {
+      const [start, target] = [board.start, board.targets[0]];
+      return samePoint(start, target) ? searchPlainly(board) : searchFromBothEnds(board, start, target);
+    });
+  });
+
+  it("detours that hand a maze over to the search from both ends", () => {
+    const [width, height] = [101, 41];
+    const isWall = (x: number, y: number) => y % 2 === 1 && x !== (y % 4 === 1 ? width - 1 : 0);
+    const squares = new Uint8Array(width * height).map((_, square) =>
+      Number(isWall(square % width, Math.floor(square / width))),
+    );
+    const serpent = makeBoard({ width, height, squares });
+    const sealed = { ...serpent, squares: squares.with(squares.length - 2, WALL) };
+    for (const board of [serpent, sealed]) {
+      for (const maxSteps of [null, 1000, 2137, 2139, 2140])
+        assertAsPlain({ ...board, maxSteps }, findPath({ ...board, maxSteps }));
+    }
+    const before = countReached();
+    assert.equal(findPath(sealed).state, "UNREACHABLE");
+    assert.ok(countReached() - before < 2000);
+  });
+
   it("the corner graph", () => {
     holdOnMaps("ORTHOGONAL", 800, (map) => {
       const graph = createCornerGraph(map);
@@ -131,6 +158,26 @@ describe("each method agrees with the plain search", () => {
       for (const board of questions) assertAsPlain(board, findPath(board));
     });
     fc.assert(property, runs(80));
+  });
+
+  it("jump points along rows and columns longer than one run", () => {
+    const strips = fc.record({
+      movement: fc.constantFrom("OCTILE" as const, "KING" as const),
+      corners: fc.constantFrom(...CORNER_RULES),
+      size: fc.constantFrom({ width: 1500, height: 4 }, { width: 4, height: 1500 }),
+      squares: fc.uniqueArray(fc.noBias(fc.nat(5999)), { minLength: 2, maxLength: 14 }),
+    });
+    const property = fc.property(strips, ({ size, squares: [first, last, ...walls], ...fields }) => {
+      const squares = new Uint8Array(6000);
+      for (const wall of walls) squares[wall] = WALL;
+      const [start, target] = [first, last].map((square) => ({
+        x: square % size.width,
+        y: Math.floor(square / size.width),
+      }));
+      const board = makeBoard({ ...size, ...fields, squares, start, targets: [target] });
+      assertAsPlain(board, searchByJumps(board, createJumpMap(board, fields.corners), start, target, Infinity));
+    });
+    fc.assert(property, runs(150));
   });
 
   it("a finder, before and after it prepares the map", () => {

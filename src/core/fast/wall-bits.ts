@@ -17,6 +17,14 @@ export function isSet(words: Int32Array, bit: number): boolean {
   return ((words[bit >> 5] >>> bit) & 1) === 1;
 }
 
+export function highestBit(word: number): number {
+  return 31 - Math.clz32(word);
+}
+
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word ^ (word - 1));
+}
+
 /** For each bit of a word, the one before it. */
 export function bitsBefore(words: Int32Array, word: number): number {
   return (words[word] << 1) | (words[word - 1] >>> 31);
