@@ -1,16 +1,11 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
-import type { Browser, Page } from "playwright-core";
-import { drag, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
+import type { Browser } from "playwright-core";
+import { drag, enter, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
 import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { startService, type Service } from "../support/service.js";
 import { chooseOperation, chooseTab, run, runForAnswer } from "./graphiql.js";
-
-async function enterKey(page: Page, key: string): Promise<void> {
-  await page.getByLabel("API key").fill(key);
-  await page.keyboard.press("Enter");
-}
 
 describe("the pages of a service with keys", needs("chromium"), () => {
   let env: Record<string, string>;
@@ -25,14 +20,14 @@ describe("the pages of a service with keys", needs("chromium"), () => {
   it("the playground sends the key, for subscriptions too", async (t) => {
     const page = await openPage(t, browser, service.url, { expectedErrors: /status of 401/ });
     await expectText(page.locator(".toolbar"), /This service needs a key/);
-    await enterKey(page, "a-secret-for-tests");
+    await enter(page, "API key", "a-secret-for-tests");
     await chooseTab(page, "Live");
     await run(page);
     await chooseOperation(page, "Watch");
     assert.equal((await run(page)).boardChanged.version, 1);
 
     await chooseTab(page, "Boards");
-    await enterKey(page, "wrong");
+    await enter(page, "API key", "wrong");
     await expectText(page.locator(".toolbar"), /That key was refused/);
     await chooseTab(page, "Watch");
     assert.match((await runForAnswer(page)).errors[0].message, /needs a valid API key/);
@@ -46,9 +41,9 @@ describe("the pages of a service with keys", needs("chromium"), () => {
   it("the editor asks for the key, says when the service is away, and loses no change", async (t) => {
     const expectedErrors = /status of (401|503)|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE/;
     const page = await openPage(t, browser, `${service.url}/editor`, { expectedErrors });
-    await enterKey(page, "wrong");
+    await enter(page, "API key", "wrong");
     await expectText(page.getByRole("alert"), "That key was refused.");
-    await enterKey(page, "a-secret-for-tests");
+    await enter(page, "API key", "a-secret-for-tests");
     await expectStatus(page, /shortest paths/);
 
     await service.stop();

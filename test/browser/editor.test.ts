@@ -6,6 +6,7 @@ import {
   button,
   colourAt,
   drag,
+  enter,
   expectSoon,
   expectStatus,
   expectText,
@@ -19,6 +20,7 @@ import { startService, type Service } from "../support/service.js";
 
 const OPEN_ROOM = "00000\nS000E\n00000";
 const MAZE = "S000\n1100\n0000\nE000";
+const at = (x: number, y: number) => ({ x, y });
 const STRAIGHT_ACROSS = "4 steps, the only shortest path";
 
 describe("the editor", needs("chromium"), () => {
@@ -42,10 +44,6 @@ describe("the editor", needs("chromium"), () => {
       assert.deepEqual((await service.query(`{ board(id: ${id}) { ${fields} } }`)).board, expected),
     );
   }
-  async function enter(page: Page, label: string, text: string): Promise<void> {
-    await page.getByLabel(label, { exact: true }).fill(text);
-    await page.keyboard.press("Enter");
-  }
   const view = (page: Page) => page.getByRole("region", { name: "View" });
 
   it("greets a newcomer with an example, comes back to it, and loads nothing of GraphiQL", async (t) => {
@@ -66,8 +64,8 @@ describe("the editor", needs("chromium"), () => {
     await expectStatus(page, STRAIGHT_ACROSS);
     const [path, floor] = [await colourAt(page, 2, 1), await colourAt(page, 2, 2)];
     assert.notEqual(path, floor);
-    let fetchesOfRows = 0;
-    page.on("request", (request) => (fetchesOfRows += Number(/\brows\b/.test(request.postData() ?? ""))));
+    const requests: string[] = [];
+    page.on("request", (request) => requests.push(request.postData() ?? ""));
 
     await drag(page, [2, 0], [2, 1]);
     await expectStatus(page, "6 steps, one of 4 shortest paths");
@@ -79,7 +77,7 @@ describe("the editor", needs("chromium"), () => {
     await expectStored(id, "rows", { rows: null });
     await page.keyboard.press("Control+Shift+Z");
     await expectStatus(page, "6 steps, one of 4 shortest paths");
-    assert.equal(fetchesOfRows, 0);
+    assert.doesNotMatch(requests.join(), /\b(rows|path)\b/, "paths come by subscription, and rows are not fetched");
   });
 
   it("moves ends, adds targets, paints terrain, resizes and changes the rules", async (t) => {
@@ -99,11 +97,8 @@ describe("the editor", needs("chromium"), () => {
     const fields = "rows start { x y } targets { x y } movement corners maxSteps maxCost";
     await expectStored(id, fields, {
       rows: ["000", "a00", "000"],
-      start: { x: 0, y: 0 },
-      targets: [
-        { x: 2, y: 1 },
-        { x: 0, y: 2 },
-      ],
+      start: at(0, 0),
+      targets: [at(2, 1), at(0, 2)],
       movement: "KING",
       corners: "ONE_OPEN",
       maxSteps: null,
@@ -113,8 +108,8 @@ describe("the editor", needs("chromium"), () => {
     await expectStored(id, `width ${fields}`, {
       width: 5,
       rows: null,
-      start: { x: 0, y: 1 },
-      targets: [{ x: 4, y: 1 }],
+      start: at(0, 1),
+      targets: [at(4, 1)],
       movement: "ORTHOGONAL",
       corners: null,
       maxSteps: 9,
@@ -139,7 +134,7 @@ describe("the editor", needs("chromium"), () => {
   });
 
   it("draws a path too long for one answer, on a board too large to search", async (t) => {
-    const { page } = await open(t, { size: 60_001, start: { x: 0, y: 0 }, target: { x: 60_000, y: 30_000 } });
+    const { page } = await open(t, { size: 60_001, start: at(0, 0), target: at(60_000, 30_000) });
     await expectStatus(page, "30,000 steps");
     await expectSoon(async () => assert.equal(await colourAt(page, 56_000, 28_000), COLOURS.path));
   });
@@ -237,6 +232,14 @@ describe("the editor", needs("chromium"), () => {
     await expectText(view(page), /Path 2 of 4/);
   });
 
+  it("still gets its paths where no WebSocket gets through", async (t) => {
+    const { page } = await open(t, { grid: OPEN_ROOM });
+    await page.routeWebSocket("**/graphql", (socket) => socket.close());
+    await page.reload();
+    await drag(page, [2, 1]);
+    await expectStatus(page, "6 steps, one of 8 shortest paths");
+  });
+
   it("works by keyboard alone", async (t) => {
     const { page, id } = await open(t, { grid: OPEN_ROOM });
     while (!(await page.evaluate(() => document.activeElement instanceof HTMLCanvasElement)))
@@ -248,7 +251,7 @@ describe("the editor", needs("chromium"), () => {
     await expectStatus(page, "No route");
     await expectText(page.getByLabel("Square", { exact: true }), /^\(2, 2\) wall/);
     for (const key of ["2", "Enter", "ArrowLeft", "s"]) await page.keyboard.press(key);
-    await expectStored(id, "rows start { x y }", { rows: ["00100", "00100", "00000"], start: { x: 1, y: 2 } });
+    await expectStored(id, "rows start { x y }", { rows: ["00100", "00100", "00000"], start: at(1, 2) });
     for (let edit = 0; edit < 3; edit++) await page.keyboard.press("Control+Z");
     await expectStatus(page, STRAIGHT_ACROSS);
   });
@@ -258,17 +261,14 @@ describe("the editor", needs("chromium"), () => {
     const { page, id } = await open(t, { grid: OPEN_ROOM }, phone);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     assert.ok((await colourAt(page, 1, 0)) < "#444444");
-    const { x, y } = await pixelOf(page, { x: 2, y: 1 });
+    const { x, y } = await pixelOf(page, at(2, 1));
     await page.touchscreen.tap(x, y);
     await expectStatus(page, "6 steps, one of 8 shortest paths");
 
     const wall = await colourAt(page, 2, 1);
     assert.notEqual(await colourAt(page, 2.8, 1), wall);
     const fingers = await page.context().newCDPSession(page);
-    const apart = (gap: number) => [
-      { x: x - gap, y },
-      { x: x + gap, y },
-    ];
+    const apart = (gap: number) => [at(x - gap, y), at(x + gap, y)];
     await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: apart(40) });
     await fingers.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: apart(90) });
     await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

@@ -80,6 +80,11 @@ export function button(page: Page, name: string): Locator {
   return page.getByRole("button", { name, exact: true });
 }
 
+export async function enter(page: Page, label: string, text: string): Promise<void> {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.keyboard.press("Enter");
+}
+
 /** Where the middle of a square is in the window, while the whole board is in view. */
 export async function pixelOf(page: Page, square: Point): Promise<Point> {
   const canvas = page.getByRole("application");

@@ -7,6 +7,7 @@ import { useMemo, useState, type ReactNode } from "react";
 import { readKey, saveKey } from "../shared/key.js";
 import { mount } from "../shared/mount.js";
 import { EXAMPLES } from "./examples.js";
+import { storage } from "./storage.js";
 import { Toolbar } from "./toolbar.js";
 import { connect } from "./transport.js";
 
@@ -33,6 +34,7 @@ function Playground(): ReactNode {
   return (
     <GraphiQL
       transport={transport}
+      storage={storage}
       defaultTabs={EXAMPLES}
       defaultEditorToolsVisibility="variables"
       brand={<Toolbar createdId={createdId} apiKey={key} keyRefused={keyRefused} onKey={onKey} />}

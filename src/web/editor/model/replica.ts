@@ -15,7 +15,7 @@ export interface ReplicaPorts {
 
 export interface Replica {
   /** Shows a change at once, and stores it in its turn. Throws, changing nothing, if it is not valid. */
-  change(change: BoardChange): Board;
+  change(change: BoardChange): void;
   /** Tells it that the stored board has reached this version. */
   hear(version: number, isSolved: boolean): void;
 }
@@ -67,6 +67,8 @@ export function createReplica(first: VersionedBoard, ports: ReplicaPorts): Repli
 
   /** Starts again from the stored board, keeping those of our changes that still fit it. */
   async function fetchAgain(): Promise<void> {
+    // The fetch will be at least as new as all that was heard before it.
+    newestHeard = 0;
     stored = await ports.fetch();
     shown = stored.board;
     waiting = waiting.filter((change) => {
@@ -90,7 +92,6 @@ export function createReplica(first: VersionedBoard, ports: ReplicaPorts): Repli
       else waiting.push(change);
       ports.onChange(shown, null);
       void catchUp();
-      return shown;
     },
     hear(version, isSolved) {
       if (isSolved && version >= stored.version) stopWaiting?.();

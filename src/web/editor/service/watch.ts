@@ -16,9 +16,9 @@ export interface Outcome {
 }
 
 const KEEP_ALIVE_MS = 10_000;
-const SUBSCRIPTION = `subscription Watch($id: ID!) {
-  boardChanged(id: $id) { version state failure steps cost path(first: ${POINTS_A_PAGE}) { x y } }
-}`;
+const FIELDS = `{ version state failure steps cost path(first: ${POINTS_A_PAGE}) { x y } }`;
+const SUBSCRIPTION = `subscription Watch($id: ID!) { boardChanged(id: $id) ${FIELDS} }`;
+const QUERY = `query Outcome($id: ID!) { board(id: $id) ${FIELDS} }`;
 
 /** Reports a board's outcomes, across lost connections, until `signal` aborts. Throws NOT_FOUND when it is deleted. */
 export async function watchBoard(
@@ -26,12 +26,12 @@ export async function watchBoard(
   onOutcome: (outcome: Outcome) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  const confirmBoard = (): Promise<unknown> =>
-    request("query Exists($id: ID!) { board(id: $id) { id } }", { id }, signal);
   while (!signal.aborted) {
     await listen(id, onOutcome, signal);
-    // A request tells why the subscription ended: it waits for the service or a key, and throws if the board has gone.
-    await Promise.all([confirmBoard(), pause(RETRY_MS)]);
+    // A request finds out why the subscription ended: it waits for the service or a key, and throws if the board has
+    // gone. Where a proxy lets no WebSocket through, it is also how outcomes arrive.
+    onOutcome((await request<{ board: Outcome }>(QUERY, { id }, signal)).board);
+    await pause(RETRY_MS);
   }
 }
 
