@@ -35,7 +35,8 @@ export default defineConfig(
   { ignores: ["dist", "**/node_modules", "src/api/generated.ts"] },
   js.configs.recommended,
   tseslint.configs.strict,
-  { files: ["**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.{js,cjs}"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   {
     files: ["src/**/*.{ts,tsx}", "migrations/**/*.ts"],
     ignores: TESTS,

@@ -4,11 +4,10 @@ import { listen } from "../api/http/listen.js";
 import { isLoopback } from "../api/http/origins.js";
 import { createProbes } from "../api/http/probes.js";
 import { createPool } from "../compute/pool.js";
-import { gather } from "../core/gather.js";
 import type { QueueBackend } from "../jobs/backend.js";
 import { createBoardQueue } from "../jobs/queue.js";
 import { startWorker } from "../jobs/worker.js";
-import { measureBacklog, type Backlog } from "../store/backlog.js";
+import { measureBacklog } from "../store/backlog.js";
 import { openChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
 import { createLogger, createRareWarning, type Logger } from "../telemetry/log.js";
@@ -48,12 +47,7 @@ export async function serve(role: Role): Promise<never> {
   const database = await openDatabase(settings.storage);
   const onQueueError = createRareWarning(log, "the queue cannot be used; until it can, the sweeper finds the boards");
   const backend = await openQueueBackend(settings.storage, database, onQueueError);
-  // Scrapes that overlap share one count.
-  const metrics = createMetrics(
-    gather<void, Backlog>(async (scrapes) =>
-      Array<Backlog>(scrapes.length).fill(await measureBacklog(database.source)),
-    ),
-  );
+  const metrics = createMetrics(() => measureBacklog(database.source));
   const shared = { settings, log, metrics, database, backend, onQueueError };
 
   // The ports come first, so that a busy one is reported before any board is claimed.

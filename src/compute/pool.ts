@@ -4,6 +4,7 @@ import { PathboardError } from "../core/errors.js";
 import { formatCount } from "../core/limits.js";
 import { unwrap, type Attempt } from "./attempt.js";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.js";
+import type { Task } from "./thread.js";
 
 export interface PoolOptions {
   /** In each lane. */
@@ -22,8 +23,11 @@ const IDLE_MS = 60_000;
 
 /** Threads for each lane, so that small tasks never queue behind large ones. They start when first needed. */
 export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
+  /** A deadline runs from when a thread begins the task, so a task is not blamed for a queue or a slow start. */
+  const awaitingStart = new Map<number, () => void>();
+  let tasks = 0;
   const lanes = perLane(() => {
-    const filename = new URL("./tasks.js", import.meta.url).href;
+    const filename = new URL("./thread.js", import.meta.url).href;
     const piscina = new Piscina({
       filename,
       minThreads: 0,
@@ -31,6 +35,7 @@ export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
       idleTimeout: IDLE_MS,
       recordTiming: false,
     });
+    piscina.on("message", (number: number) => awaitingStart.get(number)?.());
     // A thread that dies fails its task. One that dies idle is replaced, and concerns nobody.
     return piscina.on("error", () => undefined);
   });
@@ -40,13 +45,19 @@ export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
       signal?.throwIfAborted();
       const stop = new AbortController();
       const drop = (): void => stop.abort(signal?.reason);
-      const timer = setTimeout(() => stop.abort(pastDeadline(deadlineMs)), deadlineMs);
+      const task: Task = { number: tasks++, name, input };
+      let timer: NodeJS.Timeout | undefined;
+      awaitingStart.set(
+        task.number,
+        () => (timer = setTimeout(() => stop.abort(pastDeadline(deadlineMs)), deadlineMs)),
+      );
       signal?.addEventListener("abort", drop);
       try {
-        return unwrap((await lanes[lane].run({ name, input }, { signal: stop.signal })) as Attempt<TaskOutput<N>>);
+        return unwrap((await lanes[lane].run(task, { signal: stop.signal })) as Attempt<TaskOutput<N>>);
       } catch (error) {
         throw stop.signal.aborted ? stop.signal.reason : error;
       } finally {
+        awaitingStart.delete(task.number);
         clearTimeout(timer);
         signal?.removeEventListener("abort", drop);
       }

@@ -9,7 +9,7 @@ import { drawSvg } from "../formats/svg.js";
 import { attempt, type Attempt } from "./attempt.js";
 import { spentSince, type Amounts, type Budget } from "./budget.js";
 import { packBoard, unpackBoard } from "./packing.js";
-import { QUESTIONS, type Inquiry, type QuestionName } from "./questions.js";
+import { QUESTIONS, type QuestionName } from "./questions.js";
 
 export interface Question {
   readonly name: QuestionName;
@@ -53,8 +53,7 @@ export const TASKS = {
       const survey = createSurvey(board);
       return questions.map(({ name, args, fieldsPerItem }) => {
         const before = { ...budget.spent };
-        const ask = QUESTIONS[name] as (inquiry: Inquiry, args: unknown) => unknown;
-        const answer = attempt(() => ask({ board, survey, budget, fieldsPerItem }, args));
+        const answer = attempt(() => QUESTIONS[name]({ board, survey, budget, fieldsPerItem }, args as never));
         if ("refusal" in answer) Object.assign(budget.spent, before);
         return { answer, spent: spentSince(budget, before) };
       });
@@ -71,8 +70,3 @@ export const TASKS = {
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<N extends TaskName> = Parameters<(typeof TASKS)[N]>[0];
 export type TaskOutput<N extends TaskName> = ReturnType<(typeof TASKS)[N]>;
-
-/** What each thread runs. */
-export default function runTask({ name, input }: { name: TaskName; input: unknown }): Attempt<unknown> {
-  return attempt(() => (TASKS[name] as (input: unknown) => unknown)(input));
-}

@@ -13,7 +13,7 @@ const OUTAGE_PAUSE_MS = 250;
 
 /** Takes claimed boards to a final state, or leaves them free for another attempt. */
 export async function settleBatch(context: WorkerContext, lane: Lane, boards: readonly ClaimedBoard[]): Promise<void> {
-  const { source, settings, givingUp, onStoreError } = context;
+  const { source, log, settings, givingUp, onStoreError } = context;
   const stop = new AbortController();
   const stopSolving = (): void => stop.abort();
   givingUp.addEventListener("abort", stopSolving);
@@ -29,6 +29,7 @@ export async function settleBatch(context: WorkerContext, lane: Lane, boards: re
   } catch (error) {
     if (!stop.signal.aborted) throw error;
     if (givingUp.aborted) await handBackClaims(source, boards);
+    log.info({ boardIds: boards.map(({ id }) => id) }, givingUp.aborted ? "handed back" : "dropped an outdated solve");
     return;
   } finally {
     clearInterval(heartbeat);
@@ -64,9 +65,8 @@ async function findOutcomes(
     } catch (error) {
       signal.throwIfAborted();
       if (batch.length > 1) {
-        // Halving finds the board to blame, and costs its neighbours nothing.
-        await solveTogether(batch.slice(0, batch.length >> 1));
-        await solveTogether(batch.slice(batch.length >> 1));
+        // One at a time finds the board to blame, and costs its neighbours nothing.
+        for (const board of batch) await solveTogether([board]);
         return;
       }
       const [board] = batch;

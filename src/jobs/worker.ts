@@ -45,6 +45,7 @@ export function startWorker(parts: WorkerParts, backend: QueueBackend): BoardWor
       const takeLapsed = performance.now() - lastStoreErrorAt > settings.leaseMs / 2;
       const boards = await claimBoards(source, { lane, limit, leaseMs: settings.leaseMs, takeLapsed });
       if (boards.length === 0) return;
+      log.debug({ boardIds: boards.map(({ id }) => id), lane, wokenBy: waker }, "claimed");
       metrics.claims.inc({ woken_by: waker }, boards.length);
       metrics.retries.inc(boards.filter(({ attempts }) => attempts > 1).length);
       await settleBatch(context, lane, boards);

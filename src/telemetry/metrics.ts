@@ -24,6 +24,14 @@ export function createMetrics(measureBacklog: () => Promise<{ boards: number; ol
   });
   const backlog = new Gauge(named("backlog_boards", "PENDING boards."));
   const backlogAge = new Gauge(named("backlog_age_seconds", "How long the oldest PENDING board has waited."));
+  let measuring: Promise<void> | undefined;
+
+  async function updateBacklog(): Promise<void> {
+    // The other metrics matter most just when the database is away.
+    const { boards, oldestSeconds } = await measureBacklog().catch(() => ({ boards: NaN, oldestSeconds: NaN }));
+    backlog.set(boards);
+    backlogAge.set(oldestSeconds);
+  }
 
   return {
     requests: new Histogram({
@@ -41,10 +49,8 @@ export function createMetrics(measureBacklog: () => Promise<{ boards: number; ol
     retries: new Counter(named("retries_total", "Attempts at a board after its first.")),
     claims: new Counter({ ...named("claims_total", "Boards claimed by this worker."), labelNames: ["woken_by"] }),
     async send(response) {
-      // The other metrics matter most just when the database is away.
-      const { boards, oldestSeconds } = await measureBacklog().catch(() => ({ boards: NaN, oldestSeconds: NaN }));
-      backlog.set(boards);
-      backlogAge.set(oldestSeconds);
+      // Scrapes that overlap share one count.
+      await (measuring ??= updateBacklog().finally(() => (measuring = undefined)));
       const text = await registry.metrics();
       response.writeHead(200, { "content-type": registry.contentType }).end(text);
     },

@@ -56,6 +56,24 @@ export async function startPostgres() {
     /** An immediate shutdown: nothing is flushed, and the next start recovers from the log, as after a crash. */
     crash: () => server.kill("SIGQUIT"),
     stop: () => server.kill("SIGQUIT"),
+    /** Leaves every connection open and silent. Returns the function that thaws it. */
+    async freeze() {
+      const backends = await runSql(
+        urlOf("postgres"),
+        "SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()",
+      );
+      const signalAll = (signal: NodeJS.Signals) => {
+        for (const pid of [server.pid, ...backends.map((backend) => backend.pid)]) {
+          try {
+            process.kill(pid, signal);
+          } catch {
+            // That backend has ended since it was listed.
+          }
+        }
+      };
+      signalAll("SIGSTOP");
+      return () => signalAll("SIGCONT");
+    },
     /** The URL of a new, empty database. */
     async createDatabase() {
       const name = `boards_${++databases}`;

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { connect } from "../support/client.js";
+import { scratchFolder } from "../support/processes.js";
+import { needs } from "../support/programs.js";
+import { KNIGHT, MAZE, at, scatteredBoard } from "../support/samples.js";
+import { runSql, startPostgres } from "../support/servers.js";
+import { SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
+
+const API_KEYS = "ada:a,bob:b";
+const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost } movement corners offsets { x y }
+  start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } } } }`;
+const CREATE_ONCE = 'mutation ($board: NewBoard) { createBoard(board: $board, requestId: "once") { id } }';
+/** Written by the first release, and never regenerated: every later one must read it. */
+const FIRST_RELEASE = new URL("../releases/export-1.jsonl", import.meta.url);
+
+async function run(args: string[], env: Env) {
+  const child = runPathboard(args, env);
+  return { code: await child.exited, stdout: child.stdout, stderr: child.stderr };
+}
+
+async function readEverything(url: string) {
+  return [await connect(url, "a").query(EVERYTHING), await connect(url, "b").query(EVERYTHING)];
+}
+
+describe("export and import", () => {
+  const file = join(scratchFolder(), "boards.jsonl");
+  let original: unknown;
+
+  it("export an embedded store, once it is stopped", async () => {
+    const env = { DATA_DIR: scratchFolder(), API_KEYS };
+    const service = await startService({ env });
+    const [ada, bob] = [connect(service.url, "a"), connect(service.url, "b")];
+    await ada.query(CREATE_ONCE, { board: KNIGHT });
+    await bob.create({ ...scatteredBoard(500, 400, 20), name: "é 🐴 \u2028\n\\" });
+    await ada.create({ grid: "S~E\n0E0", legend: [{ symbol: "~", cost: 0.07 }], movement: "OCTILE", maxCost: 1.07 });
+    await ada.update({ id: 1, movement: "CUSTOM", offsets: [at(1, 1)] });
+    await bob.query(`mutation { deleteBoard(id: ${(await bob.create({ grid: MAZE })).id}) }`);
+    original = await readEverything(service.url);
+    assert.match((await run(["export", file], env)).stderr, /in use by another/);
+    await service.stop();
+
+    assert.deepEqual(await run(["export", file], env), { code: 0, stdout: "", stderr: "Exported 3 boards.\n" });
+  });
+
+  for (const setUp of SET_UPS) {
+    it(`move every board to ${setUp.name} and out again unchanged`, setUp.options(), async (test) => {
+      const { env, stop } = await setUp.prepare();
+      test.after(stop);
+      assert.equal((await run(["import", file], env)).stderr, "Imported 3 boards.\n");
+      assert.equal((await run(["export"], env)).stdout, readFileSync(file, "utf8"));
+
+      const service = await startService({ env: { ...env, API_KEYS } });
+      assert.deepEqual(await readEverything(service.url), original);
+      const ada = connect(service.url, "a");
+      assert.equal((await ada.query(CREATE_ONCE, { board: KNIGHT })).createBoard.id, "1");
+      assert.equal((await ada.create(KNIGHT)).id, "5", "the deleted board's id is not used again");
+      await service.stop();
+    });
+  }
+
+  it("read the first release's export, and solve what it left PENDING", async () => {
+    const env = { DATA_DIR: scratchFolder() };
+    assert.equal((await run(["import", FIRST_RELEASE.pathname], env)).code, 0);
+    const service = await startService({ env });
+    const { boards } = await service.query("{ boards { rows targets { x y } settled { cost waypoints { x y } } } }");
+    assert.equal((await service.query(CREATE_ONCE, { board: KNIGHT })).createBoard.id, "1");
+    await service.stop();
+    const [knight, walls, terrain, pending] = boards;
+    assert.deepEqual([knight.rows, knight.settled.cost], [null, 6]);
+    assert.equal(walls.rows.join("\n"), scatteredBoard(60, 40, 10).grid);
+    assert.deepEqual(terrain, {
+      rows: ["0~0", "001"],
+      targets: [at(2, 0), at(1, 1)],
+      settled: { cost: 1.07, waypoints: [at(0, 0), at(2, 0)] },
+    });
+    assert.deepEqual([pending.rows, pending.settled.cost], [["0000", "1100", "0000", "0000"], 7]);
+  });
+
+  it("import all of a file or none, and name what is wrong", needs("postgres"), async (test) => {
+    const postgres = await startPostgres();
+    test.after(postgres.stop);
+    const env = { DATABASE_URL: await postgres.createDatabase() };
+    const text = readFileSync(file, "utf8");
+    async function importing(content: string | Buffer) {
+      writeFileSync(`${file}.changed`, content);
+      return (await run(["import", `${file}.changed`], env)).stderr;
+    }
+    const damages: [string, RegExp][] = [
+      ["", /empty/],
+      [MAZE, /first line/],
+      [text.replace('"version":1}', '"version":2}'), /newer Pathboard/],
+      [text.slice(0, 2000), /line 3 .*cut short/],
+      [text.slice(0, text.lastIndexOf("{")), /last line is missing/],
+      [text.replace('"width":8', '"width":9'), /checksum/],
+      [text.replace('"width":8', '"width":"x"'), /damaged/],
+      [text + text, /line 6 comes after/],
+    ];
+    for (const [content, cause] of damages) assert.match(await importing(content), cause);
+    assert.deepEqual(await runSql(env.DATABASE_URL, "SELECT id FROM boards"), []);
+
+    const fromPowerShell = Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`, "utf16le");
+    assert.equal(await importing(fromPowerShell), "Imported 3 boards.\n");
+    assert.match(await importing(text), /board 1 cannot be added.*nothing was imported/);
+  });
+});

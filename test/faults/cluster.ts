@@ -1,0 +1,57 @@
+import assert from "node:assert/strict";
+import { eventually } from "../support/processes.js";
+import { runSql, startPostgres, startRedis } from "../support/servers.js";
+import { startService, startWorker, type Env } from "../support/service.js";
+import { SABOTAGE } from "./sabotage.js";
+
+export type Cluster = Awaited<ReturnType<typeof startCluster>>;
+
+/** Two APIs and two workers, started at once on an empty throw-away Postgres, with Redis unless told otherwise. */
+export async function startCluster(settings: Env = {}, { withRedis = true } = {}) {
+  const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
+  const databaseUrl = await postgres.createDatabase();
+  const env: Env = {
+    DATABASE_URL: databaseUrl,
+    REDIS_URL: withRedis ? redis.url : "",
+    LOG_LEVEL: "debug",
+    ...SABOTAGE,
+    ...settings,
+  };
+  const startApi = () => startService({ role: "api", env });
+  const [apis, workers] = await Promise.all([
+    Promise.all([startApi(), startApi()]),
+    Promise.all([startWorker(env), startWorker(env)]),
+  ]);
+  const sql = (text: string, values?: unknown[]) => runSql(databaseUrl, text, values);
+
+  return {
+    postgres,
+    redis,
+    apis,
+    workers,
+    sql,
+
+    /** Replaces each process that has ended, as a supervisor would. */
+    async restartEnded() {
+      await Promise.all([
+        ...apis.map(async ({ child }, index) => child.isRunning() || (apis[index] = await startApi())),
+        ...workers.map(async ({ child }, index) => child.isRunning() || (workers[index] = await startWorker(env))),
+      ]);
+    },
+
+    assertNoneEnded() {
+      for (const { child } of [...apis, ...workers]) assert.ok(child.isRunning(), `a process ended:\n${child.stderr}`);
+    },
+
+    /** Resolves once a worker holds the board, with that worker. */
+    async findSolver(id: string) {
+      const claimed = new RegExp(`"boardIds":\\[[^\\]]*"${id}"[^\\n]*"claimed"`);
+      return eventually(`a worker to claim board ${id}`, () => workers.find(({ child }) => claimed.test(child.stdout)));
+    },
+
+    async stop() {
+      await Promise.all([...apis, ...workers].map(({ child }) => child.kill()));
+      await Promise.all([postgres.stop(), redis.stop()]);
+    },
+  };
+}
