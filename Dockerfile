@@ -1,7 +1,7 @@
 FROM node:22-bookworm-slim AS build
 WORKDIR /build
 COPY package.json package-lock.json ./
-RUN npm ci --include=dev --ignore-scripts
+RUN --mount=type=cache,target=/root/.npm npm ci --include=dev --ignore-scripts
 COPY schema.graphql tsconfig.json vite.config.ts ./
 COPY scripts scripts
 COPY migrations migrations
@@ -12,7 +12,7 @@ FROM node:22-bookworm-slim
 WORKDIR /app
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=8080 DATA_DIR=/app/data
 COPY package.json package-lock.json schema.graphql LICENSE ./
-RUN npm ci --omit=dev --ignore-scripts --cache .npm && rm -rf .npm
+RUN --mount=type=cache,target=/root/.npm npm ci --omit=dev --ignore-scripts
 COPY --from=build /build/dist dist
 RUN mkdir data && chown 1000:1000 data
 # The base image's user "node", by number so that an orchestrator can see that it is not root.

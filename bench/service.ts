@@ -1,0 +1,23 @@
+// Measures the compiled service on throw-away servers: node --import tsx bench/service.ts [PART…]
+import { measureGrowth } from "./service/growth.js";
+import { measureHoldUps } from "./service/hold-ups.js";
+import { measureMillion } from "./service/million.js";
+import { measureThroughput } from "./service/throughput.js";
+import { measureWorkers } from "./service/workers.js";
+import { describeMachine } from "./solver/report.js";
+
+const PARTS: Record<string, () => Promise<void>> = {
+  throughput: measureThroughput,
+  workers: measureWorkers,
+  million: measureMillion,
+  growth: measureGrowth,
+  "hold-ups": measureHoldUps,
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = chosen.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`there is no part "${unknown}": try ${Object.keys(PARTS).join(", ")}`);
+
+console.log(describeMachine());
+for (const name of chosen) await PARTS[name]();
+process.exit(0);

@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { startProcess } from "../../test/support/processes.js";
+import { at, seededRandom } from "../../test/support/samples.js";
+import { startService, type Service } from "../../test/support/service.js";
+import * as tools from "./tools.js";
+
+const { CREATE, CREATE_MANY, EMBEDDED, POSTGRES, POSTGRES_AND_REDIS, figure, median, post, timeMs } = tools;
+const CLIENTS = 32;
+const BATCH = 100;
+const ROUNDS = 3;
+const ROUND_MS = 3000;
+const IDLE_SAMPLES = 500;
+/** Lets the last request's loose ends finish, so that the next meets an idle service. */
+const IDLE_PAUSE_MS = 5;
+const SETTLED = "mutation ($board: NewBoard) { createBoard(board: $board) { id settled { state steps } } }";
+
+const random = seededRandom(1);
+function smallKnight() {
+  const size = 8 + random(9);
+  return { size, start: at(random(size), random(size)), target: at(random(size), random(size)) };
+}
+const single = (query: string) => JSON.stringify({ query, variables: { board: smallKnight() } });
+const batch = () =>
+  JSON.stringify({ query: CREATE_MANY, variables: { boards: Array.from({ length: BATCH }, smallKnight) } });
+
+/** Boards a second, from the first request until `finish` resolves. */
+async function measureRate(
+  url: string,
+  body: () => string,
+  boardsEach: number,
+  finish?: (boards: number) => Promise<void>,
+) {
+  let boards = 0;
+  const ms = await timeMs(async () => {
+    const until = performance.now() + ROUND_MS;
+    async function send() {
+      while (performance.now() < until) await post(url, body()).then(() => (boards += boardsEach));
+    }
+    await Promise.all(Array.from({ length: CLIENTS }, send));
+    await finish?.(boards);
+  });
+  return { boards, perSecond: (boards / ms) * 1000 };
+}
+
+async function measureSolvedRate(service: Service, body: () => string, boardsEach: number) {
+  const solvedBefore = await tools.countIn(service, "SOLVED");
+  const { boards, perSecond } = await measureRate(service.url, body, boardsEach, () => tools.untilAllFinal(service));
+  assert.equal((await tools.countIn(service, "SOLVED")) - solvedBefore, boards);
+  return perSecond;
+}
+
+/** The two take turns, so that both meet the same machine. */
+async function measureIdle(floorUrl: string, service: Service) {
+  const [floor, settled]: number[][] = [[], []];
+  while (floor.length < IDLE_SAMPLES) {
+    await sleep(IDLE_PAUSE_MS);
+    floor.push(await timeMs(() => post(floorUrl, single(CREATE))));
+    await sleep(IDLE_PAUSE_MS);
+    settled.push(await timeMs(async () => assert.match(await post(service.url, single(SETTLED)), /SOLVED/)));
+  }
+  return { floorMs: median(floor), settledMs: median(settled) };
+}
+
+export async function measureThroughput() {
+  const floorStore = await POSTGRES.prepare();
+  const floor = startProcess(process.execPath, [fileURLToPath(new URL("floor.js", import.meta.url))], {
+    env: floorStore.env,
+  });
+  const [, floorUrl] = await floor.waitFor(/at (\S+)\//);
+  const rows = [["", "floor /s", "createBoard /s", "×", "createBoards /s", "×", "floor ms", "settled ms", "×"]];
+
+  for (const setUp of [POSTGRES_AND_REDIS, POSTGRES, EMBEDDED]) {
+    const store = await setUp.prepare();
+    const service = await startService({ env: store.env });
+    const rounds = [];
+    // The first round warms both up, and is not counted.
+    for (let round = 0; round <= ROUNDS; round++) {
+      const floorRate = (await measureRate(floorUrl, () => single(CREATE), 1)).perSecond;
+      rounds.push([
+        floorRate,
+        await measureSolvedRate(service, () => single(CREATE), 1),
+        await measureSolvedRate(service, batch, BATCH),
+      ]);
+    }
+    const [floorRate, singles, batches] = [0, 1, 2].map((column) =>
+      median(rounds.slice(1).map((rates) => rates[column])),
+    );
+    const { floorMs, settledMs } = await measureIdle(floorUrl, service);
+    const figures = [
+      floorRate,
+      singles,
+      singles / floorRate,
+      batches,
+      batches / floorRate,
+      floorMs,
+      settledMs,
+      settledMs / floorMs,
+    ];
+    rows.push([setUp.name, ...figures.map(figure)]);
+    await service.stop();
+    await store.stop();
+  }
+  await floor.kill();
+  await floorStore.stop();
+  rows.push(["target on Postgres and Redis", "", "", "≥ 0.4", "", "≥ 1.5", "", "", "≤ 4"]);
+  tools.printTable(`Small knight boards stored and solved, ${CLIENTS} clients; and one at a time when idle`, rows);
+}
