@@ -21,7 +21,7 @@ const BY_LEFT = REACHED + LEFT;
 const COPY_SQUARES = 2 ** 14;
 
 interface Search {
-  /** The board's squares between two rows of wall. Only rows `top` to `bottom` have been copied. */
+  /** The board's squares between two rows of wall. Only the rows from `top` to before `bottom` have been copied. */
   readonly marks: Uint8Array;
   /** The squares reached, round by round, and from the far end a stack of those to come back to. */
   readonly reached: Int32Array;
@@ -31,7 +31,7 @@ interface Search {
   bottom: number;
 }
 
-/** For ORTHOGONAL where every square costs 1. Null if the target is not within the bounds, but more may be reachable. */
+/** For ORTHOGONAL where every square costs 1. Null if a bounded search finds no path, and cannot tell why. */
 export function searchByDetours(board: Board, start: Point, target: Point): Finding | null {
   const { width, height } = board;
   const limit = stepLimit(board, 1);
@@ -44,7 +44,7 @@ export function searchByDetours(board: Board, start: Point, target: Point): Find
   const top = Math.min(start.y, target.y) + 1;
   const bottom = Math.max(start.y, target.y) + 2;
   const search: Search = { marks, reached, width, end, top, bottom: top };
-  copyRows(board, search, top, bottom);
+  coverRows(board, search, top, bottom);
   reached[0] = (start.y + 1) * width + start.x;
   marks[reached[0]] = REACHED;
 
@@ -55,7 +55,7 @@ export function searchByDetours(board: Board, start: Point, target: Point): Find
   while (marks[end] === OPEN && from < to && direct + 2 * ++detours <= limit) {
     isMaze = looksLikeMaze(board, detours, to);
     if (isMaze) break;
-    copyRows(board, search, top - detours, bottom + detours);
+    coverRows(board, search, top - detours, bottom + detours);
     const count = stepTowards(search, to, stepAway(search, from, to));
     from = to;
     to = count;
@@ -76,24 +76,26 @@ function looksLikeMaze({ width, height }: Board, rounds: number, reached: number
 }
 
 /** Makes sure of the rows from `top` to before `bottom`, so that a short search copies little of a large board. */
-function copyRows({ width, height, squares }: Board, search: Search, top: number, bottom: number): void {
-  if (Math.max(top, 0) >= search.top && Math.min(bottom, height + 2) <= search.bottom) return;
-  const { marks } = search;
-  const copy = (from: number, to: number): void => {
-    const [first, last] = [Math.max(from, 1), Math.min(to, height + 1)];
-    if (squares !== null && first < last)
-      marks.set(squares.subarray((first - 1) * width, (last - 1) * width), first * width);
-  };
-  const spare = Math.ceil(COPY_SQUARES / width);
-  const newTop = Math.max(top - spare, 0);
-  const newBottom = Math.min(bottom + spare, height + 2);
-  if (search.top === search.bottom) search.top = search.bottom = newTop;
-  copy(newTop, search.top);
-  copy(search.bottom, newBottom);
-  if (newTop === 0) marks.fill(WALL, 0, width);
-  if (newBottom === height + 2) marks.fill(WALL, (height + 1) * width, newBottom * width);
-  search.top = newTop;
-  search.bottom = newBottom;
+function coverRows(board: Board, search: Search, top: number, bottom: number): void {
+  const spare = Math.ceil(COPY_SQUARES / board.width);
+  const rows = board.height + 2;
+  if (Math.max(top, 0) < search.top) {
+    const first = Math.max(top - spare, 0);
+    copyRows(board, search.marks, first, search.top);
+    search.top = first;
+  }
+  if (Math.min(bottom, rows) > search.bottom) {
+    const end = Math.min(bottom + spare, rows);
+    copyRows(board, search.marks, search.bottom, end);
+    search.bottom = end;
+  }
+}
+
+function copyRows({ width, height, squares }: Board, marks: Uint8Array, top: number, bottom: number): void {
+  const first = Math.max(top, 1);
+  if (squares !== null) marks.set(squares.subarray((first - 1) * width, (bottom - 1) * width), first * width);
+  if (top === 0) marks.fill(WALL, 0, width);
+  if (bottom === height + 2) marks.fill(WALL, (height + 1) * width, bottom * width);
 }
 
 /** Reaches what is left beside the squares of the last round, which is all away from the target. Returns the count. */

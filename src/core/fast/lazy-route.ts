@@ -3,22 +3,27 @@ import type { Point } from "../point.js";
 import type { Route } from "../route.js";
 import type { Finding } from "../search/finding.js";
 
-/** Up to this many steps, a path is quicker to build than to put off. */
-const SHORT_PATH = 100;
+/** Up to this many steps, the lists of squares are quicker to build than to put off. */
+const SHORT_PATH = 128;
 
-const BUILD_PATH = Symbol("build path");
+/** Holds a function, since a library that wraps or freezes objects deeply leaves those alone. */
+const GET_LIST = Symbol("get list");
+const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 
-interface LongRoute extends Route {
-  readonly [BUILD_PATH]: () => readonly Point[];
+type ListName = "path" | "waypoints";
+
+function lazyList(name: ListName): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: { [GET_LIST]: (name: ListName) => Point[] }): Point[] {
+      return this[GET_LIST](name);
+    },
+  };
 }
 
-// Every long route shares these two, so that the engine sees one shape of object.
-const LAZY_PATH: PropertyDescriptor = {
-  enumerable: true,
-  get(this: LongRoute): readonly Point[] {
-    return this[BUILD_PATH]();
-  },
-};
+// Every long route shares these, so that the engine sees one shape of object.
+const LAZY_PATH = lazyList("path");
+const LAZY_WAYPOINTS = lazyList("waypoints");
 const SHOW_AS_DATA: PropertyDescriptor = {
   value(this: Route): Route {
     return { ...this };
@@ -27,27 +32,32 @@ const SHOW_AS_DATA: PropertyDescriptor = {
 
 const movesByRoute = new WeakMap<Route, Moves>();
 
-/** A plain object with five fields, however it is copied, compared or printed. A long `path` is built on first use. */
-export function routeOf({ x, y }: Point, offsets: readonly Point[], { state, moves, cost }: Finding): Route {
-  // The caller may go on to change its point.
-  const start = { x, y };
-  let route: Route;
-  if (state !== "SOLVED") {
-    route = { state, steps: null, cost, path: [], waypoints: [] };
-  } else if (moves.length <= SHORT_PATH) {
-    const path = pathOf(start, moves, offsets);
-    route = { state, steps: moves.length, cost, path, waypoints: waypointsOf(start, moves, offsets) };
-  } else {
-    let path: Point[] | undefined;
-    const long = Object.defineProperty({ state, steps: moves.length, cost }, "path", LAZY_PATH) as Route & {
-      waypoints: Point[];
-    };
-    long.waypoints = waypointsOf(start, moves, offsets);
-    Object.defineProperty(long, BUILD_PATH, { value: () => (path ??= pathOf(start, moves, offsets)) });
-    route = Object.defineProperty(long, Symbol.for("nodejs.util.inspect.custom"), SHOW_AS_DATA);
-  }
-  movesByRoute.set(route, moves);
+/** A plain object with five fields, however it is copied, compared or printed. Long lists are built on first use. */
+export function routeOf(start: Point, offsets: readonly Point[], finding: Finding): Route {
+  const build = finding.moves.length <= SHORT_PATH ? buildNow : buildLater;
+  // A copy, since the caller may go on to change its point.
+  const route = build({ x: start.x, y: start.y }, offsets, finding);
+  movesByRoute.set(route, finding.moves);
   return route;
+}
+
+function buildNow(start: Point, offsets: readonly Point[], { state, moves, cost }: Finding): Route {
+  if (state !== "SOLVED") return { state, steps: null, cost, path: [], waypoints: [] };
+  const path = pathOf(start, moves, offsets);
+  return { state, steps: moves.length, cost, path, waypoints: waypointsOf(start, moves, offsets) };
+}
+
+function buildLater(start: Point, offsets: readonly Point[], { state, moves, cost }: Finding): Route {
+  let path: Point[] | undefined;
+  let waypoints: Point[] | undefined;
+  const getList = (name: ListName): Point[] =>
+    name === "path" ? (path ??= pathOf(start, moves, offsets)) : (waypoints ??= waypointsOf(start, moves, offsets));
+
+  const route = { state, steps: moves.length, cost };
+  Object.defineProperty(route, "path", LAZY_PATH);
+  Object.defineProperty(route, "waypoints", LAZY_WAYPOINTS);
+  Object.defineProperty(route, GET_LIST, { value: getList });
+  return Object.defineProperty(route, INSPECT, SHOW_AS_DATA) as Route;
 }
 
 /** The moves of a Route that `solve` or `route` made. */
