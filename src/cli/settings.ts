@@ -79,7 +79,7 @@ function readLimits(env: Environment): Limits {
       knightSize: limit("MAX_KNIGHT_SIZE", DEFAULT_BOARD_LIMITS.knightSize, 10_000_000),
     },
     budget: {
-      squares: limit("MAX_REQUEST_SQUARES", 16 * Math.max(squares, DEFAULT_BOARD_LIMITS.squares), 2 ** 50),
+      squares: limit("MAX_REQUEST_SQUARES", 2 ** 28, 2 ** 50),
       points: limit("MAX_ANSWER_POINTS", 100_000),
       fields: limit("MAX_ANSWER_FIELDS", 1_000_000),
       characters: limit("MAX_ANSWER_CHARACTERS", 40_000_000, 400_000_000),

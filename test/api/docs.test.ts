@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { describe, it } from "node:test";
+import { buildSchema, findBreakingChanges } from "graphql";
+import { startService, type Service } from "../support/service.js";
+
+const ROOT = new URL("../../", import.meta.url);
+const read = (file: string | URL) => readFileSync(new URL(file, ROOT), "utf8");
+
+async function answer(service: Service, query: string) {
+  if (query.startsWith("subscription")) return service.subscribe(query).waitFor(() => true);
+  const { data, errors } = await service.request(query);
+  return errors ? { errors, data } : { data };
+}
+
+describe("the manual", () => {
+  for (const page of ["README.md", "docs/api.md"]) {
+    it(`${page} shows what an empty service answers`, async (test) => {
+      const service = await startService();
+      test.after(service.stop);
+      const examples = [...read(page).matchAll(/^```graphql\n([^`]*)```\n\n```json\n([^`]*)```$/gm)];
+      assert.equal(examples.length, read(page).split("```graphql").length - 1);
+      assert.ok(examples.length > 0);
+      for (const [, query, shown] of examples) assert.deepEqual(await answer(service, query), JSON.parse(shown), query);
+    });
+  }
+
+  it("links only to files and headings that exist", () => {
+    const pages = readdirSync(new URL("docs", ROOT)).filter((file) => file.endsWith(".md"));
+    for (const page of ["README.md", "CONTRIBUTING.md", ...pages.map((file) => `docs/${file}`)]) {
+      for (const [link, file, anchor] of read(page).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]*))?\)/g)) {
+        const target = new URL(file, new URL(page, ROOT));
+        assert.ok(existsSync(target), `${page}: ${link}`);
+        if (anchor)
+          assert.match(read(target), new RegExp(`^#+ ${anchor.replaceAll("-", ".")}$`, "im"), `${page}: ${link}`);
+      }
+    }
+  });
+});
+
+it("the schema breaks no operation written for the first release", () => {
+  assert.deepEqual(
+    findBreakingChanges(buildSchema(read("test/releases/schema-1.graphql")), buildSchema(read("schema.graphql"))),
+    [],
+  );
+});
