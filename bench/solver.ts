@@ -1,60 +1,47 @@
 // Runs the compiled library beside its peers: node --import tsx bench/solver.ts [--quick] [--only WORD] [FOLDER]
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import * as contenders from "./solver/contenders.js";
-import { generateMaps, generateWarmUpMap, loadMaps } from "./solver/maps.js";
-import { type Heat, type Race, runHeat } from "./solver/race.js";
+import type { HeatOrder } from "./solver/heat.js";
+import { nameMaps } from "./solver/maps.js";
+import type { Heat, Race } from "./solver/race.js";
+import { listRaces } from "./solver/races.js";
 import { describeMachine, reportRace, reportSummary } from "./solver/report.js";
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+function runApart(order: HeatOrder): Heat {
+  const script = fileURLToPath(new URL("solver/heat.ts", import.meta.url));
+  const args = [...process.execArgv, "--expose-gc", script, JSON.stringify(order)];
+  const { status, stdout } = spawnSync(process.execPath, args, {
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  return status === 0 ? JSON.parse(stdout) : fail(`The run on ${order.map} failed.`);
+}
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { quick: { type: "boolean", default: false }, only: { type: "string", default: "" } },
 });
-const [folder] = positionals;
-const { easystar, l1, ngraph, pathboardRoute, pathboardSolve, pathfindingAStar, pathfindingJumps } = contenders;
-
-const RACES: readonly Race[] = [
-  {
-    title: "Cold, ORTHOGONAL",
-    movement: "ORTHOGONAL",
-    isWarm: false,
-    routes: values.quick ? 10 : 30,
-    target: 20,
-    pathboard: pathboardSolve,
-    peers: values.quick ? [easystar] : [easystar, pathfindingAStar, pathfindingJumps, l1, ngraph],
-  },
-  {
-    title: "Warm, ORTHOGONAL",
-    movement: "ORTHOGONAL",
-    isWarm: true,
-    routes: values.quick ? 100 : 300,
-    target: 1.5,
-    pathboard: pathboardRoute,
-    peers: values.quick ? [l1] : [l1, easystar, pathfindingAStar, pathfindingJumps, ngraph],
-  },
-  {
-    title: "Cold, OCTILE",
-    movement: "OCTILE",
-    isWarm: false,
-    routes: values.quick ? 10 : 30,
-    target: 20,
-    pathboard: pathboardSolve,
-    peers: values.quick ? [pathfindingJumps] : [pathfindingJumps, pathfindingAStar, ngraph],
-  },
-];
-const ALLOWANCE_MS = values.quick ? 50 : 150;
-
-const races = RACES.filter(({ title }) => title.toLowerCase().includes(values.only.toLowerCase()));
-if (races.length === 0) throw new Error(`--only ${values.only} is in no title: try cold, warm, orthogonal or octile`);
-const maps = folder === undefined ? generateMaps() : loadMaps(folder);
-if (maps.length === 0) throw new Error(`${folder} has no NAME.map with a NAME.map.scen beside it`);
+const folder = positionals.at(0);
+if (folder !== undefined && !existsSync(folder)) fail(`There is no folder ${folder}.`);
+const maps = nameMaps(folder);
+if (maps.length === 0) fail(`${folder} has no NAME.map with a NAME.map.scen beside it.`);
+const races = listRaces(values.quick);
+const chosen = races.filter(({ title }) => title.toLowerCase().includes(values.only.toLowerCase()));
+if (chosen.length === 0) fail(`--only is ${values.only}, and must be cold, warm, orthogonal or octile.`);
 
 console.log(`${describeMachine()}\n${maps.length} ${folder === undefined ? "generated maps" : `maps from ${folder}`}`);
 console.log("~ marks a peer that was stopped early, far behind another.\n");
 
 const results = new Map<Race, Heat[]>();
-for (const race of races) {
-  runHeat(race, generateWarmUpMap(), ALLOWANCE_MS);
-  const heats = maps.map((map) => runHeat(race, map, ALLOWANCE_MS));
+for (const race of chosen) {
+  const heats = maps.map((map) => runApart({ isQuick: values.quick, race: races.indexOf(race), map, folder }));
   results.set(race, heats);
   console.log(reportRace(race, heats));
 }

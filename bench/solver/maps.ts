@@ -33,16 +33,14 @@ function shuffle<Item>(items: Item[]): Item[] {
     .map(({ item }) => item);
 }
 
-export function loadMaps(folder: string): BenchMap[] {
-  return listMaps(folder).map((name) => {
-    const rows = readMap(name, folder).trim().split(/\r?\n/).slice(4);
-    const scenarios = readScenarios(name, folder).filter(({ start, target }) => !samePoint(start, target));
-    return {
-      name,
-      matrix: rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1))),
-      sample: (count) => shuffle(sampleScenarios(scenarios, count)),
-    };
-  });
+function loadMap(name: string, folder: string): BenchMap {
+  const rows = readMap(name, folder).trim().split(/\r?\n/).slice(4);
+  const scenarios = readScenarios(name, folder).filter(({ start, target }) => !samePoint(start, target));
+  return {
+    name,
+    matrix: rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1))),
+    sample: (count) => shuffle(sampleScenarios(scenarios, count)),
+  };
 }
 
 function draw(size: number, isWall: (x: number, y: number) => boolean): Matrix {
@@ -127,14 +125,21 @@ function withRandomEnds(name: string, matrix: Matrix): BenchMap {
   };
 }
 
-export function generateMaps(): BenchMap[] {
-  return [
-    withRandomEnds("boulders 64", boulders(64, 30)),
-    withRandomEnds("boulders 512", boulders(512, 80)),
-    withRandomEnds("maze 511", maze(511)),
-    withRandomEnds("rooms 512", rooms(512, 16)),
-    withRandomEnds("scatter 512", scatter(512)),
-  ];
+const GENERATED: Readonly<Record<string, () => Matrix>> = {
+  "boulders 64": () => boulders(64, 30),
+  "boulders 512": () => boulders(512, 80),
+  "maze 511": () => maze(511),
+  "rooms 512": () => rooms(512, 16),
+  "scatter 512": () => scatter(512),
+};
+
+/** The maps in a folder, or without one the generated maps. */
+export function nameMaps(folder?: string): string[] {
+  return folder === undefined ? Object.keys(GENERATED) : listMaps(folder);
+}
+
+export function openMap(name: string, folder?: string): BenchMap {
+  return folder === undefined ? withRandomEnds(name, GENERATED[name]()) : loadMap(name, folder);
 }
 
 /** Small enough for every contender to run on until the engine has compiled it. */

@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { formatPoint } from "../../src/core/point.js";
 import type { Contender, Movement, Search } from "./contenders.js";
 import type { BenchMap, Ends } from "./maps.js";
@@ -10,6 +8,8 @@ export interface Race {
   /** Whether a map is prepared once and untimed, or again for every search. */
   readonly isWarm: boolean;
   readonly routes: number;
+  /** About how long each contender is timed for on each map. */
+  readonly allowanceMs: number;
   readonly target: number;
   readonly pathboard: Contender;
   /** The likely winner first, so that the others can be stopped early. */
@@ -35,10 +35,6 @@ export interface Heat {
 const ROUTES_TO_PREPARE = 300;
 const HOPELESS_RATIO = 2;
 
-setFlagsFromString("--expose-gc");
-/** So that nobody pays for the rubbish of the contender before. */
-const collectGarbage: () => void = runInNewContext("gc");
-
 const sum = (times: readonly number[]): number => times.reduce((total, time) => total + time, 0);
 
 function timed<Value>(work: () => Value): [Value, number] {
@@ -47,7 +43,8 @@ function timed<Value>(work: () => Value): [Value, number] {
 }
 
 function enter(race: Race, contender: Contender, { matrix }: BenchMap): [Search, number] {
-  collectGarbage();
+  // So that nobody pays for the rubbish of the contender before.
+  globalThis.gc?.();
   if (race.isWarm) return timed(() => contender.prepare(matrix, race.movement));
   return [(ends) => contender.prepare(matrix, race.movement)(ends), 0];
 }
@@ -74,7 +71,8 @@ function warmRouter(search: Search, routes: readonly Ends[]): { ms: number; at: 
 }
 
 /** Times every contender on the same routes of one map, and throws unless they all agree on every cost. */
-export function runHeat(race: Race, map: BenchMap, allowanceMs: number): Heat {
+export function runHeat(race: Race, map: BenchMap): Heat {
+  const { allowanceMs } = race;
   const routes = map.sample(race.routes);
   const [ours, setUpMs] = enter(race, race.pathboard, map);
   const preparation = race.isWarm ? warmRouter(ours, routes) : { ms: 0, at: 0 };
@@ -93,12 +91,12 @@ export function runHeat(race: Race, map: BenchMap, allowanceMs: number): Heat {
         throw new Error(`${route}: ${peer.name} found ${costOf()}, and Pathboard ${costs[place]}`);
       }
       times.push(time);
-      if (leader === undefined || sum(times) < allowanceMs) continue;
+      if (leader === undefined || sum(times) < allowanceMs / 2) continue;
       const ratio = sum(times) / sum(leader.times.slice(0, times.length));
       if (ratio > HOPELESS_RATIO)
         return { ms: (ratio * sum(leader.times)) / routes.length, wasStopped: true, prepareMs };
     }
-    const ms = bestPass(search, routes, sum(times), 4 * allowanceMs);
+    const ms = bestPass(search, routes, sum(times), allowanceMs);
     if (leader === undefined || ms < leader.ms) leader = { times, ms };
     return { ms, wasStopped: false, prepareMs };
   });
