@@ -24,10 +24,8 @@ export function findCorners(board: Board): CornerMap {
   const falling = words.slice();
   let count = 0;
   for (let word = MARGIN_ROWS * rowWords, end = words.length - word; word < end; word++) {
-    const touching = (row: number, beside: typeof bitsBefore): number =>
-      beside(words, row) & ~(words[row] | words[word] | beside(words, word));
-    const rises = touching(word - rowWords, bitsBefore) | touching(word + rowWords, bitsAfter);
-    const falls = touching(word - rowWords, bitsAfter) | touching(word + rowWords, bitsBefore);
+    const rises = touching(words, word, -rowWords, bitsBefore) | touching(words, word, rowWords, bitsAfter);
+    const falls = touching(words, word, -rowWords, bitsAfter) | touching(words, word, rowWords, bitsBefore);
     rising[word] |= rises;
     falling[word] |= falls;
     corners[word] = rises | falls;
@@ -35,6 +33,11 @@ export function findCorners(board: Board): CornerMap {
     count += countBits(corners[word]);
   }
   return { words, stride, count, corners, before, rising: indexStops(rising), falling: indexStops(falling) };
+}
+
+/** The open squares of a word that have a wall on one diagonal, and none on the two sides next to it. */
+function touching(words: Int32Array, word: number, toRow: number, beside: typeof bitsBefore): number {
+  return beside(words, word + toRow) & ~(words[word + toRow] | words[word] | beside(words, word));
 }
 
 function countBits(word: number): number {
