@@ -39,8 +39,11 @@ export class CreateBoards1798171200000 implements MigrationInterface {
       )`);
     // The squares arrive compressed.
     await runner.query(`ALTER TABLE boards ALTER "squares" SET STORAGE EXTERNAL`);
-    await runner.query(`CREATE INDEX boards_by_owner ON boards ("owner", "id")`);
-    await runner.query(`CREATE INDEX boards_by_state ON boards ("owner", "state", "id")`);
+    // "+ 0" and the condition, which always holds, keep this index to the statements that name them, and those to it.
+    // Given a choice while the table is small, the planner settles on plans that later pass over every row.
+    await runner.query(
+      `CREATE INDEX boards_to_list ON boards ("owner", "state", ("id" + 0)) INCLUDE ("id") WHERE "version" > 0`,
+    );
     await runner.query(`CREATE INDEX boards_to_solve ON boards ("lane", "updatedAt") WHERE "state" = 'PENDING'`);
     await runner.query(
       `CREATE UNIQUE INDEX boards_by_request ON boards ("owner", "requestId") WHERE "requestId" IS NOT NULL`,

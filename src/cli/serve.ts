@@ -78,6 +78,8 @@ function waitForSignal(): Promise<NodeJS.Signals> {
 }
 
 async function runApi({ settings, log, metrics, database, backend, onQueueError }: Shared): Promise<Running> {
+  // In any other mode GraphQL checks each type it meets for a second copy of itself, on every value.
+  process.env.NODE_ENV ??= "production";
   const { startApi } = await import("../api/server.js");
   const queue = createBoardQueue(backend, onQueueError);
   const { url, stop } = await startApi({

@@ -16,13 +16,23 @@ const WORTH_DEFLATING = 200;
 /** Other targets: x then y, each a little-endian 32-bit integer. */
 const TARGET_BYTES = 8;
 
-export function packBoard({ squares, targets, offsets, ...rest }: Board): PackedBoard {
+export function packBoard(board: Board): PackedBoard {
+  const { name, width, height, legend, squareCost, movement, corners, start, targets, maxSteps, maxCost } = board;
   return {
-    ...rest,
-    squares: squares && packSquares(squares, rest.legend.length > 0),
-    customOffsets: rest.movement === "CUSTOM" ? offsets : null,
+    name,
+    width,
+    height,
+    squares: board.squares && packSquares(board.squares, legend.length > 0),
+    legend,
+    squareCost,
+    movement,
+    corners,
+    customOffsets: movement === "CUSTOM" ? board.offsets : null,
+    start,
     target: targets[0],
     otherTargets: targets.length > 1 ? packPoints(targets.slice(1)) : null,
+    maxSteps,
+    maxCost,
   };
 }
 

@@ -1,7 +1,6 @@
 import type { Board } from "./board.js";
 import type { Moves } from "./moves.js";
 import type { Point } from "./point.js";
-import type { RouteState } from "./route.js";
 
 /** A board as it is stored and sent between threads: whatever grows with the board is in bytes. */
 export interface PackedBoard extends Omit<Board, "squares" | "targets" | "offsets"> {
@@ -14,7 +13,8 @@ export interface PackedBoard extends Omit<Board, "squares" | "targets" | "offset
   readonly otherTargets: Uint8Array | null;
 }
 
-export type SolveState = "PENDING" | RouteState | "FAILED";
+export const SOLVE_STATES = ["PENDING", "SOLVED", "UNREACHABLE", "TOO_FAR", "FAILED"] as const;
+export type SolveState = (typeof SOLVE_STATES)[number];
 
 /** What a worker writes back. */
 export interface Outcome {

@@ -2,6 +2,7 @@ import type { DataSource } from "typeorm";
 import type { Lane } from "../core/effort.js";
 import type { PackedBoard } from "../core/packed.js";
 import { BOARD_FIELDS, columnList, type BoardRow } from "./entity.js";
+import { AMONG_PENDING_IDS, prepare, type Statement } from "./statement.js";
 
 /** One attempt at one version of a board. */
 export type Claim = Pick<BoardRow, "id" | "version" | "attempts">;
@@ -18,7 +19,9 @@ export interface ClaimRequest {
 // A claim does not wait for the disk: if a crash loses it, the board is merely free to be claimed again.
 // A board on its second attempt moves to the large lane, where boards are claimed singly. So one that kills its worker
 // uses up its own attempts, and not those of the boards that were claimed with it.
-const CLAIM = `
+const claim = prepare<ClaimedBoard>(
+  "claim",
+  `
   UPDATE boards
   SET attempts = attempts + 1,
       "leasedUntil" = now() + $3 * interval '1 millisecond',
@@ -28,42 +31,39 @@ const CLAIM = `
     WHERE state = 'PENDING' AND lane = $1 AND ("leasedUntil" IS NULL OR ($4 AND "leasedUntil" < now()))
     ORDER BY "updatedAt" LIMIT $2 FOR UPDATE SKIP LOCKED
   )) AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
-  RETURNING id, version, attempts, ${columnList(BOARD_FIELDS)}`;
+  RETURNING id, version, attempts, ${columnList(BOARD_FIELDS)}`,
+);
 
 /** Takes the boards that have waited longest. The attempt is counted now, since a worker that dies cannot count it. */
-export async function claimBoards(source: DataSource, request: ClaimRequest): Promise<ClaimedBoard[]> {
-  const { lane, limit, leaseMs, takeLapsed } = request;
-  const [boards] = await source.query<[ClaimedBoard[]]>(CLAIM, [lane, limit, leaseMs, takeLapsed]);
-  return boards;
+export function claimBoards(source: DataSource, request: ClaimRequest): Promise<ClaimedBoard[]> {
+  return claim(source, [request.lane, request.limit, request.leaseMs, request.takeLapsed]);
 }
 
-/** Applies `change` where the claim still stands, and returns how many did. A worker thawed too late changes nothing. */
-async function changeClaims(
-  source: DataSource,
-  claims: readonly Claim[],
-  change: string,
-  ...values: unknown[]
-): Promise<number> {
-  const [, count] = await source.query<[unknown, number]>(
+/** Makes a change where the claim still stands. A worker that thaws too late changes nothing. */
+function prepareChange(name: string, change: string): Statement<object> {
+  return prepare(
+    name,
     `UPDATE boards SET ${change}
      FROM unnest($1::bigint[], $2::integer[], $3::integer[]) AS claim (id, version, attempts)
-     WHERE (boards.id, boards.version, boards.attempts) = (claim.id, claim.version, claim.attempts) AND state = 'PENDING'`,
-    [
-      claims.map(({ id }) => id),
-      claims.map(({ version }) => version),
-      claims.map(({ attempts }) => attempts),
-      ...values,
-    ],
+     WHERE ${AMONG_PENDING_IDS}
+       AND boards.id = claim.id AND boards.version = claim.version AND boards.attempts = claim.attempts
+     RETURNING boards.id`,
   );
-  return count;
+}
+
+const lease = prepareChange("lease", `"leasedUntil" = now() + $4 * interval '1 millisecond'`);
+const handBack = prepareChange("hand back", `attempts = boards.attempts - 1, "leasedUntil" = NULL`);
+
+function columnsOf(claims: readonly Claim[]): unknown[] {
+  return [claims.map(({ id }) => id), claims.map(({ version }) => version), claims.map(({ attempts }) => attempts)];
 }
 
 /** Keeps other workers off for `ms` from now. Returns how many of the claims still stand. */
-export function leaseClaims(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {
-  return changeClaims(source, claims, `"leasedUntil" = now() + $4 * interval '1 millisecond'`, ms);
+export async function leaseClaims(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {
+  return (await lease(source, [...columnsOf(claims), ms])).length;
 }
 
 /** Undoes the claims, attempt and all, for a worker that is shutting down. */
 export async function handBackClaims(source: DataSource, claims: readonly Claim[]): Promise<void> {
-  await changeClaims(source, claims, `attempts = boards.attempts - 1, "leasedUntil" = NULL`);
+  await handBack(source, columnsOf(claims));
 }

@@ -10,6 +10,7 @@ import pg from "pg";
 import { createDataSource, type Database } from "./database.js";
 import { lockFolder } from "./folder-lock.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
+import { PLANNER_SETTINGS } from "./statement.js";
 
 const TIDY_MS = 60_000;
 
@@ -21,7 +22,7 @@ export async function openEmbedded(folder: string): Promise<Database> {
   const lite = await PGlite.create(await ensureCluster(folder));
   // PGlite is one connection, so everything borrows it in turn.
   const pool = new YieldingPool({ ...createPgConfig(lite), max: 1, idleTimeoutMillis: 0 });
-  await pool.query("SET search_path = public, bullmq");
+  await pool.query(`SET search_path = public, bullmq; ${PLANNER_SETTINGS}`);
   const source = await createDataSource(pool).initialize();
   await migrateBoards(source);
   const tidying = keepTidy(pool);

@@ -1,9 +1,10 @@
-import type { DataSource, EntityManager } from "typeorm";
+import type { DataSource } from "typeorm";
 import { laneFor, solveEffort } from "../core/effort.js";
 import { gather } from "../core/gather.js";
 import type { PackedBoard } from "../core/packed.js";
 import { BOARD_FIELDS, UNSOLVED, columnList, type BoardRow, type StoredBoard } from "./entity.js";
 import { isOutage } from "./outage.js";
+import { prepare } from "./statement.js";
 
 type Assigned = Pick<BoardRow, "id" | "createdAt">;
 export type Request = Pick<BoardRow, "requestId" | "requestHash">;
@@ -23,45 +24,38 @@ function toHex(bytes: Uint8Array | null | undefined): string | null {
   return bytes ? `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}` : null;
 }
 
-/** Inserts any number of rows by one statement with one parameter. `ending` is its ON CONFLICT and RETURNING. */
-export function insertRows<T>(
-  manager: EntityManager,
-  fields: readonly string[],
-  rows: readonly Partial<BoardRow>[],
-  ending: string,
-): Promise<T[]> {
+/** Inserts any number of rows, given as `toJson` writes them in its one parameter. */
+export function insertFromJson(fields: readonly string[]): string {
   const columns = columnList(fields);
-  const records = rows.map((row) => ({
-    ...row,
-    squares: toHex(row.squares),
-    otherTargets: toHex(row.otherTargets),
-    moves: toHex(row.moves),
-  }));
-  return manager.query(
-    `INSERT INTO boards (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::boards, $1) ${ending}`,
-    [JSON.stringify(records)],
+  return `INSERT INTO boards (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::boards, $1)`;
+}
+
+export function toJson(rows: readonly Partial<BoardRow>[]): string {
+  return JSON.stringify(
+    rows.map((row) =>
+      row.squares || row.otherTargets || row.moves
+        ? { ...row, squares: toHex(row.squares), otherTargets: toHex(row.otherTargets), moves: toHex(row.moves) }
+        : row,
+    ),
   );
 }
 
+const insert = prepare<Assigned>("insert", `${insertFromJson(NEW_FIELDS)} RETURNING id, "createdAt"`);
+const insertOnce = prepare<Assigned>(
+  "insert once",
+  `${insertFromJson(NEW_FIELDS)} ON CONFLICT ("owner", "requestId") WHERE "requestId" IS NOT NULL DO NOTHING
+   RETURNING id, "createdAt"`,
+);
+
 async function insertBatches(source: DataSource, batches: readonly Batch[], request?: Request): Promise<StoredBoard[]> {
+  // Object.assign is several times as fast as a spread that adds properties, and this runs for every board.
   const rows = batches.flatMap(({ owner, boards }) =>
-    boards.map((board) => ({ ...board, ...request, owner, lane: laneFor(solveEffort(board)) })),
+    boards.map((board) => Object.assign({}, board, request, { owner, lane: laneFor(solveEffort(board)) })),
   );
-  const onConflict = request ? `ON CONFLICT ("owner", "requestId") WHERE "requestId" IS NOT NULL DO NOTHING` : "";
-  const assigned = await insertRows<Assigned>(
-    source.manager,
-    NEW_FIELDS,
-    rows,
-    `${onConflict} RETURNING id, "createdAt"`,
+  const assigned = await (request ? insertOnce : insert)(source, [toJson(rows)]);
+  return assigned.map(({ id, createdAt }, index) =>
+    Object.assign(rows[index], UNSOLVED, { id, version: 1, createdAt, updatedAt: createdAt }),
   );
-  return assigned.map(({ id, createdAt }, index) => ({
-    ...rows[index],
-    ...UNSOLVED,
-    id,
-    version: 1,
-    createdAt,
-    updatedAt: createdAt,
-  }));
 }
 
 /** Null when the owner has a board with this request id. The unique index decides between two that arrive at once. */

@@ -2,6 +2,7 @@ import pg from "pg";
 import { createDataSource, type Database } from "./database.js";
 import { keepListening } from "./listen.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
+import { PLANNER_SETTINGS } from "./statement.js";
 
 export interface PostgresOptions {
   readonly url: string;
@@ -21,14 +22,10 @@ export async function openPostgres({ url, connections, timeoutMs }: PostgresOpti
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   };
-  const pool = createPool({ ...config, max: connections });
-  const queuePool = createPool({
-    ...config,
-    max: QUEUE_CONNECTIONS,
-    // A job only wakes a worker, so it is not worth a wait for the disk.
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits this hook, though its types do not say so
-    onConnect: (client) => client.query("SET search_path = bullmq; SET synchronous_commit = off"),
-  });
+  const pool = createPool({ ...config, max: connections }, PLANNER_SETTINGS);
+  // A job only wakes a worker, so it is not worth a wait for the disk.
+  const queueSettings = "SET search_path = bullmq; SET synchronous_commit = off";
+  const queuePool = createPool({ ...config, max: QUEUE_CONNECTIONS }, queueSettings);
   const closing = new AbortController();
 
   const source = await createDataSource(pool).initialize();
@@ -49,8 +46,13 @@ export async function openPostgres({ url, connections, timeoutMs }: PostgresOpti
   };
 }
 
-function createPool(config: pg.PoolConfig): pg.Pool {
-  const pool = new pg.Pool({ idleTimeoutMillis: 60_000, ...config });
+function createPool(config: pg.PoolConfig, settings: string): pg.Pool {
+  // The pool awaits this, though its types do not say so.
+  const onConnect = (client: pg.ClientBase): unknown => {
+    const timed = { text: settings, query_timeout: config.connectionTimeoutMillis };
+    return client.query(timed);
+  };
+  const pool = new pg.Pool({ ...config, idleTimeoutMillis: 60_000, onConnect });
   // A broken connection fails the statement that uses it, and is replaced. Unheard, it would also end the process.
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   return pool.setMaxListeners(0);

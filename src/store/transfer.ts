@@ -1,7 +1,7 @@
 import type { DataSource, EntityManager } from "typeorm";
 import { laneFor, solveEffort } from "../core/effort.js";
 import { STORED_FIELDS, columnList, type BoardRow } from "./entity.js";
-import { insertRows } from "./insert.js";
+import { insertFromJson, toJson } from "./insert.js";
 
 /** All that is kept of a board when it moves. Its attempts and its lease stay behind. */
 export type MovedBoard = Omit<BoardRow, "lane" | "attempts" | "leasedUntil">;
@@ -39,6 +39,8 @@ async function readLastId(manager: EntityManager): Promise<string> {
   return id;
 }
 
+const ADD = `${insertFromJson([...MOVED_FIELDS, "lane"])} ON CONFLICT DO NOTHING RETURNING id`;
+
 /** Stores boards under their own ids, and returns the first whose id or request id is taken. */
 export type AddBoards = (boards: readonly MovedBoard[]) => Promise<MovedBoard | undefined>;
 
@@ -52,8 +54,7 @@ export function addAllBoards(source: DataSource, fill: (add: AddBoards) => Promi
     await manager.query("LOCK TABLE boards IN SHARE ROW EXCLUSIVE MODE");
     const lastIdThere = await fill(async (boards) => {
       const rows = boards.map((board) => ({ ...board, lane: laneFor(solveEffort(board)) }));
-      const ending = "ON CONFLICT DO NOTHING RETURNING id";
-      const added = await insertRows<{ id: string }>(manager, [...MOVED_FIELDS, "lane"], rows, ending);
+      const added = await manager.query<{ id: string }[]>(ADD, [toJson(rows)]);
       const addedIds = new Set(added.map(({ id }) => id));
       return boards.find(({ id }) => !addedIds.has(id));
     });

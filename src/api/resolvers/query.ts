@@ -1,6 +1,7 @@
 import { spend } from "../../compute/budget.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
-import { countBoards, hasMoreBoardsThan, listBoards, type BoardFilter, type ReadBoard } from "../../store/read.js";
+import { countBoards, listBoards, type BoardFilter } from "../../store/list.js";
+import type { ReadBoard } from "../../store/read.js";
 import { traceBoards, type RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../generated.js";
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
@@ -60,7 +61,7 @@ export const queries: QueryResolvers = {
         "MAX_BOARDS",
         "page through boardConnection",
       );
-    if (await hasMoreBoardsThan(api.source, owner, api.limits.boards)) throw tooMany();
+    if ((await countBoards(api.source, { owner }, api.limits.boards + 1)) > api.limits.boards) throw tooMany();
     const rows = await readRows(context, { owner }, "0", api.limits.boards + 1);
     if (rows.length > api.limits.boards) throw tooMany();
     const selection = selectionOf(info);
