@@ -3,7 +3,7 @@ import type { Point } from "../point.js";
 import type { Finding } from "../search/finding.js";
 import { searchPlainly } from "../search/plain.js";
 import { searchByEstimate } from "./a-star.js";
-import { type CornerGraph, createCornerGraph } from "./corner-graph.js";
+import { createCornerGraph } from "./corner-graph.js";
 import { searchByCorners } from "./corner-search.js";
 import { searchByDetours } from "./detours.js";
 import { createJumpMap } from "./jump-map.js";
@@ -61,13 +61,26 @@ function createOrthogonalFinder(board: Board): Finder {
   const area = board.width * board.height;
   let routes = 0;
   let reached = 0;
-  let graph: CornerGraph | null | undefined;
+  let prepared: Finder | null | undefined;
   return (start, target) => {
     const isDue = reached > PREPARATION_PASSES * area || (++routes >= MANY_ROUTES && area <= ORDINARY_SQUARES);
-    if (graph === undefined && isDue) graph = createCornerGraph(board);
+    if (prepared === undefined && isDue) prepared = prepare(board);
+    if (prepared) return prepared(start, target);
     const before = countReached();
-    const finding = graph ? searchByCorners(board, graph, start, target) : searchByDetours(board, start, target);
+    const finding = searchByDetours(board, start, target);
     reached += countReached() - before;
     return finding ?? searchSquares(board, start, target);
+  };
+}
+
+function prepare(board: Board): Finder | null {
+  const graph = createCornerGraph(board);
+  if (graph === null) return null;
+  // Looking for the corners in view may take a step for every row, which is more than a very short route needs.
+  const nearby = { ...board, maxSteps: Math.min(board.maxSteps ?? Infinity, board.height >> 5) };
+  return (start, target) => {
+    const near = searchByDetours(nearby, start, target);
+    if (near?.state === "SOLVED") return near;
+    return searchByCorners(board, graph, start, target) ?? searchSquares(board, start, target);
   };
 }
