@@ -2,7 +2,7 @@ import type { DataSource } from "typeorm";
 import type { Lane } from "../core/effort.js";
 import type { PackedBoard } from "../core/packed.js";
 import { BOARD_FIELDS, columnList, type BoardRow } from "./entity.js";
-import { AMONG_PENDING_IDS, prepare, type Statement } from "./statement.js";
+import { prepare, type Statement } from "./statement.js";
 
 /** One attempt at one version of a board. */
 export type Claim = Pick<BoardRow, "id" | "version" | "attempts">;
@@ -39,24 +39,32 @@ export function claimBoards(source: DataSource, request: ClaimRequest): Promise<
   return claim(source, [request.lane, request.limit, request.leaseMs, request.takeLapsed]);
 }
 
+/**
+ * The current row's entry in an array parameter that runs beside the ids in $1. A join to the arrays would read better,
+ * but its plan, made for a few rows, compares each with each.
+ */
+export function entryOf(parameter: string): string {
+  return `(${parameter})[array_position($1::bigint[], id)]`;
+}
+
+/** For the values of `columnsOf`. A plain test of `state` would tempt the planner to walk the whole backlog. */
+export const IS_CLAIMED_VERSION = `id = ANY ($1::bigint[]) AND version = ${entryOf("$2::integer[]")} AND state || '' = 'PENDING'`;
+export const IS_CLAIMED_ATTEMPT = `attempts = ${entryOf("$3::integer[]")}`;
+
+export function columnsOf(claims: readonly Claim[]): unknown[] {
+  return [claims.map(({ id }) => id), claims.map(({ version }) => version), claims.map(({ attempts }) => attempts)];
+}
+
 /** Makes a change where the claim still stands. A worker that thaws too late changes nothing. */
 function prepareChange(name: string, change: string): Statement<object> {
   return prepare(
     name,
-    `UPDATE boards SET ${change}
-     FROM unnest($1::bigint[], $2::integer[], $3::integer[]) AS claim (id, version, attempts)
-     WHERE ${AMONG_PENDING_IDS}
-       AND boards.id = claim.id AND boards.version = claim.version AND boards.attempts = claim.attempts
-     RETURNING boards.id`,
+    `UPDATE boards SET ${change} WHERE ${IS_CLAIMED_VERSION} AND ${IS_CLAIMED_ATTEMPT} RETURNING id`,
   );
 }
 
 const lease = prepareChange("lease", `"leasedUntil" = now() + $4 * interval '1 millisecond'`);
-const handBack = prepareChange("hand back", `attempts = boards.attempts - 1, "leasedUntil" = NULL`);
-
-function columnsOf(claims: readonly Claim[]): unknown[] {
-  return [claims.map(({ id }) => id), claims.map(({ version }) => version), claims.map(({ attempts }) => attempts)];
-}
+const handBack = prepareChange("hand back", `attempts = attempts - 1, "leasedUntil" = NULL`);
 
 /** Keeps other workers off for `ms` from now. Returns how many of the claims still stand. */
 export async function leaseClaims(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {

@@ -8,9 +8,6 @@ import type { DataSource } from "typeorm";
 export const PLANNER_SETTINGS =
   "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan";
 
-/** The boards whose ids are in $1, if PENDING. A plain test of `state` would tempt the planner to walk the backlog. */
-export const AMONG_PENDING_IDS = `boards.id = ANY ($1::bigint[]) AND boards.state || '' = 'PENDING'`;
-
 export type Statement<Row> = (source: DataSource, values: unknown[]) => Promise<Row[]>;
 
 /** A statement that each connection plans once. For those that run for every board, planning costs more than running. */
