@@ -29,7 +29,8 @@ export function terrainColour(cost: number): string {
   return cost < 1 ? mix(SLIGHTLY_CHEAP, CHEAPEST, 1 - cost) : mix(SLIGHTLY_DEAR, DEAREST, (1 - cost ** -0.5) ** 1.3);
 }
 
-function mix(from: string, to: string, share: number): string {
+/** Both are "#rrggbb". `share` is that of `to`, from 0 to 1. */
+export function mix(from: string, to: string, share: number): string {
   const far = toRgb(to);
   const channels = toRgb(from).map((near, channel) => Math.round(near + (far[channel] - near) * share));
   return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;

@@ -2,7 +2,8 @@ import { OPEN, WALL, type Board } from "../../../core/board.js";
 import { UNREACHED } from "../answers/field.js";
 import type { Area } from "./camera.js";
 import type { Frame, Overlay, Scene } from "./scene.js";
-import { groundColours, mix, pixelOf, RAMP_LENGTH, rampColours, type Theme } from "./theme.js";
+import { mix } from "../../../formats/colours.js";
+import { groundColours, pixelOf, RAMP_LENGTH, rampColours, type Theme } from "./theme.js";
 
 /** Below this many pixels a square, a chess board's pattern is only noise. */
 const CHEQUERED_SCALE = 4;

@@ -1,5 +1,5 @@
 import type { Board } from "../../../core/board.js";
-import { COLOURS, terrainColour, toRgb } from "../../../formats/colours.js";
+import { COLOURS, mix, terrainColour, toRgb } from "../../../formats/colours.js";
 import type { StepCounts } from "../service/answers.js";
 
 export const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
@@ -48,13 +48,6 @@ const DARK: Theme = {
 
 export function currentTheme(): Theme {
   return DARK_SCHEME.matches ? DARK : LIGHT;
-}
-
-/** Both are "#rrggbb". `share` is that of `to`, from 0 to 1. */
-export function mix(from: string, to: string, share: number): string {
-  const ends = toRgb(to);
-  const mixed = toRgb(from).map((channel, index) => Math.round(channel + (ends[index] - channel) * share));
-  return `#${mixed.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** A colour as an entry of a Uint32Array over an ImageData. */
