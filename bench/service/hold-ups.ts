@@ -61,7 +61,7 @@ async function prepareRequests(service: Service): Promise<Record<string, { query
       query: `mutation { createBoard(board: {width: 20000, height: 2, start: {x: 0, y: 0}, target: {x: 1, y: 0},
         walls: [${list(12_400, (x) => `{x: ${x}, y: 1}`).join()}]}) { id } }`,
     },
-    "1,000 fields of one name": { query: `{ ${list(499, () => "__schema { __typename }").join(" ")} }` },
+    "1,000 fields that overlap": { query: `{ ${list(499, (index) => `${index % 2 ? "__schema" : "boardConnection"} { __typename }`).join(" ")} }` },
     "a batch of 1,000 boards, settled": {
       query: "mutation ($boards: [NewBoard!]!) { createBoards(boards: $boards) { settled { path { x y } } } }",
       variables: { boards: Array(1000).fill(KNIGHT) },

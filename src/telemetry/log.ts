@@ -5,6 +5,9 @@ export type { Logger };
 export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 export const LOG_FORMATS = ["json", "pretty"] as const;
 
+/** If nothing reads the log, lines past this are dropped, so that they cannot fill the memory. */
+const MOST_UNWRITTEN_BYTES = 32_000_000;
+
 export interface LogOptions {
   readonly level: (typeof LOG_LEVELS)[number];
   readonly format: (typeof LOG_FORMATS)[number];
@@ -14,7 +17,7 @@ export interface LogOptions {
 export async function createLogger({ level, format }: LogOptions): Promise<Logger> {
   const stream =
     format === "json"
-      ? destination({ sync: false })
+      ? destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES })
       : (await import("pino-pretty")).build({ singleLine: true, sync: true, translateTime: "SYS:HH:MM:ss" });
   return pino(
     {

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
  */
 export type Pacer = <T>(items: readonly T[], fieldsPerItem: number) => readonly T[];
 
-const FIELDS_PER_TURN = 10_000;
+const FIELDS_PER_TURN = 2500;
 
 /** GraphQL builds an answer in one go. Given promises, it builds a part at a time, and other requests get their turn. */
 export function createPacer(): Pacer {
