@@ -60,14 +60,16 @@ function bestPass(search: Search, routes: readonly Ends[], firstPassMs: number, 
   return best / routes.length;
 }
 
-/** A router prepares inside one of its routes, which is then by far its slowest. */
-function warmRouter(search: Search, routes: readonly Ends[]): { ms: number; at: number } {
-  const times = Array.from(
-    { length: ROUTES_TO_PREPARE },
-    (_, at) => timed(() => search(routes[at % routes.length]))[1],
-  );
-  const ms = Math.max(...times);
-  return { ms, at: times.indexOf(ms) + 1 };
+function timeFirstRoutes(search: Search, routes: readonly Ends[]): number[] {
+  return Array.from({ length: ROUTES_TO_PREPARE }, (_, at) => timed(() => search(routes[at % routes.length]))[1]);
+}
+
+/** A router prepares inside one of its routes: the one that is slowest for a second router too, and so not by chance. */
+function warmRouter(search: Search, second: Search, routes: readonly Ends[]): { ms: number; at: number } {
+  const times = timeFirstRoutes(search, routes);
+  const both = timeFirstRoutes(second, routes).map((time, at) => Math.min(time, times[at]));
+  const at = both.indexOf(Math.max(...both));
+  return { ms: times[at], at: at + 1 };
 }
 
 /** Times every contender on the same routes of one map, and throws unless they all agree on every cost. */
@@ -75,7 +77,7 @@ export function runHeat(race: Race, map: BenchMap): Heat {
   const { allowanceMs } = race;
   const routes = map.sample(race.routes);
   const [ours, setUpMs] = enter(race, race.pathboard, map);
-  const preparation = race.isWarm ? warmRouter(ours, routes) : { ms: 0, at: 0 };
+  const preparation = race.isWarm ? warmRouter(ours, enter(race, race.pathboard, map)[0], routes) : { ms: 0, at: 0 };
   const [answers, firstPassMs] = timed(() => routes.map((ends) => ours(ends)));
   const costs = answers.splice(0).map((costOf) => costOf());
   const ms = bestPass(ours, routes, firstPassMs, allowanceMs);

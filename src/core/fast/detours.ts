@@ -116,33 +116,47 @@ function stepAway({ marks, reached, width }: Search, from: number, to: number): 
 }
 
 /** Goes towards the target from each of these squares, depth first so as to stop there soon. Returns the count. */
-function stepTowards({ marks, reached, width, end }: Search, from: number, to: number): number {
-  const endX = end % width;
-  const endRow = end - endX;
-  const belowEnd = endRow + width;
-  const emptyStack = reached.length;
-  let count = to;
-  for (let index = to, stack = emptyStack; index > from || stack < emptyStack;) {
-    let square = stack < emptyStack ? reached[stack++] : reached[--index];
-    for (let x = square % width; ;) {
-      if (square < endRow) {
-        const below = (square + width) | 0;
-        if (marks[below] === FREE) marks[(reached[count++] = reached[--stack] = below)] = BY_DOWN;
-      } else if (square >= belowEnd) {
-        const above = (square - width) | 0;
-        if (marks[above] === FREE) marks[(reached[count++] = reached[--stack] = above)] = BY_UP;
-      } else if (square === end) {
-        return count;
+function stepTowards(search: Search, from: number, to: number): number {
+  const { marks, reached } = search;
+  // `| 0` and `>>> 0` spare the engine its checks for overflow and for negative zero.
+  const width = search.width | 0;
+  const end = search.end | 0;
+  const endX = (end % width) | 0;
+  const endRow = (end - endX) | 0;
+  const belowEnd = (endRow + width) | 0;
+  const emptyStack = reached.length | 0;
+  let count = to | 0;
+  for (let index = (to - 1) | 0; index >= from; index = (index - 1) | 0) {
+    for (let square = reached[index], stack = emptyStack; ;) {
+      const x = ((square >>> 0) % (width >>> 0)) | 0;
+      const across = x < endX ? 1 : -1;
+      const byAcross = x < endX ? BY_RIGHT : BY_LEFT;
+      const last = (square + endX - x) | 0;
+      const down = square < endRow ? width : square >= belowEnd ? -width | 0 : 0;
+      const byDown = down > 0 ? BY_DOWN : BY_UP;
+      // Along the row as far as the target's column, leaving the squares of the next row for later.
+      for (;;) {
+        const next = (square + down) | 0;
+        if (marks[next] === FREE) {
+          marks[next] = byDown;
+          reached[count] = next;
+          count = (count + 1) | 0;
+          stack = (stack - 1) | 0;
+          reached[stack] = next;
+        }
+        if (square === last) {
+          if (down === 0) return count;
+          break;
+        }
+        square = (square + across) | 0;
+        if (marks[square] !== FREE) break;
+        marks[square] = byAcross;
+        reached[count] = square;
+        count = (count + 1) | 0;
       }
-      if (x < endX && marks[square + 1] === FREE) {
-        marks[(reached[count++] = ++square)] = BY_RIGHT;
-        x++;
-      } else if (x > endX && marks[square - 1] === FREE) {
-        marks[(reached[count++] = --square)] = BY_LEFT;
-        x--;
-      } else {
-        break;
-      }
+      if (stack === emptyStack) break;
+      square = reached[stack];
+      stack = (stack + 1) | 0;
     }
   }
   return count;
