@@ -6,6 +6,7 @@ import { stepLimit } from "../search/cost.js";
 import { type Finding, noPath } from "../search/finding.js";
 import type { CornerGraph } from "./corner-graph.js";
 import { cornerAt, type CornerMap, lookAslant } from "./corners.js";
+import { searchByDetours } from "./detours.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
 import { borrowScratch, returnScratch, type Scratch } from "./scratch.js";
 import { DOWN, LEFT, RIGHT, solvedBy, UP } from "./steps.js";
@@ -17,7 +18,7 @@ const TIE_BREAK = 2 ** -26;
 /** The target's distance from each landmark of its area. */
 let fromLandmarks = new Int32Array(0);
 
-/** Null if the target is out of reach on a board with bounds: a search must then tell whether that is TOO_FAR. */
+/** Null if a bounded search finds no path, and cannot tell why. */
 export function searchByCorners(board: Board, graph: CornerGraph, start: Point, target: Point): Finding | null {
   const limit = stepLimit(board, 1);
   if (isClear(graph.map, start, target)) {
@@ -33,6 +34,7 @@ export function searchByCorners(board: Board, graph: CornerGraph, start: Point, 
   }
 
   locateTarget(graph, lasts, target);
+  if (suitsSquares(board, graph, firsts[0], target)) return searchByDetours(board, start, target);
   const scratch = borrowScratch(graph.map.count);
   const { marks, nodes } = scratch;
   for (const corner of lasts) marks[corner] = 1;
@@ -88,6 +90,12 @@ function leastLeft(graph: CornerGraph, corner: number, target: Point): number {
     least = Math.max(least, Math.abs(distances[entry] - ofTarget[landmark]));
   }
   return least;
+}
+
+/** Among scattered walls a corner saves few squares, so the graph pays only where the landmarks show a long detour. */
+function suitsSquares({ width, height }: Board, graph: CornerGraph, first: number, target: Point): boolean {
+  const isScattered = graph.map.count > (width * height) / 16;
+  return isScattered && leastLeft(graph, first, target) < 1.25 * stepsBetween(graph, first, target);
 }
 
 /** The node of the last corner of a shortest path, or NO_NODE if that is over the limit. The lasts are marked. */
