@@ -5,15 +5,16 @@ export type Moves = Uint8Array;
 
 /** The squares of a path, from the one at `offset`, at most `count` of them. */
 export function pathOf(start: Point, moves: Moves, offsets: readonly Point[], offset = 0, count = Infinity): Point[] {
-  const path: Point[] = [];
   const end = Math.min(moves.length + 1, offset + count);
+  const path = new Array<Point>(Math.max(0, end - offset));
   let { x, y } = start;
   for (let step = 0; step < end; step++) {
     if (step > 0) {
-      x += offsets[moves[step - 1]].x;
-      y += offsets[moves[step - 1]].y;
+      const move = offsets[moves[step - 1]];
+      x += move.x;
+      y += move.y;
     }
-    if (step >= offset) path.push({ x, y });
+    if (step >= offset) path[step - offset] = { x, y };
   }
   return path;
 }
@@ -28,12 +29,14 @@ export function waypointsOf(
 ): Point[] {
   const waypoints: Point[] = [];
   let { x, y } = start;
-  for (let step = 0, seen = 0; step <= moves.length && waypoints.length < count; step++) {
-    const isLast = step === moves.length;
-    if ((step === 0 || isLast || moves[step] !== moves[step - 1]) && seen++ >= offset) waypoints.push({ x, y });
-    if (isLast) break;
-    x += offsets[moves[step]].x;
-    y += offsets[moves[step]].y;
+  for (let step = 0, seen = 0; waypoints.length < count; seen++) {
+    if (seen >= offset) waypoints.push({ x, y });
+    if (step === moves.length) break;
+    const first = step;
+    const move = moves[step++];
+    while (step < moves.length && moves[step] === move) step++;
+    x += offsets[move].x * (step - first);
+    y += offsets[move].y * (step - first);
   }
   return waypoints;
 }

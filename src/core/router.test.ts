@@ -8,7 +8,7 @@ import { type Board, FIRST_TERRAIN, WALL } from "./board.js";
 import { countReached } from "./fast/scratch.js";
 import { pathOf, waypointsOf } from "./moves.js";
 import { createRouter } from "./router.js";
-import { findPath, movesOf, solve } from "./solve.js";
+import { findPath, solve } from "./solve.js";
 
 function reachedBy(work: () => unknown): number {
   const before = countReached();
@@ -126,7 +126,6 @@ describe("a route", () => {
       assert.deepEqual(new Proxy(solve(board), {}).path, plain.path);
       assert.equal(JSON.stringify(solve(board)), JSON.stringify(plain));
       assert.equal(inspect(solve(board)), inspect(plain));
-      assert.deepEqual(movesOf(solve(board)), moves);
     });
 
     it(`of ${plain.steps} steps keeps one path, whatever becomes of the points it was asked with`, () => {
@@ -141,6 +140,5 @@ describe("a route", () => {
   it("is empty when there is no path", () => {
     const route = solve(divided(4, { maxSteps: 8 }));
     assert.deepEqual(route, { state: "TOO_FAR", steps: null, cost: null, path: [], waypoints: [] });
-    assert.equal(movesOf(route).length, 0);
   });
 });

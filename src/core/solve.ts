@@ -6,8 +6,6 @@ import type { Route } from "./route.js";
 import type { Finding } from "./search/finding.js";
 import { searchPlainly } from "./search/plain.js";
 
-export { movesOf } from "./fast/lazy-route.js";
-
 /** A shortest path from the board's start to its nearest target. The same board always gives the same path. */
 export function findPath(board: Board): Finding {
   const { start, targets } = board;

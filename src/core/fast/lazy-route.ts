@@ -1,4 +1,4 @@
-import { type Moves, pathOf, waypointsOf } from "../moves.js";
+import { pathOf, waypointsOf } from "../moves.js";
 import type { Point } from "../point.js";
 import type { Route } from "../route.js";
 import type { Finding } from "../search/finding.js";
@@ -30,15 +30,11 @@ const SHOW_AS_DATA: PropertyDescriptor = {
   },
 };
 
-const movesByRoute = new WeakMap<Route, Moves>();
-
 /** A plain object with five fields, however it is copied, compared or printed. Long lists are built on first use. */
 export function routeOf(start: Point, offsets: readonly Point[], finding: Finding): Route {
   const build = finding.moves.length <= SHORT_PATH ? buildNow : buildLater;
   // A copy, since the caller may go on to change its point.
-  const route = build({ x: start.x, y: start.y }, offsets, finding);
-  movesByRoute.set(route, finding.moves);
-  return route;
+  return build({ x: start.x, y: start.y }, offsets, finding);
 }
 
 function buildNow(start: Point, offsets: readonly Point[], { state, moves, cost }: Finding): Route {
@@ -58,11 +54,4 @@ function buildLater(start: Point, offsets: readonly Point[], { state, moves, cos
   Object.defineProperty(route, "waypoints", LAZY_WAYPOINTS);
   Object.defineProperty(route, GET_LIST, { value: getList });
   return Object.defineProperty(route, INSPECT, SHOW_AS_DATA) as Route;
-}
-
-/** The moves of a Route that `solve` or `route` made. */
-export function movesOf(route: Route): Moves {
-  const moves = movesByRoute.get(route);
-  if (moves === undefined) throw new TypeError("movesOf needs a route made by solve or route, and not a copy of one");
-  return moves;
 }

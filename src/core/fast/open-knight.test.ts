@@ -6,7 +6,7 @@ import { assertLegalPath } from "../../../test/support/reference.js";
 import type { Board } from "../board.js";
 import { createRouter } from "../router.js";
 import { searchPlainly } from "../search/plain.js";
-import { findPath, movesOf, solve } from "../solve.js";
+import { findPath, solve } from "../solve.js";
 import { countReached } from "./scratch.js";
 
 const knights = (fields: Parameters<typeof makeBoard>[0]) => makeBoard({ movement: "KNIGHT", ...fields });
@@ -66,7 +66,7 @@ describe("a knight on an open board", () => {
     // Each move covers 3 of the 199,998 squares across and down.
     assert.equal(route.steps, 66_666);
     assert.equal(assertLegalPath(board, route.path), 66_666);
-    assert.deepEqual(movesOf(createRouter(board).route(board.start, board.targets[0])), movesOf(route));
+    assert.deepEqual(createRouter(board).route(board.start, board.targets[0]).path, route.path);
     assert.equal(findPath({ ...board, maxSteps: 66_665 }).state, "TOO_FAR");
     assert.equal(findPath({ ...board, targets: [{ x: 1, y: 1 }] }).cost, 4);
     assert.equal(countReached(), before);

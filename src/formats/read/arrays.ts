@@ -47,30 +47,26 @@ function readBits(rows: readonly unknown[], width: number): Drawing | null {
 /** Gives 0 if the row has no wall. It takes four squares at a time, and never branches on whether one is a wall. */
 function copyBits(row: Row, view: DataView, offset: number): number {
   const width = row.length;
-  let walls = 0;
+  let seen = 0;
   let x = 0;
-  for (; x + 4 <= width; x += 4) {
-    const first = row[x];
-    const second = row[x + 1];
-    const third = row[x + 2];
-    const fourth = row[x + 3];
-    if (!(isBit(first) && isBit(second) && isBit(third) && isBit(fourth))) return NOT_BITS;
-    const four = (first << 24) | (second << 16) | (third << 8) | fourth;
-    view.setInt32(offset + x, four);
-    walls |= four;
+  for (; x < width - 3; x += 4) {
+    const first = wholeOf(row[x]);
+    const second = wholeOf(row[x + 1]);
+    const third = wholeOf(row[x + 2]);
+    const fourth = wholeOf(row[x + 3]);
+    view.setInt32(offset + x, first | (second << 8) | (third << 16) | (fourth << 24), true);
+    seen |= first | second | third | fourth;
   }
   for (; x < width; x++) {
-    const cell = row[x];
-    if (!isBit(cell)) return NOT_BITS;
+    const cell = wholeOf(row[x]);
     view.setUint8(offset + x, cell);
-    walls |= cell;
+    seen |= cell;
   }
-  return walls;
+  return seen === (seen & 1) ? seen : NOT_BITS;
 }
 
-function isBit(cell: unknown): cell is number {
-  return typeof cell === "number" && cell === (cell & 1);
-}
+/** Costs nothing on a row that the engine knows to hold only small whole numbers. */
+const wholeOf = (cell: unknown): number => (typeof cell === "number" && cell === (cell | 0) ? cell : NOT_BITS);
 
 /** As `readBits`, for digits that the legend gives a meaning. */
 function readDigits(rows: readonly unknown[], width: number, symbols: Symbols): Drawing | null {
