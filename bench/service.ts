@@ -1,10 +1,10 @@
 // Measures the compiled service on throw-away servers: node --import tsx bench/service.ts [PART…]
+import { describeMachine } from "./print.js";
 import { measureGrowth } from "./service/growth.js";
 import { measureHoldUps } from "./service/hold-ups.js";
 import { measureMillion } from "./service/million.js";
 import { measureThroughput } from "./service/throughput.js";
 import { measureWorkers } from "./service/workers.js";
-import { describeMachine } from "./solver/report.js";
 
 const PARTS: Record<string, () => Promise<void>> = {
   throughput: measureThroughput,

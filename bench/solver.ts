@@ -7,7 +7,8 @@ import type { HeatOrder } from "./solver/heat.js";
 import { nameMaps } from "./solver/maps.js";
 import type { Heat, Race } from "./solver/race.js";
 import { listRaces } from "./solver/races.js";
-import { describeMachine, reportRace, reportSummary } from "./solver/report.js";
+import { describeMachine } from "./print.js";
+import { reportRace, reportSummary } from "./solver/report.js";
 
 function fail(message: string): never {
   console.error(message);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { KNIGHT, scatteredBoard } from "../../test/support/samples.js";
 import { startService } from "../../test/support/service.js";
-import { POSTGRES_AND_REDIS, figure, medianMs, post, printTable } from "./tools.js";
+import { figure } from "../print.js";
+import { POSTGRES_AND_REDIS, medianMs, post, printTable } from "./tools.js";
 
 const SIDES = [256, 512, 1024, 2048, 4096];
 const SOLVE = "mutation ($board: NewBoard) { createBoard(board: $board) { settled(timeoutMs: 60000) { state } } }";

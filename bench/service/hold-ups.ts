@@ -2,17 +2,8 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { KNIGHT, at, openBoard, scatteredBoard, seededRandom, serpentine } from "../../test/support/samples.js";
 import { startService, type Service } from "../../test/support/service.js";
-import {
-  CREATE,
-  CREATE_MANY,
-  EMBEDDED,
-  POSTGRES_AND_REDIS,
-  figure,
-  post,
-  printTable,
-  timeMs,
-  untilAllFinal,
-} from "./tools.js";
+import { figure } from "../print.js";
+import { CREATE, CREATE_MANY, EMBEDDED, POSTGRES_AND_REDIS, post, printTable, timeMs, untilAllFinal } from "./tools.js";
 
 const list = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
 
@@ -61,7 +52,9 @@ async function prepareRequests(service: Service): Promise<Record<string, { query
       query: `mutation { createBoard(board: {width: 20000, height: 2, start: {x: 0, y: 0}, target: {x: 1, y: 0},
         walls: [${list(12_400, (x) => `{x: ${x}, y: 1}`).join()}]}) { id } }`,
     },
-    "1,000 fields that overlap": { query: `{ ${list(499, (index) => `${index % 2 ? "__schema" : "boardConnection"} { __typename }`).join(" ")} }` },
+    "1,000 fields that overlap": {
+      query: `{ ${list(499, (index) => `${index % 2 ? "__schema" : "boardConnection"} { __typename }`).join(" ")} }`,
+    },
     "a batch of 1,000 boards, settled": {
       query: "mutation ($boards: [NewBoard!]!) { createBoards(boards: $boards) { settled { path { x y } } } }",
       variables: { boards: Array(1000).fill(KNIGHT) },

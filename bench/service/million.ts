@@ -3,7 +3,8 @@ import { openPostgres } from "../../dist/src/store/postgres.js";
 import { KNIGHT, seededRandom } from "../../test/support/samples.js";
 import { runSql } from "../../test/support/servers.js";
 import { startService } from "../../test/support/service.js";
-import { POSTGRES_AND_REDIS, figure, medianMs, post, printTable } from "./tools.js";
+import { figure } from "../print.js";
+import { POSTGRES_AND_REDIS, medianMs, post, printTable } from "./tools.js";
 
 const COPIED = `owner, width, height, legend, "squareCost", movement, start, target, state, steps, cost, moves, lane`;
 

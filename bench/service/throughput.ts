@@ -4,14 +4,16 @@ import { fileURLToPath } from "node:url";
 import { startProcess } from "../../test/support/processes.js";
 import { at, seededRandom } from "../../test/support/samples.js";
 import { startService, type Service } from "../../test/support/service.js";
+import { figure } from "../print.js";
 import * as tools from "./tools.js";
 
-const { CREATE, CREATE_MANY, EMBEDDED, POSTGRES, POSTGRES_AND_REDIS, figure, median, post, timeMs } = tools;
+const { CREATE, CREATE_MANY, EMBEDDED, POSTGRES, POSTGRES_AND_REDIS, median, post, timeMs } = tools;
 const CLIENTS = 32;
 const BATCH = 100;
 const ROUNDS = 3;
 const ROUND_MS = 3000;
-const IDLE_SAMPLES = 500;
+const SAMPLES = 500;
+const SAMPLES_IN_TURN = 50;
 /** Lets the last request's loose ends finish, so that the next meets an idle service. */
 const IDLE_PAUSE_MS = 5;
 const SETTLED = "mutation ($board: NewBoard) { createBoard(board: $board) { id settled { state steps } } }";
@@ -51,16 +53,45 @@ async function measureSolvedRate(service: Service, body: () => string, boardsEac
   return perSecond;
 }
 
-/** The two take turns, so that both meet the same machine. */
-async function measureIdle(floorUrl: string, service: Service) {
+/** The medians of one request at a time: the floor's, and that of `createBoard { settled }`. */
+async function measureLatency(floorUrl: string, service: Service, pauseMs: number) {
   const [floor, settled]: number[][] = [[], []];
-  while (floor.length < IDLE_SAMPLES) {
-    await sleep(IDLE_PAUSE_MS);
-    floor.push(await timeMs(() => post(floorUrl, single(CREATE))));
-    await sleep(IDLE_PAUSE_MS);
-    settled.push(await timeMs(async () => assert.match(await post(service.url, single(SETTLED)), /SOLVED/)));
+  async function sample(samples: number[], send: () => Promise<unknown>) {
+    for (let count = 0; count < SAMPLES_IN_TURN; count++) {
+      if (pauseMs > 0) await sleep(pauseMs);
+      samples.push(await timeMs(send));
+    }
   }
-  return { floorMs: median(floor), settledMs: median(settled) };
+  // The two take turns, so that both meet the same machine.
+  while (floor.length < SAMPLES) {
+    await sample(floor, () => post(floorUrl, single(CREATE)));
+    await sample(settled, async () => assert.match(await post(service.url, single(SETTLED)), /SOLVED/));
+  }
+  return [median(floor), median(settled)];
+}
+
+async function measureSetUp(floorUrl: string, service: Service) {
+  const rounds = [];
+  // The first round warms both up, and is not counted.
+  for (let round = 0; round <= ROUNDS; round++) {
+    rounds.push([
+      (await measureRate(floorUrl, () => single(CREATE), 1)).perSecond,
+      await measureSolvedRate(service, () => single(CREATE), 1),
+      await measureSolvedRate(service, batch, BATCH),
+    ]);
+  }
+  const [floorRate, singles, batches] = [0, 1, 2].map((column) =>
+    median(rounds.slice(1).map((rates) => rates[column])),
+  );
+  const [floorBusy, settledBusy] = await measureLatency(floorUrl, service, 0);
+  const [floorIdle, settledIdle] = await measureLatency(floorUrl, service, IDLE_PAUSE_MS);
+  const beside = (ours: number, floor: number) => `${figure(ours)} / ${figure(floor)} = ${figure(ours / floor)}×`;
+  return [
+    beside(singles, floorRate),
+    beside(batches, floorRate),
+    beside(settledIdle, floorIdle),
+    beside(settledBusy, floorBusy),
+  ];
 }
 
 export async function measureThroughput() {
@@ -69,41 +100,19 @@ export async function measureThroughput() {
     env: floorStore.env,
   });
   const [, floorUrl] = await floor.waitFor(/at (\S+)\//);
-  const rows = [["", "floor /s", "createBoard /s", "×", "createBoards /s", "×", "floor ms", "settled ms", "×"]];
-
+  const rows = [["", "createBoard /s", "createBoards /s", "settled when idle, ms", "the same with no pause"]];
   for (const setUp of [POSTGRES_AND_REDIS, POSTGRES, EMBEDDED]) {
     const store = await setUp.prepare();
     const service = await startService({ env: store.env });
-    const rounds = [];
-    // The first round warms both up, and is not counted.
-    for (let round = 0; round <= ROUNDS; round++) {
-      const floorRate = (await measureRate(floorUrl, () => single(CREATE), 1)).perSecond;
-      rounds.push([
-        floorRate,
-        await measureSolvedRate(service, () => single(CREATE), 1),
-        await measureSolvedRate(service, batch, BATCH),
-      ]);
-    }
-    const [floorRate, singles, batches] = [0, 1, 2].map((column) =>
-      median(rounds.slice(1).map((rates) => rates[column])),
-    );
-    const { floorMs, settledMs } = await measureIdle(floorUrl, service);
-    const figures = [
-      floorRate,
-      singles,
-      singles / floorRate,
-      batches,
-      batches / floorRate,
-      floorMs,
-      settledMs,
-      settledMs / floorMs,
-    ];
-    rows.push([setUp.name, ...figures.map(figure)]);
+    rows.push([setUp.name, ...(await measureSetUp(floorUrl, service))]);
     await service.stop();
     await store.stop();
   }
   await floor.kill();
   await floorStore.stop();
-  rows.push(["target on Postgres and Redis", "", "", "≥ 0.4", "", "≥ 1.5", "", "", "≤ 4"]);
-  tools.printTable(`Small knight boards stored and solved, ${CLIENTS} clients; and one at a time when idle`, rows);
+  rows.push(["target on Postgres and Redis", "≥ 0.4×", "≥ 1.5×", "≤ 4×", ""]);
+  tools.printTable(
+    `Small knight boards stored and solved for ${CLIENTS} clients, and for one: Pathboard / the floor`,
+    rows,
+  );
 }

@@ -2,6 +2,7 @@ import { Agent, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "../../test/support/client.js";
 import { SET_UPS } from "../../test/support/service.js";
+import { table } from "../print.js";
 
 export const [EMBEDDED, POSTGRES, POSTGRES_AND_REDIS] = SET_UPS;
 export const CREATE = "mutation ($board: NewBoard) { createBoard(board: $board) { id } }";
@@ -47,12 +48,6 @@ export async function countIn(client: Client, state: string): Promise<number> {
   return (await client.query(`{ boardConnection(state: ${state}) { totalCount } }`)).boardConnection.totalCount;
 }
 
-export function figure(value: number): string {
-  return value.toLocaleString("en-US", value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
-}
-
-export function printTable(title: string, rows: readonly (readonly string[])[]): void {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const pad = (cell: string, column: number) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]));
-  console.log(`\n${title}\n${rows.map((row) => `  ${row.map(pad).join("  ")}`).join("\n")}`);
+export function printTable(title: string, [head, ...body]: string[][]): void {
+  console.log(`\n${title}\n\n${table(head, body)}`);
 }

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { scatteredBoard } from "../../test/support/samples.js";
 import { runSql } from "../../test/support/servers.js";
 import { startService, startWorker } from "../../test/support/service.js";
-import { POSTGRES_AND_REDIS, countIn, figure, printTable, untilAllFinal } from "./tools.js";
+import { figure } from "../print.js";
+import { POSTGRES_AND_REDIS, countIn, printTable, untilAllFinal } from "./tools.js";
 
 const BOARDS = 60;
 const SIDE = 2048;

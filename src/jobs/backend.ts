@@ -2,7 +2,7 @@ import { Queue, Worker, createPostgresBackend, withBackend, type PgPool } from "
 import type { Lane } from "../core/effort.js";
 
 /** The parts of BullMQ's Queue and Worker that are used, which are the same on both of its backends. */
-export type LaneQueue = Pick<Queue, "close"> & { addBulk(jobs: { name: string }[]): Promise<unknown> };
+export type LaneQueue = Pick<Queue, "close"> & { add(name: string, data: object): Promise<unknown> };
 export type LaneWorker = Pick<Worker, "close">;
 
 export interface QueueBackend {

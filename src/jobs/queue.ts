@@ -27,7 +27,7 @@ export function createBoardQueue(backend: QueueBackend, onError: (error: unknown
     while (lane.unannounced > 0) {
       const length = Math.min(Math.ceil(lane.unannounced / BATCH_SIZES[name]), MOST_JOBS_AT_ONCE);
       lane.unannounced = 0;
-      await lane.queue.addBulk(Array.from({ length }, () => ({ name: "solve" }))).catch(onError);
+      await Promise.all(Array.from({ length }, () => lane.queue.add("solve", {}).catch(onError)));
     }
     lane.sending = false;
   }

@@ -1,6 +1,6 @@
 import type { DataSource } from "typeorm";
 import type { Outcome } from "../core/packed.js";
-import { ANNOUNCE_CHANGED } from "./changes.js";
+import { announceChanged, messageFor } from "./changes.js";
 import { IS_CLAIMED_ATTEMPT, IS_CLAIMED_VERSION, columnsOf, entryOf, type Claim } from "./claims.js";
 import { prepare } from "./statement.js";
 
@@ -18,12 +18,12 @@ const write = prepare<{ id: string }>(
      WHERE ${IS_CLAIMED_VERSION} AND (${entryOf("$4::text[]")} <> 'FAILED' OR ${IS_CLAIMED_ATTEMPT})
      RETURNING id
    )
-   SELECT id, ${ANNOUNCE_CHANGED} FROM changed`,
+   SELECT id, ${announceChanged("$9::text")} FROM changed`,
 );
 
 /** A result belongs to a version: a late or doubled solve changes nothing. Returns the ids that were written. */
 export async function writeOutcomes(source: DataSource, outcomes: readonly ClaimOutcome[]): Promise<Set<string>> {
   const columns = FIELDS.map((field) => outcomes.map((outcome) => outcome[field]));
-  const rows = await write(source, [...columnsOf(outcomes), ...columns]);
+  const rows = await write(source, [...columnsOf(outcomes), ...columns, messageFor(outcomes)]);
   return new Set(rows.map(({ id }) => id));
 }

@@ -1,7 +1,7 @@
 import type { DataSource } from "typeorm";
 import { laneFor, solveEffort } from "../core/effort.js";
 import type { PackedBoard } from "../core/packed.js";
-import { ANNOUNCE_CHANGED } from "./changes.js";
+import { announceChanged } from "./changes.js";
 import { BOARD_FIELDS, UNSOLVED, type StoredBoard } from "./entity.js";
 
 const JSON_FIELDS: readonly (keyof PackedBoard)[] = ["legend", "customOffsets", "start", "target"];
@@ -15,7 +15,7 @@ const UPDATE = `
     WHERE id = $1 AND version = $2
     RETURNING id, version, "updatedAt"
   )
-  SELECT version, "updatedAt", ${ANNOUNCE_CHANGED} FROM changed`;
+  SELECT version, "updatedAt", ${announceChanged()} FROM changed`;
 
 /**
  * Raises the version and clears the result in one statement, so that no reader sees the old path on the new board.

@@ -17,7 +17,7 @@ export const settled: NonNullable<BoardResolvers["settled"]> = async (board, { t
   const selection = selectionOf(info);
   const parts = partsFor([selection]);
   const known = board.state === "PENDING" ? board : await complete(context, board, parts);
-  const latest = known.state === "PENDING" ? await waitUntilSettled(context, board.id, parts, timeoutMs) : known;
+  const latest = known.state === "PENDING" ? await waitUntilSettled(context, known, parts, timeoutMs) : known;
   return showBoard(context, latest, selection);
 };
 
@@ -29,7 +29,7 @@ async function complete(context: RequestContext, board: ReadBoard, parts: readon
 
 async function waitUntilSettled(
   context: RequestContext,
-  id: string,
+  pending: ReadBoard,
   parts: readonly Part[],
   timeoutMs: number,
 ): Promise<ReadBoard> {
@@ -42,15 +42,16 @@ async function waitUntilSettled(
       "try again later",
     );
   }
-  const watch = watchBoard(context, id);
+  const watch = watchBoard(context, pending.id);
   const timer = setTimeout(watch.end, stopping ? 0 : timeoutMs);
   waiters.add(watch.end);
   try {
     for (;;) {
       let isLast = false;
-      const board = await watch.next(async () => {
+      const board = await watch.next(async (outcome) => {
         isLast = watch.ended;
-        const light = await getBoard(context, id, []);
+        const light =
+          outcome?.version === pending.version ? { ...pending, ...outcome } : await getBoard(context, pending.id, []);
         return light.state === "PENDING" && !isLast ? light : complete(context, light, parts);
       });
       if (board.state !== "PENDING" || isLast) return board;
