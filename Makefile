@@ -46,10 +46,10 @@ clean: ## Remove what the build made; boards are kept
 	rm -rf dist src/api/generated.ts
 
 $(INSTALLED): package.json package-lock.json
-	npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	npm ci --include=dev --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
 
 bench/$(INSTALLED): bench/package.json bench/package-lock.json
-	cd bench && npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+	cd bench && npm ci --include=dev --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
 
 $(BUILT): $(INSTALLED) $(SOURCES)
 	npm run build --silent
