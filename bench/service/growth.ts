@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { KNIGHT, scatteredBoard } from "../../test/support/samples.js";
+import { KNIGHT, at, scatteredBoard } from "../../test/support/samples.js";
 import { startService } from "../../test/support/service.js";
 import { figure } from "../print.js";
 import { POSTGRES_AND_REDIS, medianMs, post, printTable } from "./tools.js";
@@ -21,7 +21,7 @@ export async function measureGrowth() {
     const service = await startService({ env });
     await service.solve(KNIGHT, "id");
     const idle = peakMegabytes(service.child.pid);
-    const board = scatteredBoard(side, side, 20);
+    const board = { ...scatteredBoard(side, side, 20), start: at(1, 1), target: at(side - 2, side - 2) };
     const times = [];
     for (const movement of ["ORTHOGONAL", "KNIGHT", "OCTILE"]) {
       const body = Buffer.from(JSON.stringify({ query: SOLVE, variables: { board: { ...board, movement } } }));

@@ -4,9 +4,10 @@ import { listen } from "../api/http/listen.js";
 import { isLoopback } from "../api/http/origins.js";
 import { createProbes } from "../api/http/probes.js";
 import { createPool } from "../compute/pool.js";
+import type { Lane } from "../core/effort.js";
 import type { QueueBackend } from "../jobs/backend.js";
 import { createBoardQueue } from "../jobs/queue.js";
-import { startWorker } from "../jobs/worker.js";
+import { startWorker, type BoardWorker } from "../jobs/worker.js";
 import { measureBacklog } from "../store/backlog.js";
 import { openChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
@@ -51,10 +52,10 @@ export async function serve(role: Role): Promise<never> {
   const shared = { settings, log, metrics, database, backend, onQueueError };
 
   // The ports come first, so that a busy one is reported before any board is claimed.
-  const running: Running[] = [];
   if (role === "worker") await listenForProbes(shared);
-  else running.push(await runApi(shared));
-  if (role !== "api") running.push(runWorker(shared));
+  const api = role === "worker" ? undefined : await runApi(shared, (lane) => worker?.nudge(lane));
+  const worker: BoardWorker | undefined = role === "api" ? undefined : runWorker(shared);
+  const running = [api, worker].filter((part) => part !== undefined);
   if (role !== "serve" && settings.storage.databaseUrl === undefined) {
     log.warn(`no other process can share the embedded database; run "pathboard serve", or set DATABASE_URL`);
   }
@@ -77,11 +78,14 @@ function waitForSignal(): Promise<NodeJS.Signals> {
   });
 }
 
-async function runApi({ settings, log, metrics, database, backend, onQueueError }: Shared): Promise<Running> {
+async function runApi(
+  { settings, log, metrics, database, backend, onQueueError }: Shared,
+  onEnqueue: (lane: Lane) => void,
+): Promise<Running> {
   // In any other mode GraphQL checks each type it meets for a second copy of itself, on every value.
   process.env.NODE_ENV ??= "production";
   const { startApi } = await import("../api/server.js");
-  const queue = createBoardQueue(backend, onQueueError);
+  const queue = createBoardQueue(backend, onQueueError, onEnqueue);
   const { url, stop } = await startApi({
     source: database.source,
     changes: await openChangeFeed(database),
@@ -101,7 +105,7 @@ async function runApi({ settings, log, metrics, database, backend, onQueueError 
   return { stop, leaveQueue: () => queue.close() };
 }
 
-function runWorker({ settings, log, metrics, database, backend }: Shared): Running {
+function runWorker({ settings, log, metrics, database, backend }: Shared): BoardWorker {
   const pool = createPool({ threads: settings.worker.threads, deadlineMs: settings.solveTimeoutMs });
   const worker = startWorker({ source: database.source, pool, log, metrics, settings: settings.worker }, backend);
   log.info({ threads: settings.worker.threads }, "the worker is ready");

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LANES, laneFor, perLane, solveEffort, type Lane } from "../core/effort.js";
 import type { PackedBoard } from "../core/packed.js";
 import type { QueueBackend } from "./backend.js";
@@ -14,7 +15,12 @@ export interface BoardQueue {
   close(): Promise<void>;
 }
 
-export function createBoardQueue(backend: QueueBackend, onError: (error: unknown) => void): BoardQueue {
+/** `onEnqueue` lets a worker in this same process start without waiting for its job to go round through the queue. */
+export function createBoardQueue(
+  backend: QueueBackend,
+  onError: (error: unknown) => void,
+  onEnqueue: (lane: Lane) => void,
+): BoardQueue {
   const lanes = perLane((lane) => ({ queue: backend.createQueue(lane), unannounced: 0, sending: false }));
 
   /** One call at a time, so that a silent Redis gathers a count and not a heap of promises. */
@@ -22,8 +28,9 @@ export function createBoardQueue(backend: QueueBackend, onError: (error: unknown
     const lane = lanes[name];
     if (lane.sending) return;
     lane.sending = true;
+    onEnqueue(name);
     // Lets the boards that were committed together share a job.
-    await new Promise((resolve) => process.nextTick(resolve));
+    await nextTurn();
     while (lane.unannounced > 0) {
       const length = Math.min(Math.ceil(lane.unannounced / BATCH_SIZES[name]), MOST_JOBS_AT_ONCE);
       lane.unannounced = 0;

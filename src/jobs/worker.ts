@@ -8,13 +8,15 @@ import type { WorkerContext, WorkerParts } from "./context.js";
 import { BATCH_SIZES } from "./queue.js";
 
 export interface BoardWorker {
+  /** Looks at a lane now, if it is idle. */
+  nudge(lane: Lane): void;
   /** Claims nothing more, and hands back whatever is still running after `graceMs`. */
   stop(graceMs: number): Promise<void>;
   /** It never resolves while Redis is down. */
   leaveQueue(): Promise<void>;
 }
 
-type Waker = "queue" | "sweeper";
+type Waker = "queue" | "sweeper" | "api";
 
 /**
  * The PENDING row is the job. A BullMQ job wakes the worker, which claims from Postgres whatever waits in that lane.
@@ -82,6 +84,9 @@ export function startWorker(parts: WorkerParts, backend: QueueBackend): BoardWor
   const leaveQueue = (): Promise<unknown> => (left ??= Promise.allSettled(workers.map((worker) => worker.close())));
 
   return {
+    nudge(lane) {
+      if (running[lane].size === 0) void work(lane, "api");
+    },
     async stop(graceMs) {
       stopping = true;
       clearInterval(sweeper);

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
+import { SABOTAGE, sabotagedBoard } from "../faults/sabotage.js";
 import { readMetric } from "../support/client.js";
+import { eventually } from "../support/processes.js";
+import { KNIGHT } from "../support/samples.js";
 import { SET_UPS, startService, type Service } from "../support/service.js";
 import { answerSuite } from "./suites/answers.js";
 import { boardSuite } from "./suites/boards.js";
@@ -16,8 +19,11 @@ for (const setUp of SET_UPS) {
     let store: Awaited<ReturnType<typeof setUp.prepare>>;
     before(async () => {
       store = await setUp.prepare();
-      // With the sweeper as good as off, every board here is solved only if BullMQ wakes the worker.
-      Object.assign(service, await startService({ env: { ...store.env, SWEEP_MS: "3600000" } }));
+      // The sweeper is as good as off, so that it cannot hide a lost wake-up.
+      Object.assign(
+        service,
+        await startService({ env: { ...store.env, ...SABOTAGE, SWEEP_MS: "3600000", THREADS: "1" } }),
+      );
     });
     after(async () => {
       await service.stop?.();
@@ -32,8 +38,18 @@ for (const setUp of SET_UPS) {
     liveSuite(service);
     mapSuite(service);
 
-    it("did all that through the queue, with no retry and no internal error", async () => {
-      assert.ok((await readMetric(service.url, 'pathboard_claims_total{woken_by="queue"}')) > 100);
+    it("has BullMQ wake the worker for a board that came while it was busy", async () => {
+      const claims = (waker: string) => readMetric(service.url, `pathboard_claims_total{woken_by="${waker}"}`);
+      const allClaims = async () => (await claims("queue")) + (await claims("api"));
+      const before = await allClaims();
+      await service.create(sabotagedBoard("slow"));
+      await eventually("the slow board to be claimed", async () => (await allClaims()) > before);
+      const byQueue = await claims("queue");
+      assert.equal((await service.solve(KNIGHT, "steps")).steps, 6);
+      assert.equal(await claims("queue"), byQueue + 1);
+    });
+
+    it("did all that with no retry and no internal error", async () => {
       assert.equal(await readMetric(service.url, "pathboard_retries_total"), 0);
       assert.equal(await readMetric(service.url, 'pathboard_errors_total{code="INTERNAL_SERVER_ERROR"}'), 0);
       assert.equal(service.child.stderr, "");
