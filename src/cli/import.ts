@@ -74,10 +74,11 @@ function parseRecord(line: string): Record<string, unknown> | undefined {
 }
 
 function checkHeader(record: Record<string, unknown> | undefined): void {
-  if (record?.format !== HEADER.format) throw refuse(`the first line is not one that "pathboard export" writes`);
-  if (record.version !== HEADER.version) {
-    throw refuse(`the export is of format ${JSON.stringify(record.version)}, which needs a newer Pathboard`);
-  }
+  const version = record?.format === HEADER.format ? record.version : undefined;
+  if (version === HEADER.version) return;
+  throw typeof version === "number" && version > HEADER.version
+    ? refuse(`the export is of format ${version}, which needs a newer Pathboard`)
+    : refuse(`the first line is not one that "pathboard export" writes`);
 }
 
 async function readArchive(input: Readable, add: AddBoards): Promise<Footer> {
