@@ -1,5 +1,5 @@
 import { Piscina } from "piscina";
-import { LANES, perLane, type Lane } from "../core/effort.js";
+import { perLane, type Lane } from "../core/effort.js";
 import { PathboardError } from "../core/errors.js";
 import { formatCount } from "../core/limits.js";
 import { unwrap, type Attempt } from "./attempt.js";
@@ -15,7 +15,6 @@ export interface PoolOptions {
 export interface Pool {
   /** When `signal` aborts or the deadline passes, the task is dropped, and its thread with it. */
   run<N extends TaskName>(lane: Lane, name: N, input: TaskInput<N>, signal?: AbortSignal): Promise<TaskOutput<N>>;
-  close(): Promise<void>;
 }
 
 /** An idle thread ends after this, which gives back its memory. */
@@ -61,9 +60,6 @@ export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
         clearTimeout(timer);
         signal?.removeEventListener("abort", drop);
       }
-    },
-    async close() {
-      await Promise.all(LANES.map((lane) => lanes[lane].destroy()));
     },
   };
 }

@@ -5,7 +5,7 @@ import { insertFromJson, toJson } from "./insert.js";
 
 /** All that is kept of a board when it moves. Its attempts and its lease stay behind. */
 export type MovedBoard = Omit<BoardRow, "lane" | "attempts" | "leasedUntil">;
-export const MOVED_FIELDS = [...STORED_FIELDS, "requestId", "requestHash"] as const;
+const MOVED_FIELDS = [...STORED_FIELDS, "requestId", "requestHash"] as const;
 
 const SEQUENCE = "boards_id_seq";
 const ROWS_AT_ONCE = 1000;

@@ -6,7 +6,7 @@ export const STATE = 0;
 export const HAS_DRAWN = 1;
 export const WORKING = 0;
 export const DRAWING = 1;
-export const DONE = 2;
+const DONE = 2;
 
 export const CLEAR_LINE = "\r\x1b[K";
 

@@ -53,7 +53,7 @@ function walk(board: Board, start: Point, targets: readonly Point[], steps: numb
 }
 
 /** The fewest moves from (x, y) to the target, or Infinity, on an open board whose longer side is at least 5. */
-export function knightDistance(size: Size, x: number, y: number, target: Point): number {
+function knightDistance(size: Size, x: number, y: number, target: Point): number {
   const isWide = size.width >= size.height;
   const breadth = isWide ? size.height : size.width;
   const along = Math.abs(isWide ? x - target.x : y - target.y);
