@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { costs, refuses } from "../../test/formats/support.js";
+import { at } from "../../test/support/samples.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import { checkEnd } from "../core/setup/ends.js";
 import { changeBoard, defineBoard } from "./define.js";
 import { writeRows } from "./rows.js";
 
-const at = (x, y) => ({ x, y });
 const ENDS = { start: at(0, 0), target: at(1, 0) };
 const CHESS = { size: 8, ...ENDS };
 const MAZE = { grid: "S00\n110\nE00" };

@@ -16,11 +16,10 @@ import {
   pointAt,
 } from "../support/browser.js";
 import { needs } from "../support/programs.js";
+import { at, MAZE } from "../support/samples.js";
 import { startService, type Service } from "../support/service.js";
 
 const OPEN_ROOM = "00000\nS000E\n00000";
-const MAZE = "S000\n1100\n0000\nE000";
-const at = (x: number, y: number) => ({ x, y });
 const STRAIGHT_ACROSS = "4 steps, the only shortest path";
 
 describe("the editor", needs("chromium"), () => {
@@ -29,20 +28,14 @@ describe("the editor", needs("chromium"), () => {
   before(async () => ([service, browser] = await Promise.all([startService(), launchBrowser()])));
   after(() => Promise.all([browser.close(), service.stop()]));
 
-  async function create(board: object): Promise<string> {
-    return (await service.query("mutation ($b: NewBoard) { createBoard(board: $b) { id } }", { b: board })).createBoard
-      .id;
-  }
   async function open(t: TestContext, board: object, options = {}) {
-    const id = await create(board);
+    const { id } = await service.create(board);
     const page = await openPage(t, browser, `${service.url}/editor?board=${id}`, options);
     await expectStatus(page, /./);
     return { page, id };
   }
   function expectStored(id: string, fields: string, expected: object): Promise<void> {
-    return expectSoon(async () =>
-      assert.deepEqual((await service.query(`{ board(id: ${id}) { ${fields} } }`)).board, expected),
-    );
+    return expectSoon(async () => assert.deepEqual(await service.read(id, fields), expected));
   }
   const view = (page: Page) => page.getByRole("region", { name: "View" });
 
@@ -278,7 +271,7 @@ describe("the editor", needs("chromium"), () => {
 
   it("lists, renames, opens and deletes boards, whose names stay text", async (t) => {
     const name = "<img src=x> & co";
-    const other = await create({ name, grid: MAZE });
+    const { id: other } = await service.create({ name, grid: MAZE });
     const { page } = await open(t, { grid: OPEN_ROOM });
     await button(page, "Boards").click();
     await button(page, `Rename ${name}`).click();

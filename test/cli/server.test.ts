@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { connect } from "../support/client.js";
+import { serpentine } from "../support/samples.js";
 import { startService } from "../support/service.js";
 import { MAZE, scratch, solve } from "./run.js";
 
@@ -14,12 +15,6 @@ function assertRefused({ status, stdout, stderr }, message) {
   assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
   assert.match(stderr, /^\P{Cc}+\n$/u);
   assert.match(stderr, message);
-}
-
-/** One corridor that winds to and fro across a square of odd side. */
-function snake(side) {
-  const wall = (y) => (y % 4 === 1 ? `${"1".repeat(side - 1)}0` : `0${"1".repeat(side - 1)}`);
-  return Array.from({ length: side }, (_, y) => (y % 2 === 0 ? "0".repeat(side) : wall(y))).join("\n");
 }
 
 describe("--server", () => {
@@ -60,7 +55,8 @@ describe("--server", () => {
 
   test("a path longer than one answer is paged", async () => {
     const args = "- --start 0,0 --target 500,500 --json";
-    const [remote, local] = await Promise.all([remotely(args, snake(501)), solve(args, { input: snake(501) })]);
+    const { grid } = serpentine(501, 501);
+    const [remote, local] = await Promise.all([remotely(args, grid), solve(args, { input: grid })]);
     const { steps, path } = JSON.parse(remote.stdout);
     assert.equal(steps, 126_000);
     assert.deepEqual(path, JSON.parse(local.stdout).path);

@@ -6,7 +6,7 @@ import { Redis } from "ioredis";
 import { KNIGHT, seededRandom } from "../support/samples.js";
 import { startCluster } from "./cluster.js";
 import { createLedger } from "./ledger.js";
-import { sabotagedBoard } from "./sabotage.js";
+import { sabotagedBoard, startSlowSolveOn } from "./sabotage.js";
 import { startTraffic } from "./traffic.js";
 
 const { values } = parseArgs({
@@ -22,11 +22,7 @@ const problems: string[] = [];
 const pick = <T>(items: readonly T[]) => items[random(items.length)];
 const pause = (mostMs: number) => sleep(500 + random(mostMs));
 
-async function startSlowSolve() {
-  const board = await cluster.apis[0].create(ledger.named(sabotagedBoard("slow")), "id version name");
-  ledger.acknowledge(board);
-  return { id: board.id as string, worker: await cluster.findSolver(board.id) };
-}
+const startSlowSolve = () => startSlowSolveOn(cluster, ledger);
 
 const FAULTS: Record<string, () => Promise<unknown>> = {
   "kill a worker during a solve": async () => (await startSlowSolve()).worker.child.kill(),

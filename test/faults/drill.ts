@@ -3,14 +3,13 @@ import { after, before, it } from "node:test";
 import type { Env } from "../support/service.js";
 import { startCluster, type Cluster } from "./cluster.js";
 import { assertNothingLostOrStale, createLedger, type Ledger } from "./ledger.js";
-import { sabotagedBoard } from "./sabotage.js";
+import { startSlowSolveOn } from "./sabotage.js";
 import { startTraffic, type Traffic } from "./traffic.js";
 
 interface Drill {
   cluster: Cluster;
   ledger: Ledger;
   traffic: Traffic;
-  /** Creates a board that is slow to solve, and resolves while a worker is at it. */
   startSlowSolve(kind?: "slow" | "endlessAndLarge"): Promise<{ id: string; worker: Cluster["workers"][number] }>;
 }
 
@@ -26,11 +25,7 @@ export function useDrills(settings?: Env, options?: { withRedis: boolean }) {
       await cluster.restartEnded();
       const ledger = createLedger();
       const traffic = startTraffic(cluster.apis, ledger, ++seed);
-      async function startSlowSolve(kind: "slow" | "endlessAndLarge" = "slow") {
-        const board = await cluster.apis[0].create(ledger.named(sabotagedBoard(kind)), "id version name");
-        ledger.acknowledge(board);
-        return { id: board.id, worker: await cluster.findSolver(board.id) };
-      }
+      const startSlowSolve: Drill["startSlowSolve"] = (kind) => startSlowSolveOn(cluster, ledger, kind);
       try {
         await traffic.flow();
         await run({ cluster, ledger, traffic, startSlowSolve });
