@@ -73,6 +73,7 @@ function stopsIn(words: Int32Array, word: number, rowWords: number, direction: n
   const above = words[word - rowWords];
   const below = words[word + rowWords];
   const looksRight = direction > 0 === cutsCorners;
+  // `bitsAfter` and `bitsBefore` written out, since calls here slow the whole search.
   const besideAbove = looksRight
     ? (above >>> 1) | (words[word - rowWords + 1] << 31)
     : (above << 1) | (words[word - rowWords - 1] >>> 31);
