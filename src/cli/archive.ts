@@ -33,7 +33,3 @@ export function readBoardRecord(record: Record<string, unknown>): MovedBoard {
   ]);
   return { ...record, ...Object.fromEntries(parts) } as MovedBoard;
 }
-
-export function describeBoards(count: number): string {
-  return count === 1 ? "1 board" : `${count.toLocaleString("en-US")} boards`;
-}

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import type { DataSource } from "typeorm";
 import { badInput } from "../core/errors.js";
+import { countOf } from "../core/setup/values.js";
 import { readAllBoards } from "../store/transfer.js";
-import { HEADER, describeBoards, writeBoardLine, type Footer } from "./archive.js";
+import { HEADER, writeBoardLine, type Footer } from "./archive.js";
 import { openDatabase } from "./connect.js";
 import { readStorage } from "./settings.js";
 
@@ -19,7 +20,7 @@ export async function exportBoards(file: string): Promise<void> {
   const database = await openDatabase(storage, { patient: true });
   try {
     const count = file === "-" ? await writeToOutput(database.source) : await writeToFile(database.source, file);
-    console.error(`Exported ${describeBoards(count)}.`);
+    console.error(`Exported ${countOf(count, "board")}.`);
   } finally {
     await database.close();
   }

@@ -3,10 +3,11 @@ import { open } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { badInput } from "../core/errors.js";
+import { countOf } from "../core/setup/values.js";
 import { isOutage } from "../store/outage.js";
 import { addAllBoards, type AddBoards, type MovedBoard } from "../store/transfer.js";
 import { reasonOf } from "../telemetry/log.js";
-import { HEADER, describeBoards, readBoardRecord, type Footer } from "./archive.js";
+import { HEADER, readBoardRecord, type Footer } from "./archive.js";
 import { openDatabase } from "./connect.js";
 import { readStorage } from "./settings.js";
 
@@ -24,7 +25,7 @@ export async function importBoards(file: string): Promise<void> {
       count = footer.boards;
       return footer.lastId;
     });
-    console.error(`Imported ${describeBoards(count)}.`);
+    console.error(`Imported ${countOf(count, "board")}.`);
   } finally {
     await database.close();
   }

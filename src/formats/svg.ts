@@ -1,12 +1,12 @@
 import { type Board, OPEN } from "../core/board.js";
 import type { Point } from "../core/point.js";
+import { FILES, isDarkSquare } from "./chess.js";
 import { COLOURS } from "./colours.js";
 import { type Block, findBlocks, shrink } from "./picture/blocks.js";
-import { composeScene, GRID_SHADE, isDarkSquare, type Scene, type Shape } from "./picture/scene.js";
+import { composeScene, GRID_SHADE, type Scene, type Shape } from "./picture/scene.js";
 
 /** About 2 MB of SVG. A board that needs more, which only noise does, is drawn at a lower resolution. */
 const MOST_BLOCKS = 250_000;
-const FILES = "abcdefghijklmnopqrstuvwxyz";
 
 /** Characters that XML forbids, and controls that do nothing but harm in a title. */
 const UNFIT = /[\p{Cc}\p{Surrogate}\ufffe\uffff]/gu;

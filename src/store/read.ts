@@ -6,6 +6,8 @@ import { prepare, type Statement } from "./statement.js";
 /** The columns that grow with the board. Unless they are tiny, they are read only when asked for. */
 export const PARTS = ["squares", "otherTargets", "moves"] as const;
 export type Part = (typeof PARTS)[number];
+/** The parts without which a board cannot be unpacked. */
+export const WHOLE_BOARD: readonly Part[] = ["squares", "otherTargets"];
 
 /** A board as read. A part that was left in the database is null, and has its size in `<part>Unread`. */
 export type ReadBoard = StoredBoard & Partial<Record<`${Part}Unread`, number | null>>;

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { badInput } from "../../core/errors.js";
+import { isRecord } from "../../core/setup/values.js";
 import { CLIENT_GONE } from "../errors.js";
 import { checkValueCount, tooManyBytes } from "../graphql/json-limits.js";
 import type { Limits } from "../settings.js";
@@ -54,10 +55,6 @@ function parseJson(text: string, what: string): unknown {
   } catch (error) {
     throw badInput(`${what} is not JSON: ${(error as Error).message}`);
   }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function checkOperation(body: unknown): Operation {

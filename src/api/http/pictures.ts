@@ -1,5 +1,6 @@
 import { laneFor } from "../../core/effort.js";
 import { checkSquareCount } from "../../core/limits.js";
+import { WHOLE_BOARD } from "../../store/read.js";
 import { traceBoards, type RequestContext } from "../context.js";
 import { getBoard } from "../load.js";
 import type { Exchange } from "./exchange.js";
@@ -10,7 +11,7 @@ const CONTENT_TYPES = { svg: "image/svg+xml; charset=utf-8", png: "image/png" };
 /** The path is found again for the picture, so a board that is still PENDING is drawn with it too. */
 export async function sendPicture({ path, response }: Exchange, context: RequestContext): Promise<void> {
   const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, "svg" | "png"];
-  const board = await getBoard(context, id, ["squares", "otherTargets"]);
+  const board = await getBoard(context, id, WHOLE_BOARD);
   traceBoards(context, [board]);
   checkSquareCount(board.width, board.height, context.api.limits.board.squares);
   const picture = await context.api.pool.run(

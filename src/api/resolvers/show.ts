@@ -1,12 +1,10 @@
 import { spend } from "../../compute/budget.js";
 import { countTargets, offsetsOf } from "../../compute/packing.js";
 import type { PackedBoard } from "../../core/packed.js";
-import { PARTS, type Part, type ReadBoard } from "../../store/read.js";
+import { PARTS, WHOLE_BOARD, type Part, type ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { Board } from "../generated.js";
 import type { Selection } from "../graphql/selection.js";
-
-const WHOLE_BOARD: readonly Part[] = ["squares", "otherTargets"];
 
 /** The large columns that each field needs. */
 const PARTS_OF_FIELD: Partial<Record<string, readonly Part[]>> = {

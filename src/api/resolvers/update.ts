@@ -1,6 +1,7 @@
 import { PathboardError } from "../../core/errors.js";
 import type { StoredBoard } from "../../store/entity.js";
 import { isOutage } from "../../store/outage.js";
+import { WHOLE_BOARD } from "../../store/read.js";
 import { updateBoard } from "../../store/update.js";
 import type { RequestContext } from "../context.js";
 import type { UpdateBoard } from "../generated.js";
@@ -19,7 +20,7 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
   const spentBefore = { ...context.budget.spent };
   for (;;) {
     context.gone.throwIfAborted();
-    const current = await getBoard(context, id, ["squares", "otherTargets"]);
+    const current = await getBoard(context, id, WHOLE_BOARD);
     if (typeof expectedVersion === "number" && expectedVersion !== current.version) {
       const message = `board ${current.id} is at version ${current.version}, not ${expectedVersion}`;
       throw new PathboardError("VERSION_CONFLICT", message);

@@ -2,11 +2,11 @@
 import { contains, type Size } from "../../core/board.js";
 import { badInput } from "../../core/errors.js";
 import type { Point } from "../../core/point.js";
+import { FILES } from "../../formats/chess.js";
 import { badFlag } from "./flags.js";
 
 const COORDINATES = /^\(?\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*\)?$/;
 const CHESS_NAME = /^([a-z]{1,6})(\d{1,9})$/i;
-const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
 
 export type Notation = (point: Point) => string;
 
@@ -19,7 +19,7 @@ export function parseSquare(flag: string, typed: string, measure: () => Size): P
   if (name === null) throw badFlag(flag, typed, "a square such as 3,7 or a1");
 
   const size = measure();
-  const column = [...name[1]].reduce((sum, letter) => sum * ALPHABET.length + ALPHABET.indexOf(letter) + 1, 0);
+  const column = [...name[1]].reduce((sum, letter) => sum * FILES.length + FILES.indexOf(letter) + 1, 0);
   const point = { x: column - 1, y: size.height - Number(name[2]) };
   if (contains(size, point)) return point;
   const last = nameSquare(size, { x: size.width - 1, y: 0 });
@@ -34,8 +34,8 @@ export function chooseNotation(size: Size, typed: readonly (string | undefined)[
 
 function nameSquare({ height }: Size, { x, y }: Point): string {
   let letters = "";
-  for (let rest = x; rest >= 0; rest = Math.floor(rest / ALPHABET.length) - 1) {
-    letters = ALPHABET[rest % ALPHABET.length] + letters;
+  for (let rest = x; rest >= 0; rest = Math.floor(rest / FILES.length) - 1) {
+    letters = FILES[rest % FILES.length] + letters;
   }
   return `${letters}${height - y}`;
 }

@@ -1,14 +1,14 @@
 import { type ErrorCode, PathboardError } from "../../core/errors.js";
 import type { NewBoard } from "../../core/input.js";
+import type { SolveState } from "../../core/packed.js";
 import type { Point } from "../../core/point.js";
-import type { RouteState } from "../../core/route.js";
 import { printable } from "./reasons.js";
 import { ask, notPathboard, type Outcome, type Service } from "./service.js";
 import type { Answer } from "./words.js";
 
 interface Settled {
   readonly version: number;
-  readonly state: RouteState | "PENDING" | "FAILED";
+  readonly state: SolveState;
   readonly failure: string | null;
   readonly steps: number | null;
   readonly cost: number | null;

@@ -3,7 +3,7 @@ import { badInput } from "../errors.js";
 import type { Point } from "../point.js";
 import { pointOf } from "../search/layout.js";
 import { arrivalAt } from "../search/marks.js";
-import { checkWholeNumber, describe } from "../setup/values.js";
+import { checkMaxCost, checkWholeNumber } from "../setup/values.js";
 import { type Flood, flood } from "./flood.js";
 import type { Survey } from "./survey.js";
 
@@ -33,9 +33,7 @@ export function growMoveTree({ board }: Survey, { maxSteps = null, maxCost = nul
   if (maxSteps !== null && moveCost(board) === null) {
     throw badInput(`maxSteps is ${maxSteps}, but moves differ in cost on this board; use maxCost in its place`);
   }
-  if (maxCost !== null && !(Number.isFinite(maxCost) && maxCost >= 0)) {
-    throw badInput(`maxCost is ${describe(maxCost)}, and must be a finite number, 0 or more`);
-  }
+  if (maxCost !== null) checkMaxCost(maxCost);
   const flooded = flood({ ...board, targets: [], maxSteps, maxCost });
   return {
     totalCount: flooded.order.length,

@@ -1,4 +1,5 @@
 import { compareCosts } from "../search/cost.js";
+import { copyInto } from "./nodes.js";
 
 /** An entry is a node and the two parts of its cost. */
 const ENTRY = 3;
@@ -14,9 +15,7 @@ export class CostHeap {
 
   push(node: number, straight: number, diagonal: number): void {
     if (this.#end === this.#entries.length) {
-      const larger = new Float64Array(this.#end * 2);
-      larger.set(this.#entries);
-      this.#entries = larger;
+      this.#entries = copyInto(new Float64Array(this.#end * 2), this.#entries);
     }
     this.#raise(this.#end, node, straight, diagonal);
     this.#end += ENTRY;

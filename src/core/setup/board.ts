@@ -7,7 +7,7 @@ import { makePalette, type Palette } from "./legend.js";
 import { chooseMoveRules, standardRules } from "./movement.js";
 import { checkOneShape, checkSize, chooseSize } from "./shape.js";
 import { edit, type Layout, recode, resize, settle } from "./squares.js";
-import { checkFields, checkText, checkWholeNumber, describe, isGiven, MAX_INT } from "./values.js";
+import { checkFields, checkMaxCost, checkText, checkWholeNumber, describe, isGiven, MAX_INT } from "./values.js";
 
 /** What a grid holds. */
 export type Drawing = Layout & KnownEnds;
@@ -74,11 +74,6 @@ function checkName(value: unknown): string {
     throw badInput(`name is ${describe(name)}, and may have at most ${formatCount(LONGEST_NAME)} characters`);
   }
   return name;
-}
-
-function checkMaxCost(value: unknown): number {
-  if (typeof value === "number" && Number.isFinite(value) && value >= 0) return value + 0;
-  throw badInput(`maxCost is ${describe(value)}, and must be a finite number, 0 or more`);
 }
 
 function checkStepBound(board: Board): void {

@@ -43,7 +43,7 @@ export function isGiven<T>(value: T | null | undefined): value is T {
   return value !== undefined && value !== null;
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
@@ -61,6 +61,11 @@ export function checkWholeNumber(value: unknown, name: string, least: number, mo
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value + 0; // not -0
   const range = most === Infinity ? `, ${least} or more` : ` from ${formatCount(least)} to ${formatCount(most)}`;
   throw badInput(`${name} is ${describe(value)}, and must be a whole number${range}`);
+}
+
+export function checkMaxCost(value: unknown): number {
+  if (typeof value === "number" && Number.isFinite(value) && value >= 0) return value + 0;
+  throw badInput(`maxCost is ${describe(value)}, and must be a finite number, 0 or more`);
 }
 
 export function checkChoice<T extends string>(value: unknown, name: string, choices: readonly T[]): T {

@@ -1,9 +1,10 @@
 import { type Board, OPEN, type Size } from "../../core/board.js";
 import type { Point } from "../../core/point.js";
+import { isDarkSquare } from "../chess.js";
 import { COLOURS, type Rgb, toRgb } from "../colours.js";
 import { rangeOf } from "./blocks.js";
 import { strokesOfNumber } from "./digits.js";
-import { GRID_SHADE, isDarkSquare, type Scene, type Shape } from "./scene.js";
+import { GRID_SHADE, type Scene, type Shape } from "./scene.js";
 
 /** A long line is painted in pieces, so that the work follows its length and not the box round it. */
 const LONGEST_PIECE = 24;

@@ -118,8 +118,3 @@ function corners(path: readonly Point[], centreOf: (square: Point) => Point): Po
   points.push(centreOf(path[path.length - 1]));
   return points;
 }
-
-/** The lower left square of a chess board is dark. */
-export function isDarkSquare(board: Size, x: number, y: number): boolean {
-  return (x + board.height - 1 - y) % 2 === 0;
-}

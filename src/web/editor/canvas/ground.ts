@@ -1,4 +1,5 @@
 import { OPEN, WALL, type Board } from "../../../core/board.js";
+import { isDarkSquare } from "../../../formats/chess.js";
 import { UNREACHED } from "../answers/field.js";
 import type { Area } from "./camera.js";
 import type { Frame, Overlay, Scene } from "./scene.js";
@@ -91,8 +92,7 @@ function paintBitmap(bitmap: Bitmap): ImageData {
     const across = (y / stride) % stride;
     for (let x = left, down = 0; x < right; x += stride, down = down + 1 === stride ? 0 : down + 1) {
       const square = Math.min(y + down, height - 1) * width + Math.min(x + across, width - 1);
-      // The lower left is dark, as a1 is.
-      const palette = (x + height - y) & 1 ? dark : light;
+      const palette = isDarkSquare(board, x, y) ? dark : light;
       pixels[pixel++] = palette[tintOf(square) * grounds + (squares === null ? OPEN : squares[square])];
     }
   }

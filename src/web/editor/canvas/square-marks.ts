@@ -1,4 +1,5 @@
 import { FIRST_TERRAIN, squareAt, WALL, type Board } from "../../../core/board.js";
+import { FILES } from "../../../formats/chess.js";
 import { UNREACHED } from "../answers/field.js";
 import { formatCost } from "../model/words.js";
 import { centreOf } from "./camera.js";
@@ -8,7 +9,6 @@ import type { Frame, Scene } from "./scene.js";
 /** The pixels a square from which lines and patterns, and then numbers, can be made out. */
 export const DETAIL_SCALE = 10;
 export const NUMBER_SCALE = 22;
-const FILES = "abcdefghijklmnopqrstuvwxyz";
 
 export function drawGrid(frame: Frame, board: Board): void {
   const { context, camera, visible, theme } = frame;

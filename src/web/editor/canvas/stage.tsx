@@ -2,12 +2,13 @@ import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactNode } from "react";
 import { contains, type Board } from "../../../core/board.js";
 import { samePoint, type Point } from "../../../core/point.js";
+import { countOf } from "../../../core/setup/values.js";
 import { traceBack, UNREACHED, type Field } from "../answers/field.js";
 import type { Findings } from "../answers/use-findings.js";
 import { useLingering } from "../answers/use-lingering.js";
 import { IconButton } from "../controls.js";
 import { useEditor } from "../model/state.js";
-import { counted, describeSquare, formatCost } from "../model/words.js";
+import { describeSquare, formatCost } from "../model/words.js";
 import { useShortcuts } from "../shortcuts.js";
 import { centreOf } from "./camera.js";
 import { listenToKeys } from "./keyboard.js";
@@ -39,7 +40,7 @@ function useScene(board: Board, findings: Findings, pointed: Point | null): Scen
 function describeDistance({ width, steps, costs }: Field, { x, y }: Point): string {
   const [count, cost] = [steps[y * width + x], costs[y * width + x]];
   if (count === UNREACHED) return "not reached";
-  return `${counted(count, "step")} from the start${cost === count ? "" : `, cost ${formatCost(cost)}`}`;
+  return `${countOf(count, "step")} from the start${cost === count ? "" : `, cost ${formatCost(cost)}`}`;
 }
 
 export function Stage({ board, findings }: { board: Board; findings: Findings }): ReactNode {

@@ -1,10 +1,11 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { countOf } from "../../../core/setup/values.js";
 import { editorLink } from "../../shared/links.js";
 import { IconButton } from "../controls.js";
 import { openBoard } from "../model/session.js";
 import { useEditor } from "../model/state.js";
-import { counted, describeError, MOVEMENT_NAMES } from "../model/words.js";
+import { describeError, MOVEMENT_NAMES } from "../model/words.js";
 import { deleteBoard, listBoards, updateBoard, type ListedBoard, type Page } from "../service/boards.js";
 import { Modal, Problem } from "./modal.js";
 
@@ -114,7 +115,7 @@ function Row({ board, onRename, onDelete }: RowProps): ReactNode {
         <strong>{title}</strong>
         <span className="hint">
           #{id} · {width}×{height} · {MOVEMENT_NAMES[movement]} ·{" "}
-          {state === "SOLVED" ? counted(steps ?? 0, "step") : STATE_NAMES[state]}
+          {state === "SOLVED" ? countOf(steps ?? 0, "step") : STATE_NAMES[state]}
           {isOpen && " · open now"}
         </span>
       </a>

@@ -2,7 +2,7 @@ import { OPEN, squareAt, contains, type Board } from "../../../core/board.js";
 import type { BoardChange, NewSquare } from "../../../core/input.js";
 import { writeRows } from "../../../formats/rows.js";
 import { PAINT_LIMIT } from "./replica.js";
-import { symbolOf } from "./symbols.js";
+import { openGrid, symbolOf } from "./symbols.js";
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -26,10 +26,7 @@ export function changeBetween(from: Board, to: Board): BoardChange {
 function changeOfSquares(from: Board, to: Board): BoardChange {
   const { width, height, legend, start, targets } = to;
   const paint = differingSquares(from, to);
-  if (paint === null) {
-    const rows = writeRows(to) ?? Array<string>(height).fill(symbolOf(to, OPEN).repeat(width));
-    return { grid: rows.join("\n"), legend, start, targets };
-  }
+  if (paint === null) return { grid: writeRows(to)?.join("\n") ?? openGrid(to), legend, start, targets };
   const newTerrain = legend.filter((terrain) => !from.legend.some((known) => same(known, terrain)));
   return {
     ...((from.width !== width || from.height !== height) && { width, height }),

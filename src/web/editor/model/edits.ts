@@ -1,8 +1,8 @@
-import { contains, moveCost, OPEN, squareAt, WALL, type Board, type Size } from "../../../core/board.js";
+import { contains, moveCost, squareAt, WALL, type Board, type Size } from "../../../core/board.js";
 import type { BoardChange } from "../../../core/input.js";
 import type { Movement } from "../../../core/movement.js";
 import { samePoint, type Point } from "../../../core/point.js";
-import { OPEN_SYMBOL, symbolOf, WALL_SYMBOL } from "./symbols.js";
+import { openGrid, OPEN_SYMBOL, symbolOf, WALL_SYMBOL } from "./symbols.js";
 
 // Each function here turns something that the user did into a change, or into null if it would change nothing.
 
@@ -93,6 +93,5 @@ export function resize(board: Board, { width, height }: Size): BoardChange {
 
 export function clearSquares(board: Board): BoardChange | null {
   if (board.squares === null) return null;
-  const grid = Array<string>(board.height).fill(symbolOf(board, OPEN).repeat(board.width)).join("\n");
-  return { grid, start: board.start, targets: board.targets };
+  return { grid: openGrid(board), start: board.start, targets: board.targets };
 }

@@ -2,6 +2,7 @@ import { FIRST_TERRAIN, moveCost, squareAt, WALL, type Board } from "../../../co
 import { formatCount } from "../../../core/limits.js";
 import type { Corners, Movement } from "../../../core/movement.js";
 import { formatPoint, type Point } from "../../../core/point.js";
+import { countOf } from "../../../core/setup/values.js";
 import type { Outcome } from "../service/watch.js";
 import { endAt } from "./edits.js";
 
@@ -18,10 +19,6 @@ export const CORNER_NAMES: Record<Corners, string> = {
   ONE_OPEN: "Pass one wall",
   IGNORE: "Pass between walls",
 };
-
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function formatCost(cost: number): string {
   return cost.toLocaleString("en-US", { maximumFractionDigits: 2 });
@@ -48,7 +45,7 @@ export function describeOutcome(board: Board, outcome: Omit<Outcome, "path">, pa
     case "TOO_FAR":
       return describeGivingUp(board);
     case "SOLVED": {
-      const parts = [counted(outcome.steps ?? 0, "step")];
+      const parts = [countOf(outcome.steps ?? 0, "step")];
       if (outcome.cost !== outcome.steps) parts.push(`cost ${formatCost(outcome.cost ?? 0)}`);
       if (pathCount === "1") parts.push("the only shortest path");
       else if (pathCount !== null) parts.push(`one of ${formatHuge(pathCount)} shortest paths`);
@@ -60,7 +57,7 @@ export function describeOutcome(board: Board, outcome: Omit<Outcome, "path">, pa
 function describeGivingUp(board: Board): string {
   const { maxSteps, maxCost } = board;
   const stepsRanOut = maxSteps !== null && maxSteps * (moveCost(board) ?? 0) <= (maxCost ?? Infinity);
-  if (stepsRanOut) return `Gave up after ${counted(maxSteps, "step")}`;
+  if (stepsRanOut) return `Gave up after ${countOf(maxSteps, "step")}`;
   return maxCost === null ? "Gave up" : `Gave up at a cost of ${formatCost(maxCost)}`;
 }
 

@@ -1,11 +1,11 @@
 import { CircleCheck, CircleSlash, Hourglass, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Board } from "../../../core/board.js";
+import type { SolveState } from "../../../core/packed.js";
 import { isSearchable } from "../answers/use-field.js";
 import type { Findings } from "../answers/use-findings.js";
 import { useLingering } from "../answers/use-lingering.js";
 import { describeOutcome } from "../model/words.js";
-import type { SolveState } from "../service/boards.js";
 
 const ICONS: Record<SolveState, LucideIcon> = {
   SOLVED: CircleCheck,

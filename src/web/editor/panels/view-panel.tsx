@@ -2,12 +2,13 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Board } from "../../../core/board.js";
 import { formatPoint } from "../../../core/point.js";
+import { countOf } from "../../../core/setup/values.js";
 import { isSearchable } from "../answers/use-field.js";
 import type { Findings } from "../answers/use-findings.js";
 import { rampGradient } from "../canvas/theme.js";
 import { IconButton } from "../controls.js";
 import { useEditor, type View } from "../model/state.js";
-import { counted, formatCost, formatHuge } from "../model/words.js";
+import { formatCost, formatHuge } from "../model/words.js";
 import { useShortcuts } from "../shortcuts.js";
 import { SearchPanel } from "./search-panel.js";
 
@@ -76,11 +77,11 @@ function NoRoute({ findings: { field, closestPath, outcome } }: { findings: Find
   const steps = (closestPath.value?.length ?? 1) - 1;
   return (
     <p className="hint">
-      {field && `The start can reach ${counted(field.reached, "square")}`}
+      {field && `The start can reach ${countOf(field.reached, "square")}`}
       {field && (outcome?.state === "TOO_FAR" ? " within the limit. " : ". ")}
       {end &&
         steps > 0 &&
-        `The dashed path comes closest: ${counted(steps, "step")}, to ${formatPoint(end).replace(" ", "\u00a0")}.`}
+        `The dashed path comes closest: ${countOf(steps, "step")}, to ${formatPoint(end).replace(" ", "\u00a0")}.`}
       {end && steps === 0 && "None is closer to a target than the start itself."}
       {closestPath.error}
     </p>
@@ -96,7 +97,7 @@ function Distance({ findings: { field } }: { findings: Findings }): ReactNode {
         {field ? formatCost(field.highestCost) : "…"}
       </div>
       <p className="hint">
-        {field && `${counted(field.reached, "square")} in reach. `}Point at one to trace it back to the start.
+        {field && `${countOf(field.reached, "square")} in reach. `}Point at one to trace it back to the start.
       </p>
     </>
   );

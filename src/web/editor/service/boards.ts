@@ -1,11 +1,9 @@
 import type { Board } from "../../../core/board.js";
 import type { BoardChange, NewBoard } from "../../../core/input.js";
 import type { Movement } from "../../../core/movement.js";
-import type { RouteState } from "../../../core/route.js";
+import type { SolveState } from "../../../core/packed.js";
 import { defineBoard } from "../../../formats/define.js";
 import { request } from "./request.js";
-
-export type SolveState = RouteState | "PENDING" | "FAILED";
 
 export interface VersionedBoard {
   readonly version: number;

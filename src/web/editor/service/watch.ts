@@ -1,7 +1,7 @@
+import type { SolveState } from "../../../core/packed.js";
 import { createSocket } from "../../shared/endpoint.js";
 import { authorizationHeader, readKey } from "../../shared/key.js";
 import { POINTS_A_PAGE, type Path } from "./answers.js";
-import type { SolveState } from "./boards.js";
 import { pause, request, RETRY_MS } from "./request.js";
 
 /** What the service says of one version of a board. */
