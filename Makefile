@@ -40,7 +40,7 @@ bench-service: $(BUILT) ## Measure the service; ONLY names one part
 	@node --import tsx bench/service.ts $(ONLY)
 
 check-package: $(BUILT) ## Install the package from a tarball and from git, and run the image's steps
-	@node --import tsx --test --test-reporter=spec --test-concurrency=2 test/release/*.check.ts
+	@node --import tsx --test --test-reporter=spec --test-concurrency=2 --test-timeout=300000 test/release/*.check.ts
 
 clean: ## Remove what the build made; boards are kept
 	rm -rf dist src/api/generated.ts

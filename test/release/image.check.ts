@@ -66,7 +66,9 @@ describe("the image's own steps", { skip }, () => {
   });
 
   it("run the compose file's API and worker", async (test) => {
-    const [postgres, redis, { services }] = await Promise.all([startPostgres(), startRedis(), readCompose()]);
+    // Before any server starts, since one left running would keep a failed run from ending.
+    const { services } = await readCompose();
+    const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);
     test.after(() => Promise.all([postgres.stop(), redis.stop()]));
     const servers = { DATABASE_URL: await postgres.createDatabase(), REDIS_URL: redis.url };
     const ports = { api: { PORT: String(await freePort()) }, worker: { METRICS_PORT: String(await freePort()) } };
