@@ -1,23 +1,23 @@
 // The library. Everything exported here is kept for ever, and nothing here may load the service's code.
-import * as answers from "./core/answers/index.js";
-import type { Board } from "./core/board.js";
+import * as answers from "./core/queries/index.js";
+import type { Board } from "./core/board/board.js";
 import { badInput } from "./core/errors.js";
-import type { NewBoard } from "./core/input.js";
+import type { NewBoard } from "./core/board/input.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "./core/limits.js";
-import { type Moves, pathOf } from "./core/moves.js";
+import { type Moves, pathOf } from "./core/graph/path.js";
 import type { Point } from "./core/point.js";
 import type { Route } from "./core/route.js";
 import { createRouter as createCoreRouter, type Router } from "./core/router.js";
-import { checkFields, describe } from "./core/setup/values.js";
+import { checkFields, describe } from "./core/board/values.js";
 import { solve as solveBoard } from "./core/solve.js";
 import { defineBoard as defineWithinLimits } from "./formats/define.js";
 import { drawText } from "./formats/text.js";
 
-export type { MoveTreeBounds, MoveTreeNode, SearchStep } from "./core/answers/index.js";
-export type { Terrain } from "./core/board.js";
+export type { MoveTreeBounds, MoveTreeNode, SearchStep } from "./core/queries/index.js";
+export type { Terrain } from "./core/board/board.js";
 export type { PathboardError } from "./core/errors.js";
-export type { Grid, NewTerrain } from "./core/input.js";
-export type { Corners, Movement } from "./core/movement.js";
+export type { Grid, NewTerrain } from "./core/board/input.js";
+export type { Corners, Movement } from "./core/graph/movement.js";
 export type { RouteState } from "./core/route.js";
 export type { Board, NewBoard, Point, Route, Router };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { searchPlainly } from "../src/core/search/plain.js";
+import { referenceSearch } from "../src/core/search/reference.js";
 import { createRouter, defineBoard, solve } from "../src/index.js";
 import {
   listMaps,
@@ -40,7 +40,7 @@ describe("the Moving AI scenarios", { skip: WITHOUT_MOVINGAI }, () => {
       for (let asked = 0; asked < 300; asked++) route(start, start);
       for (const { start, target } of scenarios) {
         const board = defineBoard({ grid, start, target });
-        const { cost } = searchPlainly(board);
+        const { cost } = referenceSearch(board);
         assert.equal(assertLegalPath(board, solve(board).path), cost);
         assert.equal(assertLegalPath(board, route(start, target).path), cost);
       }

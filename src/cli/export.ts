@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import type { DataSource } from "typeorm";
 import { badInput } from "../core/errors.js";
-import { countOf } from "../core/setup/values.js";
+import { countOf } from "../core/board/values.js";
 import { readAllBoards } from "../store/transfer.js";
 import { HEADER, writeBoardLine, type Footer } from "./archive.js";
 import { openDatabase } from "./connect.js";

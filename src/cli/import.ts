@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { badInput } from "../core/errors.js";
-import { countOf } from "../core/setup/values.js";
+import { countOf } from "../core/board/values.js";
 import { isOutage } from "../store/outage.js";
 import { addAllBoards, type AddBoards, type MovedBoard } from "../store/transfer.js";
 import { reasonOf } from "../telemetry/log.js";

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Board } from "../core/board.js";
-import { STANDARD_OFFSETS } from "../core/movement.js";
-import type { PackedBoard } from "../core/packed.js";
+import type { Board } from "../core/board/board.js";
+import { STANDARD_OFFSETS } from "../core/graph/movement.js";
+import type { PackedBoard } from "../core/board/packed.js";
 import type { Point } from "../core/point.js";
 
 // This is a storage format: what a release has written, every later one must read.

@@ -10,10 +10,10 @@ import {
   type MoveTreeNode,
   type SearchStep,
   type Survey,
-} from "../core/answers/index.js";
-import type { Board } from "../core/board.js";
+} from "../core/queries/index.js";
+import type { Board } from "../core/board/board.js";
 import { namedError } from "../core/errors.js";
-import { pathOf, type Moves } from "../core/moves.js";
+import { pathOf, type Moves } from "../core/graph/path.js";
 import type { Point } from "../core/point.js";
 import type { Route } from "../core/route.js";
 import { createRouter } from "../core/router.js";

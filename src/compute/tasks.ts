@@ -1,7 +1,7 @@
-import { createSurvey } from "../core/answers/index.js";
-import type { BoardChange, NewBoard } from "../core/input.js";
+import { createSurvey } from "../core/queries/index.js";
+import type { BoardChange, NewBoard } from "../core/board/input.js";
 import type { BoardLimits } from "../core/limits.js";
-import type { Outcome, PackedBoard } from "../core/packed.js";
+import type { Outcome, PackedBoard } from "../core/board/packed.js";
 import { findPath, solve } from "../core/solve.js";
 import { changeBoard, defineBoard } from "../formats/define.js";
 import { drawPng } from "../formats/png.js";

@@ -1,5 +1,5 @@
-import { isOpenKnightBoard } from "./board.js";
-import type { PackedBoard } from "./packed.js";
+import { isOpenKnightBoard } from "./board/board.js";
+import type { PackedBoard } from "./board/packed.js";
 
 /** Work is kept apart by size, so that small boards never wait behind large ones. */
 export const LANES = ["small", "medium", "large"] as const;

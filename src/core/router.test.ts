@@ -4,9 +4,9 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { boards, makeBoard, pointsOn, seeded } from "../../test/support/boards.js";
 import { assertLegalPath, isOpen, referenceSearch } from "../../test/support/reference.js";
-import { type Board, FIRST_TERRAIN, WALL } from "./board.js";
-import { countReached } from "./fast/scratch.js";
-import { pathOf, waypointsOf } from "./moves.js";
+import { type Board, FIRST_TERRAIN, WALL } from "./board/board.js";
+import { countReached } from "./search/fast/scratch.js";
+import { pathOf, waypointsOf } from "./graph/path.js";
 import { createRouter } from "./router.js";
 import { findPath, solve } from "./solve.js";
 

@@ -1,9 +1,9 @@
-import type { Board } from "./board.js";
-import { createFinder, type Finder } from "./fast/finder.js";
-import { routeOf } from "./fast/lazy-route.js";
+import type { Board } from "./board/board.js";
+import { createFinder, type Finder } from "./search/fast/finder.js";
+import { routeOf } from "./search/fast/lazy-route.js";
 import type { Point } from "./point.js";
 import type { Route } from "./route.js";
-import { checkEnd } from "./setup/ends.js";
+import { checkEnd } from "./board/ends.js";
 
 export interface Router {
   /** A shortest path between two squares, within the board's `maxSteps` and `maxCost`. Which of several may vary. */

@@ -1,17 +1,17 @@
-import type { Board } from "./board.js";
-import { createFinder } from "./fast/finder.js";
-import { routeOf } from "./fast/lazy-route.js";
-import { hasKnightFormula, walkKnight } from "./fast/open-knight.js";
+import type { Board } from "./board/board.js";
+import { createFinder } from "./search/fast/finder.js";
+import { routeOf } from "./search/fast/lazy-route.js";
+import { hasKnightFormula, walkKnight } from "./search/fast/open-knight.js";
 import type { Route } from "./route.js";
-import type { Finding } from "./search/finding.js";
-import { searchPlainly } from "./search/plain.js";
+import type { SearchResult } from "./search/result.js";
+import { referenceSearch } from "./search/reference.js";
 
 /** A shortest path from the board's start to its nearest target. The same board always gives the same path. */
-export function findPath(board: Board): Finding {
+export function findPath(board: Board): SearchResult {
   const { start, targets } = board;
   if (targets.length === 1) return createFinder(board)(start, targets[0]);
   // With several targets there is no one direction to head in.
-  return hasKnightFormula(board) ? walkKnight(board, start, targets) : searchPlainly(board);
+  return hasKnightFormula(board) ? walkKnight(board, start, targets) : referenceSearch(board);
 }
 
 /** The path of `findPath`, as squares. */

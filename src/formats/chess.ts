@@ -1,4 +1,4 @@
-import type { Size } from "../core/board.js";
+import type { Size } from "../core/board/board.js";
 
 /** The names of a chess board's columns, from the left. */
 export const FILES = "abcdefghijklmnopqrstuvwxyz";

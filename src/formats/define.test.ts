@@ -3,7 +3,7 @@ import { describe, test } from "node:test";
 import { costs, refuses } from "../../test/formats/support.js";
 import { at } from "../../test/support/samples.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
-import { checkEnd } from "../core/setup/ends.js";
+import { checkEnd } from "../core/board/ends.js";
 import { changeBoard, defineBoard } from "./define.js";
 import { writeRows } from "./rows.js";
 

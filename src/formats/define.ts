@@ -1,7 +1,7 @@
-import type { Board } from "../core/board.js";
-import type { BoardChange, NewBoard } from "../core/input.js";
+import type { Board } from "../core/board/board.js";
+import type { BoardChange, NewBoard } from "../core/board/input.js";
 import { type BoardLimits, DEFAULT_BOARD_LIMITS } from "../core/limits.js";
-import { setUpBoard } from "../core/setup/board.js";
+import { setUpBoard } from "../core/board/validate.js";
 import { readGrid } from "./read/grid.js";
 
 /** Checks the input and makes a board of it. Throws a PathboardError that says what is wrong. */

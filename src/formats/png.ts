@@ -1,5 +1,5 @@
 import { PNG } from "pngjs";
-import type { Board } from "../core/board.js";
+import type { Board } from "../core/board/board.js";
 import type { Point } from "../core/point.js";
 import { paintScene } from "./picture/raster.js";
 import { composeScene } from "./picture/scene.js";

@@ -1,4 +1,4 @@
-import type { Board } from "../core/board.js";
+import type { Board } from "../core/board/board.js";
 
 /** Characters to a call of `String.fromCodePoint`, which takes them on the stack. */
 const CHUNK = 8192;

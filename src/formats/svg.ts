@@ -1,4 +1,4 @@
-import { type Board, OPEN } from "../core/board.js";
+import { type Board, OPEN } from "../core/board/board.js";
 import type { Point } from "../core/point.js";
 import { FILES, isDarkSquare } from "./chess.js";
 import { COLOURS } from "./colours.js";

@@ -1,6 +1,6 @@
-import { type Board, FIRST_TERRAIN, OPEN, WALL } from "../core/board.js";
+import { type Board, FIRST_TERRAIN, OPEN, WALL } from "../core/board/board.js";
 import type { Point } from "../core/point.js";
-import { spareSymbols } from "../core/setup/legend.js";
+import { spareSymbols } from "../core/board/legend.js";
 import { hasJumps } from "./jumps.js";
 
 /** Up to this width, a space between squares makes them look square and still fits a terminal. */

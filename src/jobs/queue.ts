@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LANES, laneFor, perLane, solveEffort, type Lane } from "../core/effort.js";
-import type { PackedBoard } from "../core/packed.js";
+import type { PackedBoard } from "../core/board/packed.js";
 import type { QueueBackend } from "./backend.js";
 
 /** How many boards a worker claims at once. The ids of a batch must fit one NOTIFY, of 8,000 bytes. */

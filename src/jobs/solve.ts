@@ -1,8 +1,8 @@
 import { TASKS } from "../compute/tasks.js";
-import { isOpenKnightBoard } from "../core/board.js";
+import { isOpenKnightBoard } from "../core/board/board.js";
 import type { Lane } from "../core/effort.js";
 import { PathboardError } from "../core/errors.js";
-import { failedOutcome, type Outcome } from "../core/packed.js";
+import { failedOutcome, type Outcome } from "../core/board/packed.js";
 import type { Claim, ClaimedBoard } from "../store/claims.js";
 import type { ClaimOutcome } from "../store/outcomes.js";
 import type { WorkerContext } from "./context.js";

@@ -1,4 +1,4 @@
-import type { Outcome } from "../core/packed.js";
+import type { Outcome } from "../core/board/packed.js";
 import type { Database } from "./database.js";
 
 const CHANNEL = "pathboard_changes";

@@ -1,6 +1,6 @@
 import type { DataSource } from "typeorm";
 import type { Lane } from "../core/effort.js";
-import type { PackedBoard } from "../core/packed.js";
+import type { PackedBoard } from "../core/board/packed.js";
 import { BOARD_FIELDS, columnList, type BoardRow } from "./entity.js";
 import { prepare, type Statement } from "./statement.js";
 

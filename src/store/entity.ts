@@ -1,6 +1,6 @@
 import { EntitySchema, type EntitySchemaColumnOptions } from "typeorm";
 import type { Lane } from "../core/effort.js";
-import type { Outcome, PackedBoard, SolveState } from "../core/packed.js";
+import type { Outcome, PackedBoard, SolveState } from "../core/board/packed.js";
 
 /** A board with its identity and its result: what the API shows. */
 export interface StoredBoard extends PackedBoard, Omit<Outcome, "state"> {

@@ -1,7 +1,7 @@
 import type { DataSource } from "typeorm";
 import { laneFor, solveEffort } from "../core/effort.js";
-import { gather } from "../core/gather.js";
-import type { PackedBoard } from "../core/packed.js";
+import { batched } from "../core/batch.js";
+import type { PackedBoard } from "../core/board/packed.js";
 import { BOARD_FIELDS, UNSOLVED, columnList, type BoardRow, type StoredBoard } from "./entity.js";
 import { isOutage } from "./outage.js";
 import { prepare } from "./statement.js";
@@ -71,7 +71,7 @@ export async function insertBoardOnce(
 
 /** Stores the batches that are waiting by one statement. Each resolves only once it is committed. */
 export function createInserter(source: DataSource): (batch: Batch) => Promise<StoredBoard[]> {
-  const insertGathered = gather<Batch, StoredBoard[]>(async (batches) => {
+  const insertGathered = batched<Batch, StoredBoard[]>(async (batches) => {
     try {
       const stored = await insertBatches(source, batches);
       return batches.map(({ boards }) => stored.splice(0, boards.length));

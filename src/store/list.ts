@@ -1,5 +1,5 @@
 import type { DataSource } from "typeorm";
-import { SOLVE_STATES, type SolveState } from "../core/packed.js";
+import { SOLVE_STATES, type SolveState } from "../core/board/packed.js";
 import { selectBoards, type ReadBoard } from "./read.js";
 import { prepare } from "./statement.js";
 

@@ -1,5 +1,5 @@
 import type { DataSource } from "typeorm";
-import type { Outcome } from "../core/packed.js";
+import type { Outcome } from "../core/board/packed.js";
 import { announceChanged, messageFor } from "./changes.js";
 import { IS_CLAIMED_ATTEMPT, IS_CLAIMED_VERSION, columnsOf, entryOf, type Claim } from "./claims.js";
 import { prepare } from "./statement.js";

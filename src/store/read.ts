@@ -1,5 +1,5 @@
 import type { DataSource } from "typeorm";
-import { gather } from "../core/gather.js";
+import { batched } from "../core/batch.js";
 import { BoardEntity, STORED_FIELDS, columnList, type BoardRow, type StoredBoard } from "./entity.js";
 import { prepare, type Statement } from "./statement.js";
 
@@ -49,7 +49,7 @@ export async function findBoards(
 
 /** Reads the boards that are waited for by one statement. Another owner's board is as if it did not exist. */
 export function createFinder(source: DataSource): (owner: string, id: string) => Promise<ReadBoard | undefined> {
-  const find = gather<string, ReadBoard | undefined>(async (ids) => {
+  const find = batched<string, ReadBoard | undefined>(async (ids) => {
     const boards = await findBoards(source, ids, []);
     return ids.map((id) => boards.get(id));
   }, 1000);

@@ -1,6 +1,6 @@
 import type { DataSource } from "typeorm";
 import { laneFor, solveEffort } from "../core/effort.js";
-import type { PackedBoard } from "../core/packed.js";
+import type { PackedBoard } from "../core/board/packed.js";
 import { announceChanged } from "./changes.js";
 import { BOARD_FIELDS, UNSOLVED, type StoredBoard } from "./entity.js";
 

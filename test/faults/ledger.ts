@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { searchPlainly } from "../../src/core/search/plain.js";
+import { referenceSearch } from "../../src/core/search/reference.js";
 import { defineBoard } from "../../src/formats/define.js";
 import type { Client } from "../support/client.js";
 import { eventually } from "../support/processes.js";
@@ -30,7 +30,7 @@ export function createLedger() {
   function isRight({ name, state, cost, path }: any) {
     if (state === "PENDING") return path.length === 0;
     const board = defineBoard(inputs.get(name) ?? assert.fail(`no input is named ${name}`));
-    const expected = searchPlainly(board);
+    const expected = referenceSearch(board);
     if (state !== expected.state || cost !== expected.cost) return false;
     try {
       return state === "SOLVED" ? assertLegalPath(board, path) === cost : path.length === 0;

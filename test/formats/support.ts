@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { PathboardError } from "../../src/core/errors.js";
 import { DEFAULT_BOARD_LIMITS } from "../../src/core/limits.js";
-import { makePalette } from "../../src/core/setup/legend.js";
+import { makePalette } from "../../src/core/board/legend.js";
 import { readGrid } from "../../src/formats/read/grid.js";
 
 export const SEEDED = { seed: 20261225 };

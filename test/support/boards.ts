@@ -1,7 +1,13 @@
 // Small random boards, built without defineBoard so that the searches are tested apart from it.
 import fc from "fast-check";
-import { type Board, FIRST_TERRAIN, moveCost, OPEN, WALL } from "../../src/core/board.js";
-import { CORNER_RULES, defaultCorners, type Movement, MOVEMENTS, STANDARD_OFFSETS } from "../../src/core/movement.js";
+import { type Board, FIRST_TERRAIN, moveCost, OPEN, WALL } from "../../src/core/board/board.js";
+import {
+  CORNER_RULES,
+  defaultCorners,
+  type Movement,
+  MOVEMENTS,
+  STANDARD_OFFSETS,
+} from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
 
 /** Parameters for `fc.assert` under which every run tries the same boards. */

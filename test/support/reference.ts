@@ -1,6 +1,6 @@
 // A naive search, written from the schema's words. It shares no code with the real ones, and suits only small boards.
 import assert from "node:assert/strict";
-import type { Board } from "../../src/core/board.js";
+import type { Board } from "../../src/core/board/board.js";
 import type { Point } from "../../src/core/point.js";
 import type { RouteState } from "../../src/core/route.js";
 

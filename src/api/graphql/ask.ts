@@ -4,8 +4,8 @@ import { spend } from "../../compute/budget.js";
 import type { Answer, QuestionArgs, QuestionName } from "../../compute/questions.js";
 import type { BoardQuestions, Question, Reply } from "../../compute/tasks.js";
 import { laneFor } from "../../core/effort.js";
-import { gather } from "../../core/gather.js";
-import type { PackedBoard } from "../../core/packed.js";
+import { batched } from "../../core/batch.js";
+import type { PackedBoard } from "../../core/board/packed.js";
 import type { RequestContext } from "../context.js";
 
 interface Asked extends Question {
@@ -27,7 +27,7 @@ export async function ask<N extends QuestionName>(
   asked: Asked & { readonly name: N; readonly args: QuestionArgs<N> },
 ): Promise<Answer<N>> {
   spend(context.budget, { squares: asked.effort });
-  context.ask ??= gather((batch) => askThread(context, batch), MOST_QUESTIONS_AT_ONCE);
+  context.ask ??= batched((batch) => askThread(context, batch), MOST_QUESTIONS_AT_ONCE);
   const { answer, spent } = await context.ask(asked);
   spend(context.budget, spent);
   return unwrap(answer) as Answer<N>;

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { badInput } from "../../core/errors.js";
-import { isRecord } from "../../core/setup/values.js";
+import { isRecord } from "../../core/board/values.js";
 import { CLIENT_GONE } from "../errors.js";
 import { checkValueCount, tooManyBytes } from "../graphql/json-limits.js";
 import type { Limits } from "../settings.js";

@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { remaining, spend } from "../../compute/budget.js";
 import { offsetsOf, targetsOf } from "../../compute/packing.js";
-import { pathOf, waypointsOf } from "../../core/moves.js";
+import { pathOf, waypointsOf } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";

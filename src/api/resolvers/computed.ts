@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { spend } from "../../compute/budget.js";
 import type { Answer, ListDemand, QuestionArgs, QuestionName } from "../../compute/questions.js";
-import { isOpenKnightBoard } from "../../core/board.js";
+import { isOpenKnightBoard } from "../../core/board/board.js";
 import { solveEffort } from "../../core/effort.js";
 import { checkListLength, checkSquareCount } from "../../core/limits.js";
 import type { ReadBoard } from "../../store/read.js";

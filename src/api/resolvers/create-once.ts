@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { badInput } from "../../core/errors.js";
-import type { NewBoard } from "../../core/input.js";
+import type { NewBoard } from "../../core/board/input.js";
 import { insertBoardOnce } from "../../store/insert.js";
 import { findRequest, type ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";

@@ -3,9 +3,9 @@ import { spend } from "../../compute/budget.js";
 import { TASKS, type TaskInput } from "../../compute/tasks.js";
 import { laneFor, solveEffort } from "../../core/effort.js";
 import { namedError } from "../../core/errors.js";
-import type { BoardChange, NewBoard } from "../../core/input.js";
+import type { BoardChange, NewBoard } from "../../core/board/input.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
-import type { PackedBoard } from "../../core/packed.js";
+import type { PackedBoard } from "../../core/board/packed.js";
 import type { RequestContext } from "../context.js";
 
 type Input = NewBoard & BoardChange;

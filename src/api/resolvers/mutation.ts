@@ -1,5 +1,5 @@
 import { badInput } from "../../core/errors.js";
-import type { PackedBoard } from "../../core/packed.js";
+import type { PackedBoard } from "../../core/board/packed.js";
 import { deleteBoard } from "../../store/delete.js";
 import type { StoredBoard } from "../../store/entity.js";
 import { traceBoards, type RequestContext } from "../context.js";

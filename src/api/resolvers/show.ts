@@ -1,6 +1,6 @@
 import { spend } from "../../compute/budget.js";
 import { countTargets, offsetsOf } from "../../compute/packing.js";
-import type { PackedBoard } from "../../core/packed.js";
+import type { PackedBoard } from "../../core/board/packed.js";
 import { PARTS, WHOLE_BOARD, type Part, type ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { Board } from "../generated.js";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Board } from "../../core/board.js";
+import type { Board } from "../../core/board/board.js";
 import type { Point } from "../../core/point.js";
 import { drawText } from "../../formats/text.js";
 import { drawOverview } from "./overview.js";

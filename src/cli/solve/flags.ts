@@ -1,8 +1,8 @@
 import { badInput } from "../../core/errors.js";
-import type { NewBoard, NewTerrain } from "../../core/input.js";
-import { CORNER_RULES, MOVEMENTS } from "../../core/movement.js";
+import type { NewBoard, NewTerrain } from "../../core/board/input.js";
+import { CORNER_RULES, MOVEMENTS } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
-import { describe, listChoices } from "../../core/setup/values.js";
+import { describe, listChoices } from "../../core/board/values.js";
 
 /** The flags as they were typed. */
 export interface Flags {

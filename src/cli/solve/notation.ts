@@ -1,5 +1,5 @@
 // A square is written 3,7 as in the API, or a1 as in chess: letters from the left (z, aa, ab…), numbers from the bottom.
-import { contains, type Size } from "../../core/board.js";
+import { contains, type Size } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
 import type { Point } from "../../core/point.js";
 import { FILES } from "../../formats/chess.js";

@@ -1,4 +1,4 @@
-import { type Board, WALL } from "../../core/board.js";
+import { type Board, WALL } from "../../core/board/board.js";
 import type { Point } from "../../core/point.js";
 import type { Screen } from "./terminal.js";
 

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Board } from "../../core/board.js";
+import type { Board } from "../../core/board/board.js";
 import type { Point } from "../../core/point.js";
 import { badFlag } from "./flags.js";
 

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import type { Board, Size } from "../../core/board.js";
+import type { Board, Size } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
-import type { NewBoard } from "../../core/input.js";
+import type { NewBoard } from "../../core/board/input.js";
 import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
 import { once } from "../../core/once.js";
-import { makePalette } from "../../core/setup/legend.js";
-import { chooseSize } from "../../core/setup/shape.js";
+import { makePalette } from "../../core/board/legend.js";
+import { chooseSize } from "../../core/board/shape.js";
 import { defineBoard } from "../../formats/define.js";
 import { readGrid } from "../../formats/read/grid.js";
 import { readText } from "./files.js";

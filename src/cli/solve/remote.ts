@@ -1,6 +1,6 @@
 import { type ErrorCode, PathboardError } from "../../core/errors.js";
-import type { NewBoard } from "../../core/input.js";
-import type { SolveState } from "../../core/packed.js";
+import type { NewBoard } from "../../core/board/input.js";
+import type { SolveState } from "../../core/board/packed.js";
 import type { Point } from "../../core/point.js";
 import { printable } from "./reasons.js";
 import { ask, notPathboard, type Outcome, type Service } from "./service.js";

@@ -1,7 +1,7 @@
-import { countShortestPaths, createSurvey, listSearchSteps, listShortestPaths } from "../../core/answers/index.js";
-import type { Board } from "../../core/board.js";
+import { countShortestPaths, createSurvey, listSearchSteps, listShortestPaths } from "../../core/queries/index.js";
+import type { Board } from "../../core/board/board.js";
 import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
-import { pathOf } from "../../core/moves.js";
+import { pathOf } from "../../core/graph/path.js";
 import { drawBoard } from "./drawing.js";
 import type { Flags } from "./flags.js";
 import { withProgress } from "./progress.js";

@@ -1,4 +1,4 @@
-import { type Board, moveCost } from "../../core/board.js";
+import { type Board, moveCost } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount, limitExceeded } from "../../core/limits.js";
 import { solve } from "../../core/solve.js";

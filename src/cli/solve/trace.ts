@@ -1,5 +1,5 @@
-import type { SearchStep } from "../../core/answers/index.js";
-import type { Board } from "../../core/board.js";
+import type { SearchStep } from "../../core/queries/index.js";
+import type { Board } from "../../core/board/board.js";
 import type { Screen } from "./terminal.js";
 import { writeCount } from "./words.js";
 

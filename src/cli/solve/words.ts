@@ -1,8 +1,8 @@
-import type { Board } from "../../core/board.js";
+import type { Board } from "../../core/board/board.js";
 import type { Point } from "../../core/point.js";
 import type { Route } from "../../core/route.js";
-import { stepLimit } from "../../core/search/cost.js";
-import { countOf } from "../../core/setup/values.js";
+import { stepLimit } from "../../core/graph/cost.js";
+import { countOf } from "../../core/board/values.js";
 import type { Notation } from "./notation.js";
 import type { Screen } from "./terminal.js";
 

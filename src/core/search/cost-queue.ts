@@ -1,4 +1,4 @@
-import { compareCosts } from "./cost.js";
+import { compareCosts } from "../graph/cost.js";
 
 /** The squares offered by moves of one cost. They arrive cheapest first, so a ring keeps them in order. */
 class Line {

@@ -1,8 +1,8 @@
-import { WALL } from "../board.js";
+import { WALL } from "../board/board.js";
 import type { Point } from "../point.js";
 import type { RouteState } from "../route.js";
 import { CostQueue } from "./cost-queue.js";
-import { compareCosts, entryCosts, firstDearMove, isWithin } from "./cost.js";
+import { compareCosts, entryCosts, firstDiagonalMove, isWithin } from "../graph/cost.js";
 import { clearsCorners, copySquares, type Layout, squareOf } from "./layout.js";
 import { createMarks, FIRST_MOVE, type Search, START, TAKEN, TARGET } from "./marks.js";
 
@@ -18,7 +18,7 @@ export interface CostedSearch extends Search {
 export function searchCheapestFirst(layout: Layout, targets: readonly Point[], maxCost: number | null): CostedSearch {
   const { board, deltas, length } = layout;
   const costs = entryCosts(board);
-  const firstDear = firstDearMove(board);
+  const firstDiagonal = firstDiagonalMove(board);
   const terrain = copySquares(layout, WALL);
   const marks = createMarks(layout, targets);
   const straight = new Float64Array(length);
@@ -52,16 +52,16 @@ export function searchCheapestFirst(layout: Layout, targets: readonly Point[], m
       const next = square + deltas[move];
       if ((marks[next] & TAKEN) !== 0 || !clearsCorners(layout, marks, square, move)) continue;
       const cost = costs[terrain[next]];
-      const straightThere = move < firstDear ? straightHere + cost : straightHere;
-      const diagonalThere = move < firstDear ? diagonalHere : diagonalHere + cost;
+      const straightThere = move < firstDiagonal ? straightHere + cost : straightHere;
+      const diagonalThere = move < firstDiagonal ? diagonalHere : diagonalHere + cost;
       if (offers[next] !== 0 && compareCosts(straightThere - straight[next], diagonalThere - diagonal[next]) >= 0) {
         continue;
       }
       offers[next] = FIRST_MOVE + move;
       straight[next] = straightThere;
       // Memory that is never written is never taken, so a movement without diagonals pays nothing for them.
-      if (firstDear < deltas.length) diagonal[next] = diagonalThere;
-      queue.push(2 * terrain[next] + (move < firstDear ? 0 : 1), next);
+      if (firstDiagonal < deltas.length) diagonal[next] = diagonalThere;
+      queue.push(2 * terrain[next] + (move < firstDiagonal ? 0 : 1), next);
     }
   }
   return { layout, state, marks, order: order.subarray(0, reached), terrain, straight, diagonal };

@@ -1,6 +1,6 @@
-import { type Board, OPEN, WALL } from "../board.js";
+import { type Board, OPEN, WALL } from "../board/board.js";
 import type { Point } from "../point.js";
-import { FIRST_DIAGONAL } from "./cost.js";
+import { FIRST_DIAGONAL } from "../graph/cost.js";
 
 /** A board's squares numbered row by row inside a margin that no move can clear, so that a move is one addition. */
 export interface Layout {

@@ -1,6 +1,6 @@
 // A search keeps a byte a square: OPEN, WALL, OFF_BOARD, START, or the move that reached it. A target adds TARGET.
-import { OPEN, WALL } from "../board.js";
-import type { Moves } from "../moves.js";
+import { OPEN, WALL } from "../board/board.js";
+import type { Moves } from "../graph/path.js";
 import type { Point } from "../point.js";
 import type { RouteState } from "../route.js";
 import { copySquares, type Layout, squareOf } from "./layout.js";

@@ -1,4 +1,4 @@
-import { OPEN, type Size, WALL } from "../../core/board.js";
+import { OPEN, type Size, WALL } from "../../core/board/board.js";
 
 export interface Squares extends Size {
   readonly squares: Uint8Array;

@@ -1,4 +1,4 @@
-import { type Board, OPEN, type Size } from "../../core/board.js";
+import { type Board, OPEN, type Size } from "../../core/board/board.js";
 import type { Point } from "../../core/point.js";
 import { isDarkSquare } from "../chess.js";
 import { COLOURS, type Rgb, toRgb } from "../colours.js";

@@ -1,4 +1,4 @@
-import type { Board, Size } from "../../core/board.js";
+import type { Board, Size } from "../../core/board/board.js";
 import type { Point } from "../../core/point.js";
 import { COLOURS, terrainColour } from "../colours.js";
 import { hasJumps } from "../jumps.js";

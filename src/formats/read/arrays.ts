@@ -1,10 +1,10 @@
-import { OPEN, WALL } from "../../core/board.js";
+import { OPEN, WALL } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount } from "../../core/limits.js";
-import type { Drawing } from "../../core/setup/board.js";
-import type { Palette } from "../../core/setup/legend.js";
-import { markedBytes } from "../../core/setup/squares.js";
-import { codePointOf, describe } from "../../core/setup/values.js";
+import type { Drawing } from "../../core/board/validate.js";
+import type { Palette } from "../../core/board/legend.js";
+import { markedBytes } from "../../core/board/squares.js";
+import { codePointOf, describe } from "../../core/board/values.js";
 import { Sheet } from "./sheet.js";
 import { unitsOf } from "./source.js";
 import { Symbols, UNKNOWN } from "./symbols.js";

@@ -1,6 +1,6 @@
-import type { Size } from "../../core/board.js";
-import type { Drawing } from "../../core/setup/board.js";
-import { codePointOf } from "../../core/setup/values.js";
+import type { Size } from "../../core/board/board.js";
+import type { Drawing } from "../../core/board/validate.js";
+import { codePointOf } from "../../core/board/values.js";
 import type { Sheet } from "./sheet.js";
 import { afterBreak, endOfLine, isLineBreak, type Span, trim, unitsOf } from "./source.js";
 import type { Symbols } from "./symbols.js";

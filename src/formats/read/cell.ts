@@ -1,4 +1,4 @@
-import { codePointOf } from "../../core/setup/values.js";
+import { codePointOf } from "../../core/board/values.js";
 import { unitsOf } from "./source.js";
 import { type Symbols, UNKNOWN } from "./symbols.js";
 

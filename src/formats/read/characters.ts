@@ -1,4 +1,4 @@
-import type { Drawing } from "../../core/setup/board.js";
+import type { Drawing } from "../../core/board/validate.js";
 import { isDecimalColumn } from "./bare-rows.js";
 import type { Sheet } from "./sheet.js";
 import { emptyGrid, isBlank, isLineBreak, rowsOf, SPACE, type Span, trim } from "./source.js";

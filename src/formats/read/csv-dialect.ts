@@ -1,4 +1,4 @@
-import { codePointOf } from "../../core/setup/values.js";
+import { codePointOf } from "../../core/board/values.js";
 import { isSquare } from "./cell.js";
 import { afterBreak, isEmpty, isSpace, linesOf, type Span, textOf, trim } from "./source.js";
 import type { Symbols } from "./symbols.js";

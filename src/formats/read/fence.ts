@@ -1,4 +1,4 @@
-import { codePointOf } from "../../core/setup/values.js";
+import { codePointOf } from "../../core/board/values.js";
 import { endOfLine, faultAt, isEmpty, isLineBreak, isBlank, linesOf, type Span, textOf, trim } from "./source.js";
 import { holdsOnlySymbols, type Symbols } from "./symbols.js";
 

@@ -1,4 +1,4 @@
-import { countOf } from "../../core/setup/values.js";
+import { countOf } from "../../core/board/values.js";
 import { faultAt, type Span } from "./source.js";
 import { type RowShape, shapesOf, type Spacing } from "./spacing.js";
 import type { Symbols } from "./symbols.js";

@@ -1,8 +1,8 @@
 import { badInput } from "../../core/errors.js";
 import type { BoardLimits } from "../../core/limits.js";
-import type { Drawing } from "../../core/setup/board.js";
-import type { Palette } from "../../core/setup/legend.js";
-import { describe } from "../../core/setup/values.js";
+import type { Drawing } from "../../core/board/validate.js";
+import type { Palette } from "../../core/board/legend.js";
+import { describe } from "../../core/board/values.js";
 import { readArrays } from "./arrays.js";
 import { readBareRows } from "./bare-rows.js";
 import { readCharacters } from "./characters.js";

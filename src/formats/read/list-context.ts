@@ -1,4 +1,4 @@
-import { describe } from "../../core/setup/values.js";
+import { describe } from "../../core/board/values.js";
 import { endOfLine, faultAt, linesOf, type Span } from "./source.js";
 import { holdsOnlySymbols, type Symbols } from "./symbols.js";
 

@@ -1,5 +1,5 @@
-import type { Drawing } from "../../core/setup/board.js";
-import { describe } from "../../core/setup/values.js";
+import type { Drawing } from "../../core/board/validate.js";
+import { describe } from "../../core/board/values.js";
 import { meaningOfCell } from "./cell.js";
 import { checkContext } from "./list-context.js";
 import { Tokens } from "./list-tokens.js";

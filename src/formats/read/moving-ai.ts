@@ -1,8 +1,8 @@
-import { OPEN, WALL } from "../../core/board.js";
+import { OPEN, WALL } from "../../core/board/board.js";
 import type { BoardLimits } from "../../core/limits.js";
-import type { Drawing } from "../../core/setup/board.js";
-import type { Palette } from "../../core/setup/legend.js";
-import { codePointOf, countOf, describe } from "../../core/setup/values.js";
+import type { Drawing } from "../../core/board/validate.js";
+import type { Palette } from "../../core/board/legend.js";
+import { codePointOf, countOf, describe } from "../../core/board/values.js";
 import { Sheet } from "./sheet.js";
 import { afterBreak, faultAt, isEmpty, linesOf, type Span, textOf, trim, unitsOf } from "./source.js";
 import { type Alphabet, Symbols } from "./symbols.js";

@@ -1,9 +1,9 @@
-import { OPEN } from "../../core/board.js";
+import { OPEN } from "../../core/board/board.js";
 import { badInput, type PathboardError } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
 import { formatPoint, type Point } from "../../core/point.js";
-import type { Drawing } from "../../core/setup/board.js";
-import { codePointOf, countOf, describe } from "../../core/setup/values.js";
+import type { Drawing } from "../../core/board/validate.js";
+import { codePointOf, countOf, describe } from "../../core/board/values.js";
 import { emptyGrid, faultAt, unitsOf } from "./source.js";
 import { START, type Symbols, TARGET, UNKNOWN } from "./symbols.js";
 

@@ -1,6 +1,6 @@
-import { OPEN } from "../../core/board.js";
-import type { Drawing } from "../../core/setup/board.js";
-import { codePointOf } from "../../core/setup/values.js";
+import { OPEN } from "../../core/board/board.js";
+import type { Drawing } from "../../core/board/validate.js";
+import { codePointOf } from "../../core/board/values.js";
 import { checkFrame, findFrame } from "./frame.js";
 import type { Sheet } from "./sheet.js";
 import {

@@ -1,5 +1,5 @@
-import { WALL } from "../../core/board.js";
-import { codePointOf } from "../../core/setup/values.js";
+import { WALL } from "../../core/board/board.js";
+import { codePointOf } from "../../core/board/values.js";
 import { isBlank, isEmpty, linesOf, type Span, trim, unitsOf } from "./source.js";
 import { START, type Symbols, TARGET } from "./symbols.js";
 

@@ -1,5 +1,5 @@
-import type { Drawing } from "../../core/setup/board.js";
-import { codePointOf } from "../../core/setup/values.js";
+import type { Drawing } from "../../core/board/validate.js";
+import { codePointOf } from "../../core/board/values.js";
 import type { Sheet } from "./sheet.js";
 import { isSpace, unitsOf } from "./source.js";
 import { type Symbols, UNKNOWN } from "./symbols.js";

@@ -1,6 +1,6 @@
-import { OPEN, WALL } from "../../core/board.js";
-import type { Palette } from "../../core/setup/legend.js";
-import { codePointOf } from "../../core/setup/values.js";
+import { OPEN, WALL } from "../../core/board/board.js";
+import type { Palette } from "../../core/board/legend.js";
+import { codePointOf } from "../../core/board/values.js";
 import { isBlank, isSpace, type Span, unitsOf } from "./source.js";
 
 /** A character means a byte of `Board.squares`, or one of these. */

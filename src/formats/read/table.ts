@@ -1,5 +1,5 @@
-import { OPEN, WALL } from "../../core/board.js";
-import type { Drawing } from "../../core/setup/board.js";
+import { OPEN, WALL } from "../../core/board/board.js";
+import type { Drawing } from "../../core/board/validate.js";
 import { meaningOfCell } from "./cell.js";
 import type { Sheet } from "./sheet.js";
 import { emptyGrid, rowsOf, type Span } from "./source.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Board } from "../../core/board.js";
+import type { Board } from "../../core/board/board.js";
 import { useFileDrop } from "../shared/file-drop.js";
 import { useFindings } from "./answers/use-findings.js";
 import { Stage } from "./canvas/stage.js";

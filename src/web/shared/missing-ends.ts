@@ -1,9 +1,9 @@
-import { WALL, type Size } from "../../core/board.js";
-import type { NewTerrain } from "../../core/input.js";
+import { WALL, type Size } from "../../core/board/board.js";
+import type { NewTerrain } from "../../core/board/input.js";
 import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
 import type { Point } from "../../core/point.js";
-import type { Drawing } from "../../core/setup/board.js";
-import { makePalette } from "../../core/setup/legend.js";
+import type { Drawing } from "../../core/board/validate.js";
+import { makePalette } from "../../core/board/legend.js";
 import { readGrid } from "../../formats/read/grid.js";
 
 /** A start and a target for a grid that marks none, as a Moving AI map does: far apart, and connected. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { pathOf } from "../../../src/core/moves.js";
+import { pathOf } from "../../../src/core/graph/path.js";
 import { writeRows } from "../../../src/formats/rows.js";
 import { boards, seeded } from "../../support/boards.js";
 import { assertLegalPath, keyOf, reachAll, referencePaths, referenceSearch } from "../../support/reference.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { searchPlainly } from "../../../src/core/search/plain.js";
+import { referenceSearch } from "../../../src/core/search/reference.js";
 import { defineBoard } from "../../../src/formats/define.js";
 import {
   WITHOUT_MOVINGAI,
@@ -22,7 +22,7 @@ export function mapSuite(service: Service) {
         const { id } = await service.solve(input, "id");
         const { path } = await service.read(id, "path { x y }");
         const board = defineBoard(input);
-        assert.equal(assertLegalPath(board, path), searchPlainly(board).cost);
+        assert.equal(assertLegalPath(board, path), referenceSearch(board).cost);
 
         await service.update({ id, movement: "OCTILE" });
         const { board: octile } = await service.query(

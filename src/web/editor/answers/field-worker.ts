@@ -1,4 +1,4 @@
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import { measureField } from "./field.js";
 
 addEventListener("message", ({ data }: MessageEvent<Board>) => {

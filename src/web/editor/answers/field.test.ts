@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import fc from "fast-check";
 import { boards, seeded } from "../../../../test/support/boards.js";
-import { createSurvey, growMoveTree } from "../../../core/answers/index.js";
+import { createSurvey, growMoveTree } from "../../../core/queries/index.js";
 import { measureField, traceBack, UNREACHED } from "./field.js";
 
 it("the editor's field is the service's move tree", () => {

@@ -1,7 +1,7 @@
-import { moveCost, type Board, type Size } from "../../../core/board.js";
+import { moveCost, type Board, type Size } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { searchBreadthFirst } from "../../../core/search/breadth-first.js";
-import { stepLimit } from "../../../core/search/cost.js";
+import { stepLimit } from "../../../core/graph/cost.js";
 import { searchCheapestFirst } from "../../../core/search/dijkstra.js";
 import { layOut, pointOf } from "../../../core/search/layout.js";
 import { arrivalAt } from "../../../core/search/marks.js";

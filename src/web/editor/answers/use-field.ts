@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import { DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { notify } from "../model/state.js";
 import type { Field } from "./field.js";

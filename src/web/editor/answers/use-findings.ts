@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { moveCost, type Board } from "../../../core/board.js";
+import { moveCost, type Board } from "../../../core/board/board.js";
 import { useEditor } from "../model/state.js";
 import { fetchClosestPath, fetchPathCount, fetchSearchSteps, type Path, type StepCounts } from "../service/answers.js";
 import type { Outcome } from "../service/watch.js";

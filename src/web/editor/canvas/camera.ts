@@ -1,4 +1,4 @@
-import type { Size } from "../../../core/board.js";
+import type { Size } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 
 /** Where the board is on the canvas, in CSS pixels: its upper left corner, and the side of a square. */

@@ -1,4 +1,4 @@
-import { OPEN, WALL, type Board } from "../../../core/board.js";
+import { OPEN, WALL, type Board } from "../../../core/board/board.js";
 import { isDarkSquare } from "../../../formats/chess.js";
 import { UNREACHED } from "../answers/field.js";
 import type { Area } from "./camera.js";

@@ -1,4 +1,4 @@
-import { contains, type Board } from "../../../core/board.js";
+import { contains, type Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { endAt, moveEnd } from "../model/edits.js";
 import { edit } from "../model/history.js";

@@ -1,4 +1,4 @@
-import { contains, type Board } from "../../../core/board.js";
+import { contains, type Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { endAt, type End } from "../model/edits.js";
 import { useEditor } from "../model/state.js";

@@ -1,4 +1,4 @@
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { hasJumps } from "../../../formats/jumps.js";
 import type { Path } from "../service/answers.js";

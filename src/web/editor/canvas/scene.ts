@@ -1,4 +1,4 @@
-import type { Board, Size } from "../../../core/board.js";
+import type { Board, Size } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import type { Field } from "../answers/field.js";
 import type { Path } from "../service/answers.js";

@@ -1,5 +1,5 @@
-import { listValidMoves } from "../../../core/answers/valid-moves.js";
-import { contains, squareAt, WALL, type Board } from "../../../core/board.js";
+import { listValidMoves } from "../../../core/queries/valid-moves.js";
+import { contains, squareAt, WALL, type Board } from "../../../core/board/board.js";
 import { samePoint, type Point } from "../../../core/point.js";
 import type { Field } from "../answers/field.js";
 import type { StepCounts } from "../service/answers.js";

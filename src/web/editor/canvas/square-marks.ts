@@ -1,4 +1,4 @@
-import { FIRST_TERRAIN, squareAt, WALL, type Board } from "../../../core/board.js";
+import { FIRST_TERRAIN, squareAt, WALL, type Board } from "../../../core/board/board.js";
 import { FILES } from "../../../formats/chess.js";
 import { UNREACHED } from "../answers/field.js";
 import { formatCost } from "../model/words.js";

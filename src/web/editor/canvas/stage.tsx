@@ -1,8 +1,8 @@
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactNode } from "react";
-import { contains, type Board } from "../../../core/board.js";
+import { contains, type Board } from "../../../core/board/board.js";
 import { samePoint, type Point } from "../../../core/point.js";
-import { countOf } from "../../../core/setup/values.js";
+import { countOf } from "../../../core/board/values.js";
 import { traceBack, UNREACHED, type Field } from "../answers/field.js";
 import type { Findings } from "../answers/use-findings.js";
 import { useLingering } from "../answers/use-lingering.js";

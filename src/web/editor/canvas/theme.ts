@@ -1,4 +1,4 @@
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import { COLOURS, mix, terrainColour, toRgb } from "../../../formats/colours.js";
 import type { StepCounts } from "../service/answers.js";
 

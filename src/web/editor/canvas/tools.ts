@@ -1,4 +1,4 @@
-import { contains, squareAt, WALL, type Board } from "../../../core/board.js";
+import { contains, squareAt, WALL, type Board } from "../../../core/board/board.js";
 import { samePoint, type Point } from "../../../core/point.js";
 import { endAt, moveEnd, paintSquares, toggleTarget, type End, type Ink } from "../model/edits.js";
 import { beginStroke } from "../model/history.js";

@@ -1,4 +1,4 @@
-import { contains, type Size } from "../../../core/board.js";
+import { contains, type Size } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { centreOf, clamp, fit, pan, visibleArea, zoom, type Camera } from "./camera.js";
 import { createGround } from "./ground.js";

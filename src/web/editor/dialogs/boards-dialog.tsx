@@ -1,6 +1,6 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
-import { countOf } from "../../../core/setup/values.js";
+import { countOf } from "../../../core/board/values.js";
 import { editorLink } from "../../shared/links.js";
 import { IconButton } from "../controls.js";
 import { openBoard } from "../model/session.js";

@@ -1,5 +1,5 @@
 import { useMemo, useState, type ReactNode } from "react";
-import type { NewBoard } from "../../../core/input.js";
+import type { NewBoard } from "../../../core/board/input.js";
 import { solve } from "../../../core/solve.js";
 import { defineBoard } from "../../../formats/define.js";
 import { drawSvg } from "../../../formats/svg.js";

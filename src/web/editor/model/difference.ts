@@ -1,5 +1,5 @@
-import { OPEN, squareAt, contains, type Board } from "../../../core/board.js";
-import type { BoardChange, NewSquare } from "../../../core/input.js";
+import { OPEN, squareAt, contains, type Board } from "../../../core/board/board.js";
+import type { BoardChange, NewSquare } from "../../../core/board/input.js";
 import { writeRows } from "../../../formats/rows.js";
 import { PAINT_LIMIT } from "./replica.js";
 import { openGrid, symbolOf } from "./symbols.js";

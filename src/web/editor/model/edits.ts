@@ -1,6 +1,6 @@
-import { contains, moveCost, squareAt, WALL, type Board, type Size } from "../../../core/board.js";
-import type { BoardChange } from "../../../core/input.js";
-import type { Movement } from "../../../core/movement.js";
+import { contains, moveCost, squareAt, WALL, type Board, type Size } from "../../../core/board/board.js";
+import type { BoardChange } from "../../../core/board/input.js";
+import type { Movement } from "../../../core/graph/movement.js";
 import { samePoint, type Point } from "../../../core/point.js";
 import { openGrid, OPEN_SYMBOL, symbolOf, WALL_SYMBOL } from "./symbols.js";
 

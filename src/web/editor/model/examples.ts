@@ -1,4 +1,4 @@
-import type { NewBoard } from "../../../core/input.js";
+import type { NewBoard } from "../../../core/board/input.js";
 import { generateMaze } from "./maze.js";
 
 export interface Example {

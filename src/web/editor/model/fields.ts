@@ -1,5 +1,5 @@
 import { badInput } from "../../../core/errors.js";
-import type { NewTerrain } from "../../../core/input.js";
+import type { NewTerrain } from "../../../core/board/input.js";
 import type { Point } from "../../../core/point.js";
 
 /** Reads "(1, 2) (-1, 2)", with or without the brackets. */

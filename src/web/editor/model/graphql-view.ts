@@ -1,4 +1,4 @@
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { writeRows } from "../../../formats/rows.js";
 import type { Outcome } from "../service/watch.js";

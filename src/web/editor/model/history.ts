@@ -1,5 +1,5 @@
-import type { Board } from "../../../core/board.js";
-import type { BoardChange } from "../../../core/input.js";
+import type { Board } from "../../../core/board/board.js";
+import type { BoardChange } from "../../../core/board/input.js";
 import { changeBetween } from "./difference.js";
 import { changeOpenBoard } from "./session.js";
 import { notify, showError, useEditor } from "./state.js";

@@ -1,7 +1,7 @@
-import type { Size } from "../../../core/board.js";
+import type { Size } from "../../../core/board/board.js";
 import { badInput } from "../../../core/errors.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
-import { STANDARD_OFFSETS } from "../../../core/movement.js";
+import { STANDARD_OFFSETS } from "../../../core/graph/movement.js";
 
 const [OPEN, WALL, START, TARGET] = new TextEncoder().encode("01SE");
 /** How often digging goes on through a side of a dead end, so that there is more than one way. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import { solve } from "../../../core/solve.js";
 import { changeBoard, defineBoard } from "../../../formats/define.js";
 import { writeRows } from "../../../formats/rows.js";

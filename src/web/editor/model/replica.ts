@@ -1,5 +1,5 @@
-import type { Board } from "../../../core/board.js";
-import type { BoardChange } from "../../../core/input.js";
+import type { Board } from "../../../core/board/board.js";
+import type { BoardChange } from "../../../core/board/input.js";
 import { DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { changeBoard } from "../../../formats/define.js";
 import type { VersionedBoard } from "../service/boards.js";

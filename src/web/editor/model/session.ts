@@ -1,5 +1,5 @@
 import { PathboardError } from "../../../core/errors.js";
-import type { BoardChange, NewBoard } from "../../../core/input.js";
+import type { BoardChange, NewBoard } from "../../../core/board/input.js";
 import { editorLink, linkedBoard } from "../../shared/links.js";
 import { fetchPathPart } from "../service/answers.js";
 import { createBoard, fetchBoard, updateBoard } from "../service/boards.js";

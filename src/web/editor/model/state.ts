@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import type { Board } from "../../../core/board.js";
-import type { BoardChange } from "../../../core/input.js";
+import type { Board } from "../../../core/board/board.js";
+import type { BoardChange } from "../../../core/board/input.js";
 import type { Outcome } from "../service/watch.js";
 import { describeError } from "./words.js";
 

@@ -1,4 +1,4 @@
-import { FIRST_TERRAIN, type Board, type Size } from "../../../core/board.js";
+import { FIRST_TERRAIN, type Board, type Size } from "../../../core/board/board.js";
 
 export const OPEN_SYMBOL = "0";
 export const WALL_SYMBOL = "1";

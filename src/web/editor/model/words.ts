@@ -1,8 +1,8 @@
-import { FIRST_TERRAIN, moveCost, squareAt, WALL, type Board } from "../../../core/board.js";
+import { FIRST_TERRAIN, moveCost, squareAt, WALL, type Board } from "../../../core/board/board.js";
 import { formatCount } from "../../../core/limits.js";
-import type { Corners, Movement } from "../../../core/movement.js";
+import type { Corners, Movement } from "../../../core/graph/movement.js";
 import { formatPoint, type Point } from "../../../core/point.js";
-import { countOf } from "../../../core/setup/values.js";
+import { countOf } from "../../../core/board/values.js";
 import type { Outcome } from "../service/watch.js";
 import { endAt } from "./edits.js";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { moveCost, type Board } from "../../../core/board.js";
+import { moveCost, type Board } from "../../../core/board/board.js";
 import { formatPoint } from "../../../core/point.js";
 import { Choice, DraftInput } from "../controls.js";
 import { chooseMovement, clearSquares, resize } from "../model/edits.js";

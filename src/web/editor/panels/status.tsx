@@ -1,7 +1,7 @@
 import { CircleCheck, CircleSlash, Hourglass, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Board } from "../../../core/board.js";
-import type { SolveState } from "../../../core/packed.js";
+import type { Board } from "../../../core/board/board.js";
+import type { SolveState } from "../../../core/board/packed.js";
 import { isSearchable } from "../answers/use-field.js";
 import type { Findings } from "../answers/use-findings.js";
 import { useLingering } from "../answers/use-lingering.js";

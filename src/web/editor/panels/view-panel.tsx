@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Board } from "../../../core/board.js";
+import type { Board } from "../../../core/board/board.js";
 import { formatPoint } from "../../../core/point.js";
-import { countOf } from "../../../core/setup/values.js";
+import { countOf } from "../../../core/board/values.js";
 import { isSearchable } from "../answers/use-field.js";
 import type { Findings } from "../answers/use-findings.js";
 import { rampGradient } from "../canvas/theme.js";

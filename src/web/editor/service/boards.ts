@@ -1,7 +1,7 @@
-import type { Board } from "../../../core/board.js";
-import type { BoardChange, NewBoard } from "../../../core/input.js";
-import type { Movement } from "../../../core/movement.js";
-import type { SolveState } from "../../../core/packed.js";
+import type { Board } from "../../../core/board/board.js";
+import type { BoardChange, NewBoard } from "../../../core/board/input.js";
+import type { Movement } from "../../../core/graph/movement.js";
+import type { SolveState } from "../../../core/board/packed.js";
 import { defineBoard } from "../../../formats/define.js";
 import { request } from "./request.js";
 

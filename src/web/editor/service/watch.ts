@@ -1,4 +1,4 @@
-import type { SolveState } from "../../../core/packed.js";
+import type { SolveState } from "../../../core/board/packed.js";
 import { createSocket } from "../../shared/endpoint.js";
 import { authorizationHeader, readKey } from "../../shared/key.js";
 import { POINTS_A_PAGE, type Path } from "./answers.js";

@@ -1,0 +1,113 @@
+// Breadth-first search from both ends, for ORTHOGONAL in a maze, where the direction of the target says little.
+import { type Board, WALL } from "../../board/board.js";
+import type { Moves } from "../../graph/path.js";
+import type { Point } from "../../point.js";
+import { stepLimit } from "../../graph/cost.js";
+import { type SearchResult, noPath } from "../result.js";
+import { borrowScratch, returnScratch, type Scratch } from "./scratch.js";
+import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./steps.js";
+
+/** A reached square is marked with the bit of its side, plus the move that entered it. */
+const FROM_START = 4;
+const FROM_TARGET = 8;
+
+interface Side {
+  readonly mark: number;
+  /** Where the squares of its last step lie in the queue that both sides share. */
+  from: number;
+  to: number;
+  steps: number;
+  reached: number;
+}
+
+/** For ORTHOGONAL where every square costs 1, and two different squares. Null if a bounded search finds no path. */
+export function searchFromBothEnds(board: Board, start: Point, target: Point): SearchResult | null {
+  const limit = stepLimit(board, 1);
+  const stride = board.width + 1;
+  const length = stride * (board.height + 2);
+  const scratch = borrowScratch(length);
+  const { marks, numbers: queue } = scratch;
+  copyWithMargin(board, marks);
+  const [forwards, backwards] = [start, target].map(({ x, y }, place): Side => {
+    const mark = place === 0 ? FROM_START : FROM_TARGET;
+    marks[(queue[place] = (y + 1) * stride + x)] = mark;
+    return { mark, from: place, to: place + 1, steps: 0, reached: 1 };
+  });
+
+  let finding = limit === Infinity ? noPath("UNREACHABLE") : null;
+  while (forwards.steps + backwards.steps < limit) {
+    // The narrower side goes on. On a tie they take turns, so that an end sealed in a small space soon shows it.
+    const wider = forwards.to - forwards.from - (backwards.to - backwards.from) || forwards.steps - backwards.steps;
+    const side = wider <= 0 ? forwards : backwards;
+    if (side.from === side.to) break;
+    if (!advance(scratch, stride, side, forwards.reached + backwards.reached)) {
+      finding = solvedBy(join(scratch, stride, forwards, backwards));
+      break;
+    }
+  }
+  marks.fill(0, 0, length);
+  returnScratch(scratch, forwards.reached + backwards.reached);
+  return finding;
+}
+
+/** A row of wall goes above and below, and one square of wall between each row and the next. */
+function copyWithMargin({ width, height, squares }: Board, marks: Uint8Array): void {
+  const stride = width + 1;
+  if (squares !== null) marks.set(squares);
+  for (let y = height - 1; y >= 0; y--) {
+    marks.copyWithin((y + 1) * stride, y * width, (y + 1) * width);
+    marks[(y + 1) * stride + width] = WALL;
+  }
+  marks.fill(WALL, 0, stride).fill(WALL, (height + 1) * stride, (height + 2) * stride);
+}
+
+/** Takes a side one step further, unless that would meet the other. */
+function advance({ marks, numbers: queue }: Scratch, stride: number, side: Side, count: number): boolean {
+  const { mark, from, to } = side;
+  let end = count;
+  let met = 0;
+  for (let index = from; index < to; index++) {
+    const square = queue[index];
+    const above = (square - stride) | 0;
+    const right = (square + 1) | 0;
+    const below = (square + stride) | 0;
+    const left = (square - 1) | 0;
+    met |= marks[above] | marks[right] | marks[below] | marks[left];
+    end = enter(marks, queue, end, above, mark | UP);
+    end = enter(marks, queue, end, right, mark | RIGHT);
+    end = enter(marks, queue, end, below, mark | DOWN);
+    end = enter(marks, queue, end, left, mark | LEFT);
+  }
+  if ((met & (FROM_START + FROM_TARGET - mark)) !== 0) return false;
+  side.from = count;
+  side.to = end;
+  side.steps++;
+  side.reached += end - count;
+  return true;
+}
+
+/** Marks and queues a square if it is open, without the branch that a processor would often guess wrong in a maze. */
+function enter(marks: Uint8Array, queue: Int32Array, end: number, square: number, mark: number): number {
+  const old = marks[square];
+  const ifOpen = (old - 1) >> 31;
+  marks[square] = old | (ifOpen & mark);
+  queue[end] = square;
+  return (end - ifOpen) | 0;
+}
+
+/** The path through a square of the last step forwards that is beside one of the last step backwards. */
+function join({ marks, numbers: queue }: Scratch, stride: number, forwards: Side, backwards: Side): Moves {
+  const deltas = [-stride, 1, stride, -1];
+  const others = new Set(queue.subarray(backwards.from, backwards.to));
+  for (let index = forwards.from; ; index++) {
+    const square = queue[index];
+    const move = deltas.findIndex((delta) => others.has(square + delta));
+    if (move < 0) continue;
+    const moves = new Uint8Array(forwards.steps + 1 + backwards.steps);
+    moves.set(traceMarks(marks, FROM_START, deltas, square, forwards.steps));
+    moves[forwards.steps] = move;
+    const rest = traceMarks(marks, FROM_TARGET, deltas, square + deltas[move], backwards.steps).reverse();
+    for (let step = 0; step < rest.length; step++) moves[forwards.steps + 1 + step] = (rest[step] + 2) % 4;
+    return moves;
+  }
+}
