@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Board } from "../core/board/board.js";
+import type { Board, Link } from "../core/board/board.js";
 import { STANDARD_OFFSETS } from "../core/graph/movement.js";
 import type { PackedBoard } from "../core/board/packed.js";
 import type { Point } from "../core/point.js";
@@ -33,7 +33,26 @@ export function packBoard(board: Board): PackedBoard {
     otherTargets: targets.length > 1 ? packPoints(targets.slice(1)) : null,
     maxSteps,
     maxCost,
+    wrap: board.wrap === "NONE" ? null : board.wrap,
+    links: board.links.length > 0 ? packPoints(board.links.flatMap(linkAsPoints)) : null,
+    agentSize: board.agentSize,
+    agentRadius: board.agentRadius,
+    turnCost: board.turnCost,
+    heading: board.heading,
   };
+}
+
+/** A link is three pairs of integers: from, to, and its cost in hundredths with 1 if it is one-way. */
+function linkAsPoints({ from, to, cost, oneWay }: Link): Point[] {
+  return [from, to, { x: Math.round(cost * 100), y: Number(oneWay) }];
+}
+
+export function linksOf({ links }: PackedBoard): Link[] {
+  const points = unpackPoints(links);
+  return Array.from({ length: points.length / 3 }, (_, index) => {
+    const [from, to, { x, y }] = points.slice(3 * index, 3 * index + 3);
+    return { from, to, cost: x / 100, oneWay: y === 1 };
+  });
 }
 
 export function unpackBoard(packed: PackedBoard): Board {
@@ -54,6 +73,12 @@ export function unpackBoard(packed: PackedBoard): Board {
     targets,
     maxSteps,
     maxCost,
+    wrap: packed.wrap ?? "NONE",
+    links: linksOf(packed),
+    agentSize: packed.agentSize,
+    agentRadius: packed.agentRadius,
+    turnCost: packed.turnCost,
+    heading: packed.heading,
   };
 }
 
@@ -66,13 +91,17 @@ export function countTargets({ otherTargets }: PackedBoard): number {
 }
 
 export function targetsOf({ target, otherTargets }: PackedBoard): Point[] {
-  const targets = [target];
-  if (otherTargets === null) return targets;
-  const view = new DataView(otherTargets.buffer, otherTargets.byteOffset, otherTargets.length);
+  return [target, ...unpackPoints(otherTargets)];
+}
+
+function unpackPoints(bytes: Uint8Array | null): Point[] {
+  const points: Point[] = [];
+  if (bytes === null) return points;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   for (let at = 0; at < view.byteLength; at += TARGET_BYTES) {
-    targets.push({ x: view.getInt32(at, true), y: view.getInt32(at + 4, true) });
+    points.push({ x: view.getInt32(at, true), y: view.getInt32(at + 4, true) });
   }
-  return targets;
+  return points;
 }
 
 function packPoints(points: readonly Point[]): Uint8Array {

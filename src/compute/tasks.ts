@@ -2,6 +2,7 @@ import { createSurvey } from "../core/queries/index.js";
 import type { BoardChange, NewBoard } from "../core/board/input.js";
 import type { BoardLimits } from "../core/limits.js";
 import type { Outcome, PackedBoard } from "../core/board/packed.js";
+import { packMoves } from "../core/graph/path.js";
 import { findPath, solve } from "../core/solve.js";
 import { changeBoard, defineBoard } from "../formats/define.js";
 import { drawPng } from "../formats/png.js";
@@ -41,8 +42,13 @@ export const TASKS = {
     return boards.map((board) => {
       const { state, moves, cost } = findPath(unpackBoard(board));
       const solved = state === "SOLVED";
-      // A copy, since sending a view would send the whole buffer behind it.
-      return { state, failure: null, cost, steps: solved ? moves.length : null, moves: solved ? moves.slice() : null };
+      return {
+        state,
+        failure: null,
+        cost,
+        steps: solved ? moves.length : null,
+        moves: solved ? packMoves(moves) : null,
+      };
     });
   },
 

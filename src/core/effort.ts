@@ -16,6 +16,6 @@ export function perLane<T>(make: (lane: Lane) => T): Record<Lane, T> {
 }
 
 /** About how many squares one solve of the board may visit. */
-export function solveEffort(board: Pick<PackedBoard, "width" | "height" | "movement" | "squares">): number {
+export function solveEffort(board: PackedBoard): number {
   return isOpenKnightBoard(board) ? board.width + board.height : board.width * board.height;
 }

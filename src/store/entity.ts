@@ -41,6 +41,12 @@ const BOARD_COLUMNS: Columns<PackedBoard> = {
   otherTargets: { type: "bytea", nullable: true },
   maxSteps: { type: "integer", nullable: true },
   maxCost: { type: "double precision", nullable: true },
+  wrap: { type: "text", nullable: true },
+  links: { type: "bytea", nullable: true },
+  agentSize: { type: "integer", nullable: true },
+  agentRadius: { type: "double precision", nullable: true },
+  turnCost: { type: "double precision", nullable: true },
+  heading: { type: "text", nullable: true },
 };
 
 const STORED_COLUMNS: Columns<StoredBoard> = {

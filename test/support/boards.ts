@@ -1,14 +1,10 @@
 // Small random boards, built without defineBoard so that the searches are tested apart from it.
 import fc from "fast-check";
 import { type Board, FIRST_TERRAIN, moveCost, OPEN, WALL } from "../../src/core/board/board.js";
-import {
-  CORNER_RULES,
-  defaultCorners,
-  type Movement,
-  MOVEMENTS,
-  STANDARD_OFFSETS,
-} from "../../src/core/graph/movement.js";
+import { CORNER_RULES, defaultCorners, type Movement, STANDARD_OFFSETS } from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
+
+export const SQUARE_MOVEMENTS = ["ORTHOGONAL", "KNIGHT", "KING", "OCTILE", "CUSTOM"] as const;
 
 /** Parameters for `fc.assert` under which every run tries the same boards. */
 export function seeded(numRuns = 300) {
@@ -31,6 +27,12 @@ export function makeBoard(fields: Partial<Board> & Pick<Board, "width" | "height
     offsets: movement === "CUSTOM" ? [] : STANDARD_OFFSETS[movement],
     start: { x: 0, y: 0 },
     targets: [{ x: width - 1, y: height - 1 }],
+    wrap: "NONE",
+    links: [],
+    agentSize: null,
+    agentRadius: null,
+    turnCost: null,
+    heading: null,
     maxSteps: null,
     maxCost: null,
     ...fields,
@@ -72,7 +74,7 @@ export function pointsOn({ width, height }: { width: number; height: number }): 
 
 /** Boards, mostly not square, under every movement and corner rule, with walls, terrain, bounds and several targets. */
 export function boards(options: BoardOptions = {}): fc.Arbitrary<Board> {
-  const { movements = MOVEMENTS, maxSide = 8, maxTargets = 3, terrain = true, bounds = true } = options;
+  const { movements = SQUARE_MOVEMENTS, maxSide = 8, maxTargets = 3, terrain = true, bounds = true } = options;
   const shapes = fc.record({ width: whole(1, maxSide), height: whole(1, maxSide) });
   const parts = shapes.chain(({ width, height }) =>
     fc.record({

@@ -1,4 +1,4 @@
-import type { Corners, Movement } from "../graph/movement.js";
+import type { Corners, Direction, Movement, Wrap } from "../graph/movement.js";
 import type { Point } from "../point.js";
 
 /** What a byte of `Board.squares` means. From FIRST_TERRAIN on, it is `legend[byte - FIRST_TERRAIN]`. */
@@ -9,8 +9,20 @@ export const FIRST_TERRAIN = 2;
 export interface Terrain {
   /** One character. */
   readonly symbol: string;
-  /** 0.01 to 1000 in whole hundredths, and never 1. */
+  /** 0.01 to 1000 in whole hundredths, and 1 only with `exits` or `entries`. */
   readonly cost: number;
+  /** The directions in which a move may leave such a square. Absent when any may. */
+  readonly exits?: readonly Direction[];
+  /** The directions in which a move may enter it. Absent when any may. */
+  readonly entries?: readonly Direction[];
+}
+
+/** One move between any two squares, which costs `cost` in place of the entered square's cost. */
+export interface Link {
+  readonly from: Point;
+  readonly to: Point;
+  readonly cost: number;
+  readonly oneWay: boolean;
 }
 
 export interface Size {
@@ -18,8 +30,8 @@ export interface Size {
   readonly height: number;
 }
 
-/** A checked board: plain data that is never changed, so it can cross threads and be searched again and again. */
-export interface Board extends Size {
+/** A checked board without its start and targets. */
+export interface BoardMap extends Size {
   readonly name: string | null;
   /** A byte a square, row by row. Null exactly when every square is OPEN. */
   readonly squares: Uint8Array | null;
@@ -30,14 +42,29 @@ export interface Board extends Size {
   readonly movement: Movement;
   /** Null unless the movement has diagonal steps. */
   readonly corners: Corners | null;
-  /** The moves, in the order in which they are tried. */
+  /** The moves, in the order in which they are tried. On hexes, these are the moves from (0, 0). */
   readonly offsets: readonly Point[];
-  readonly start: Point;
-  /** At least one, and no square twice. */
-  readonly targets: readonly Point[];
+  readonly wrap: Wrap;
+  /** They are tried after `offsets`, in this order. */
+  readonly links: readonly Link[];
+  /** The side of a square agent, whose position is its upper left square. */
+  readonly agentSize: number | null;
+  /** The radius of a round agent. */
+  readonly agentRadius: number | null;
+  /** The cost of turning to the next direction round. */
+  readonly turnCost: number | null;
+  /** The direction that the agent faces at the start. */
+  readonly heading: Direction | null;
   /** Null where moves differ in cost. */
   readonly maxSteps: number | null;
   readonly maxCost: number | null;
+}
+
+/** A checked board: plain data that is never changed, so it can cross threads and be searched again and again. */
+export interface Board extends BoardMap {
+  readonly start: Point;
+  /** At least one, and no square twice. */
+  readonly targets: readonly Point[];
 }
 
 export function contains({ width, height }: Size, { x, y }: Point): boolean {
@@ -48,12 +75,35 @@ export function squareAt(board: Pick<Board, "width" | "squares">, { x, y }: Poin
   return board.squares === null ? OPEN : board.squares[y * board.width + x];
 }
 
-/** The cost that all moves share, or null if they differ. */
-export function moveCost(board: Pick<Board, "movement" | "squareCost">): number | null {
-  return board.movement === "OCTILE" ? null : board.squareCost;
+export function isOneWay({ exits, entries }: Pick<Terrain, "exits" | "entries">): boolean {
+  return exits !== undefined || entries !== undefined;
 }
 
-/** Such a board is solved without a search, so it may have more squares than any other. */
-export function isOpenKnightBoard(board: { readonly movement: Movement; readonly squares: unknown }): boolean {
-  return board.movement === "KNIGHT" && board.squares === null;
+type MoveCosts = Pick<BoardMap, "movement" | "squareCost" | "turnCost" | "links">;
+
+/** Why moves differ in cost, as the end of a sentence. Null if they all cost the same. */
+export function whyMovesDiffer({ movement, squareCost, turnCost, links }: MoveCosts): string | null {
+  if (movement === "OCTILE") return "under OCTILE";
+  if (squareCost === null) return "on this board's terrain";
+  if (turnCost) return "under a turn cost";
+  return links.some(({ cost }) => cost !== squareCost) ? "because of this board's links" : null;
+}
+
+/** The cost that all moves share, or null if they differ. */
+export function moveCost(board: MoveCosts): number | null {
+  return whyMovesDiffer(board) === null ? board.squareCost : null;
+}
+
+/** Such a board is solved without a search, so it may have more squares than any other. It may be packed. */
+export function isOpenKnightBoard(board: {
+  readonly movement: Movement;
+  readonly squares: unknown;
+  readonly wrap: Wrap | null;
+  readonly links: { readonly length: number } | null;
+  readonly agentSize: number | null;
+}): boolean {
+  const { movement, squares, wrap, links, agentSize } = board;
+  return (
+    movement === "KNIGHT" && squares === null && (wrap ?? "NONE") === "NONE" && !links?.length && (agentSize ?? 1) === 1
+  );
 }

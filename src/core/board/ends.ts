@@ -1,10 +1,9 @@
+import { agentFits, footprintArea, growWalls, type Ground } from "../graph/agent.js";
 import { type Board, contains, type Size, squareAt, WALL } from "./board.js";
 import { badInput } from "../errors.js";
 import type { NewBoard } from "./input.js";
 import { formatPoint, type Point } from "../point.js";
 import { checkList, checkPoint, isGiven } from "./values.js";
-
-type Ground = Pick<Board, "width" | "height" | "squares">;
 
 /** Ends that a grid marks or a board already has, which serve unless the input gives its own. */
 export interface KnownEnds {
@@ -18,12 +17,23 @@ export function checkInside(size: Size, point: Point, name: string): void {
   }
 }
 
-/** Throws BAD_USER_INPUT if the point is not whole numbers, is off the board or is on a wall. */
-export function checkEnd(board: Ground, point: Point, name: string): void {
-  checkInside(board, checkPoint(point, name), name);
-  if (squareAt(board, point) === WALL) {
+/**
+ * Returns a copy of the point. Throws BAD_USER_INPUT unless the agent can stand there. `grown` is the result of
+ * `growWalls`, for a caller that has it: without it, every square that the agent covers is read.
+ */
+export function checkEnd(ground: Ground, value: unknown, name: string, grown?: Uint8Array | null): Point {
+  const point = checkPoint(value, name);
+  checkInside(ground, point, name);
+  if (squareAt(ground, point) === WALL) {
     throw badInput(`${name} ${formatPoint(point)} is on a wall, and must be on an open square`);
   }
+  if (grown ? grown[point.y * ground.width + point.x] !== WALL : agentFits(ground, point)) return point;
+  const { agentSize, agentRadius } = ground;
+  const cause =
+    agentSize === null
+      ? `a wall is within its radius of ${agentRadius} (agentRadius)`
+      : `its ${agentSize}×${agentSize} squares (agentSize), with that one at the upper left, must be on the board and cover no wall`;
+  throw badInput(`the agent does not fit at ${name} ${formatPoint(point)}: ${cause}`);
 }
 
 export function chooseEnds(
@@ -37,10 +47,11 @@ export function chooseEnds(
   if (start === null) throw badInput("the board has no start; give start, or mark a square of the grid with S");
   if (targets.length === 0) throw badInput("the board has no target; give target, or mark a square of the grid with E");
 
-  checkEnd(ground, start, "start");
+  const grown = (1 + targets.length) * footprintArea(ground) > ground.width * ground.height ? growWalls(ground) : null;
+  checkEnd(ground, start, "start", grown);
   const distinct = new Map<number, Point>();
   for (const target of targets) {
-    checkEnd(ground, target, "target");
+    checkEnd(ground, target, "target", grown);
     distinct.set(target.y * ground.width + target.x, target);
   }
   return { start, targets: [...distinct.values()] };

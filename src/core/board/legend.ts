@@ -1,6 +1,7 @@
-import { FIRST_TERRAIN, OPEN, type Terrain, WALL } from "./board.js";
+import { FIRST_TERRAIN, isOneWay, OPEN, type Terrain, WALL } from "./board.js";
 import { badInput } from "../errors.js";
-import { checkFields, checkList, checkText, codePointOf, describe, isGiven } from "./values.js";
+import { checkDirections } from "./rules.js";
+import { checkCost, checkFields, checkFlag, checkList, checkText, codePointOf, describe, isGiven } from "./values.js";
 
 /** What the symbols of one input stand for. */
 export interface Palette {
@@ -10,12 +11,10 @@ export interface Palette {
   readonly codes: ReadonlyMap<string, number>;
 }
 
-/** A symbol and its cost, which is null for a wall. */
-type Entry = readonly [symbol: string, cost: number | null];
+/** A symbol and its meaning, which is null for a wall. */
+type Entry = readonly [symbol: string, meaning: Omit<Terrain, "symbol"> | null];
 
 const MAX_TERRAINS = 256 - FIRST_TERRAIN;
-const LEAST_COST = 0.01;
-const MOST_COST = 1000;
 
 /** These mean something else in a board's `rows`, or would be lost there. */
 const RESERVED = /[01SE\s]/;
@@ -25,24 +24,24 @@ const FIRST_SPARE_LETTER = 0x100;
 
 /** The palette of a `legend` input, laid over the terrain that a board already has. */
 export function makePalette(stored: readonly Terrain[], given: unknown, listLimit: number): Palette {
-  const costs = new Map<string, number | null>(stored.map(({ symbol, cost }) => [symbol, cost]));
-  if (isGiven(given)) for (const [symbol, cost] of checkLegend(given, listLimit)) costs.set(symbol, cost);
+  const meanings = new Map<string, Entry[1]>(stored.map(({ symbol, ...meaning }) => [symbol, meaning]));
+  if (isGiven(given)) for (const [symbol, meaning] of checkLegend(given, listLimit)) meanings.set(symbol, meaning);
 
-  const terrains = [...costs.values()].filter((cost) => cost !== null && cost !== 1).length;
+  const isTerrain = (meaning: Entry[1]): meaning is NonNullable<Entry[1]> =>
+    meaning !== null && (meaning.cost !== 1 || isOneWay(meaning));
+  const terrains = [...meanings.values()].filter(isTerrain).length;
   if (terrains > MAX_TERRAINS) {
-    throw badInput(`the legend has ${terrains} symbols that cost other than 1, and may have at most ${MAX_TERRAINS}`);
+    throw badInput(
+      `the legend has ${terrains} symbols that cost other than 1 or have exits or entries, and may have at most ${MAX_TERRAINS}`,
+    );
   }
 
   const legend: Terrain[] = [];
   const codes = new Map<string, number>();
-  const spares = spareSymbols(costs);
-  for (const [symbol, cost] of costs) {
-    if (cost === null || cost === 1) {
-      codes.set(symbol, cost === null ? WALL : OPEN);
-    } else {
-      codes.set(symbol, FIRST_TERRAIN + legend.length);
-      legend.push({ symbol: RESERVED.test(symbol) ? spares.next().value : symbol, cost });
-    }
+  const spares = spareSymbols(meanings);
+  for (const [symbol, meaning] of meanings) {
+    codes.set(symbol, meaning === null ? WALL : isTerrain(meaning) ? FIRST_TERRAIN + legend.length : OPEN);
+    if (isTerrain(meaning)) legend.push({ symbol: RESERVED.test(symbol) ? spares.next().value : symbol, ...meaning });
   }
   return { legend, codes };
 }
@@ -66,16 +65,22 @@ function checkLegend(given: unknown, listLimit: number): Entry[] {
 }
 
 function checkEntry(entry: unknown, name: string): Entry {
-  const { symbol: givenSymbol, cost, wall } = checkFields(entry, name, ["symbol", "cost", "wall"]);
-  const symbol = checkSymbol(givenSymbol, `${name}.symbol`);
-  if (isGiven(wall) && typeof wall !== "boolean") {
-    throw badInput(`${name}.wall is ${describe(wall)}, and must be true or false`);
+  const fields = checkFields(entry, name, ["symbol", "cost", "wall", "exits", "entries"]);
+  const symbol = checkSymbol(fields.symbol, `${name}.symbol`);
+  const isWall = checkFlag(fields.wall, `${name}.wall`);
+  const directions = {
+    ...(isGiven(fields.exits) && { exits: checkDirections(fields.exits, `${name}.exits`) }),
+    ...(isGiven(fields.entries) && { entries: checkDirections(fields.entries, `${name}.entries`) }),
+  };
+  if (isWall && isOneWay(directions)) {
+    throw badInput(`the legend makes ${describe(symbol)} a wall, so it cannot have exits or entries`);
   }
-  if ((wall === true) === isGiven(cost)) {
-    const found = wall === true ? "both a cost and wall: true" : "neither a cost nor wall: true";
+  const cost = fields.cost ?? (isOneWay(directions) ? 1 : null);
+  if (isWall === isGiven(cost)) {
+    const found = isWall ? "both a cost and wall: true" : "neither a cost nor wall: true";
     throw badInput(`the legend gives ${describe(symbol)} ${found}; give one of them`);
   }
-  return [symbol, wall === true ? null : checkCost(cost, symbol)];
+  return [symbol, isWall ? null : { cost: checkCost(cost, `the cost of ${describe(symbol)}`), ...directions }];
 }
 
 export function checkSymbol(value: unknown, name: string): string {
@@ -84,15 +89,4 @@ export function checkSymbol(value: unknown, name: string): string {
     throw badInput(`${name} is ${describe(symbol)}, and must be one character (one Unicode code point)`);
   }
   return symbol;
-}
-
-function checkCost(cost: unknown, symbol: string): number {
-  if (typeof cost === "number") {
-    // Rounding forgives the error in a sum such as 0.1 + 0.2, and nothing larger.
-    const rounded = Math.round(cost * 100) / 100;
-    if (Math.abs(cost - rounded) < 1e-9 && rounded >= LEAST_COST && rounded <= MOST_COST) return rounded;
-  }
-  throw badInput(
-    `the cost of ${describe(symbol)} is ${describe(cost)}, and must be from ${LEAST_COST} to ${MOST_COST} in whole hundredths`,
-  );
 }

@@ -1,13 +1,16 @@
 import type { Board } from "./board.js";
-import type { Moves } from "../graph/path.js";
 import type { Point } from "../point.js";
 
 /** A board as it is stored and sent between threads: whatever grows with the board is in bytes. */
-export interface PackedBoard extends Omit<Board, "squares" | "targets" | "offsets"> {
+export interface PackedBoard extends Omit<Board, "squares" | "targets" | "offsets" | "wrap" | "links"> {
   /** Null when every square is open. */
   readonly squares: Uint8Array | null;
   /** Null unless the movement is CUSTOM. */
   readonly customOffsets: readonly Point[] | null;
+  /** Null for NONE. */
+  readonly wrap: Board["wrap"] | null;
+  /** Null when there are none. */
+  readonly links: Uint8Array | null;
   readonly target: Point;
   /** The targets after the first, or null. */
   readonly otherTargets: Uint8Array | null;
@@ -22,7 +25,8 @@ export interface Outcome {
   readonly failure: string | null;
   readonly steps: number | null;
   readonly cost: number | null;
-  readonly moves: Moves | null;
+  /** As `packMoves` writes them. */
+  readonly moves: Uint8Array | null;
 }
 
 export function failedOutcome(failure: string): Outcome {

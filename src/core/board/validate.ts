@@ -1,13 +1,13 @@
-import { type Board, moveCost } from "./board.js";
+import type { Board, BoardMap } from "./board.js";
 import { badInput } from "../errors.js";
-import type { BoardChange, Grid, NewBoard } from "./input.js";
+import type { BoardChange, Grid, NewBoard, NewMap } from "./input.js";
 import { type BoardLimits, formatCount } from "../limits.js";
 import { chooseEnds, type KnownEnds } from "./ends.js";
 import { makePalette, type Palette } from "./legend.js";
-import { chooseMoveRules, standardRules } from "./rules.js";
+import { checkRules, chooseRules, RULE_FIELDS } from "./rules.js";
 import { checkOneShape, checkSize, chooseSize } from "./shape.js";
 import { edit, type Layout, recode, resize, settle } from "./squares.js";
-import { checkFields, checkMaxCost, checkText, checkWholeNumber, describe, isGiven, MAX_INT } from "./values.js";
+import { checkFields, checkText, clearable, describe, isGiven } from "./values.js";
 
 /** What a grid holds. */
 export type Drawing = Layout & KnownEnds;
@@ -17,9 +17,10 @@ export type GridReader = (grid: Grid, palette: Palette, limits: BoardLimits) => 
 const LONGEST_NAME = 1000;
 
 const SHAPE_FIELDS = ["name", "size", "width", "height", "grid", "legend"];
-const SEARCH_FIELDS = ["movement", "corners", "offsets", "start", "target", "targets", "maxSteps", "maxCost"];
-const NEW_FIELDS = [...SHAPE_FIELDS, "walls", ...SEARCH_FIELDS];
-const CHANGE_FIELDS = [...SHAPE_FIELDS, "addWalls", "removeWalls", "paint", ...SEARCH_FIELDS];
+const END_FIELDS = ["start", "target", "targets"];
+const MAP_FIELDS = [...SHAPE_FIELDS, "walls", ...RULE_FIELDS];
+const NEW_FIELDS = [...MAP_FIELDS, ...END_FIELDS];
+const CHANGE_FIELDS = [...SHAPE_FIELDS, "addWalls", "removeWalls", "paint", ...RULE_FIELDS, ...END_FIELDS];
 
 /** Checks an input and makes a board of it: a new one, or `old` with the input's changes. */
 export function setUpBoard(
@@ -30,13 +31,29 @@ export function setUpBoard(
 ): Board {
   if (old === null) checkFields(input, "the board", NEW_FIELDS);
   else checkFields(input, "the change", CHANGE_FIELDS);
-  checkOneShape(input);
+  const { map, drawing } = buildMap(old, input, limits, readGrid);
+  return Object.assign(map, chooseEnds(map, input, knownEnds(drawing, old), limits.listEntries));
+}
 
+/** Checks an input that has no start or target. The palette says what its symbols became. */
+export function setUpMap(
+  input: NewMap,
+  limits: BoardLimits,
+  readGrid: GridReader,
+): { map: BoardMap; palette: Palette } {
+  checkFields(input, "the map", MAP_FIELDS);
+  return buildMap(null, input, limits, readGrid);
+}
+
+function buildMap(
+  old: Board | null,
+  input: NewBoard & BoardChange,
+  limits: BoardLimits,
+  readGrid: GridReader,
+): { map: BoardMap; palette: Palette; drawing: Drawing | null } {
+  checkOneShape(input);
   const name = clearable(input.name, old?.name, checkName);
-  const maxSteps = clearable(input.maxSteps, old?.maxSteps, (value) => checkWholeNumber(value, "maxSteps", 0, MAX_INT));
-  const maxCost = clearable(input.maxCost, old?.maxCost, checkMaxCost);
-  const usualRules = old ?? standardRules(isGiven(input.size) ? "KNIGHT" : "ORTHOGONAL");
-  const rules = chooseMoveRules(input, usualRules, limits.listEntries);
+  const rules = chooseRules(input, old, limits.listEntries);
 
   const keepsLegend = old !== null && !(isGiven(input.grid) && isGiven(input.legend));
   const palette = makePalette(keepsLegend ? old.legend : [], input.legend, limits.listEntries);
@@ -46,19 +63,11 @@ export function setUpBoard(
 
   const before = drawing ?? (old === null ? { width, height, squares: null } : recode(old, palette));
   const layout = edit(resize(before, { width, height }, limits.squares), input, palette, limits);
-  const ends = chooseEnds(layout, input, knownEnds(drawing, old), limits.listEntries);
   const { squares, squareCost } = settle(layout, palette.legend);
 
-  const { legend } = palette;
-  const board = { name, width, height, squares, legend, squareCost, ...rules, ...ends, maxSteps, maxCost };
-  checkStepBound(board);
-  return board;
-}
-
-/** A field left out keeps its value, and null clears it. */
-function clearable<T>(value: unknown, kept: T | null | undefined, check: (value: unknown) => T): T | null {
-  if (value === undefined) return kept ?? null;
-  return value === null ? null : check(value);
+  const map = { name, width, height, squares, legend: palette.legend, squareCost, ...rules };
+  checkRules(map, limits.squares);
+  return { map, palette, drawing };
 }
 
 function knownEnds(drawing: Drawing | null, old: Board | null): KnownEnds {
@@ -74,10 +83,4 @@ function checkName(value: unknown): string {
     throw badInput(`name is ${describe(name)}, and may have at most ${formatCount(LONGEST_NAME)} characters`);
   }
   return name;
-}
-
-function checkStepBound(board: Board): void {
-  if (board.maxSteps === null || moveCost(board) !== null) return;
-  const cause = board.movement === "OCTILE" ? "under OCTILE" : "on this board's terrain";
-  throw badInput(`maxSteps is ${board.maxSteps}, but moves differ in cost ${cause}; use maxCost in its place`);
 }

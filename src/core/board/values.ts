@@ -63,9 +63,35 @@ export function checkWholeNumber(value: unknown, name: string, least: number, mo
   throw badInput(`${name} is ${describe(value)}, and must be a whole number${range}`);
 }
 
-export function checkMaxCost(value: unknown): number {
+export function checkNonNegative(value: unknown, name: string): number {
   if (typeof value === "number" && Number.isFinite(value) && value >= 0) return value + 0;
-  throw badInput(`maxCost is ${describe(value)}, and must be a finite number, 0 or more`);
+  throw badInput(`${name} is ${describe(value)}, and must be a finite number, 0 or more`);
+}
+
+export function checkMaxCost(value: unknown): number {
+  return checkNonNegative(value, "maxCost");
+}
+
+/** A cost in whole hundredths. The default range is that of a square or a link. */
+export function checkCost(value: unknown, name: string, least = 0.01, most = 1000): number {
+  if (typeof value === "number") {
+    // Rounding removes the error in a sum such as 0.1 + 0.2, and nothing larger.
+    const rounded = Math.round(value * 100) / 100;
+    if (Math.abs(value - rounded) < 1e-9 && rounded >= least && rounded <= most) return rounded + 0;
+  }
+  throw badInput(`${name} is ${describe(value)}, and must be from ${least} to ${most} in whole hundredths`);
+}
+
+/** False unless it is given. */
+export function checkFlag(value: unknown, name: string): boolean {
+  if (!isGiven(value) || typeof value === "boolean") return value === true;
+  throw badInput(`${name} is ${describe(value)}, and must be true or false`);
+}
+
+/** A field that is left out keeps its value, and null clears it. */
+export function clearable<T>(value: unknown, kept: T | null | undefined, check: (value: unknown) => T): T | null {
+  if (value === undefined) return kept ?? null;
+  return value === null ? null : check(value);
 }
 
 export function checkChoice<T extends string>(value: unknown, name: string, choices: readonly T[]): T {

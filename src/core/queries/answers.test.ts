@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
-import { boards, pointsOn, seeded } from "../../../test/support/boards.js";
+import { boards, pointsOn, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
 import {
   assertLegalPath,
   costAsNumber,
@@ -14,7 +14,6 @@ import {
   referenceSearch,
 } from "../../../test/support/reference.js";
 import { moveCost } from "../board/board.js";
-import { MOVEMENTS } from "../graph/movement.js";
 import { pathOf } from "../graph/path.js";
 import {
   countShortestPaths,
@@ -63,7 +62,7 @@ function searchByHand(board) {
   return steps;
 }
 
-for (const movement of MOVEMENTS) {
+for (const movement of SQUARE_MOVEMENTS) {
   const forAll = (check, options = {}) =>
     fc.assert(
       fc.property(boards({ movements: [movement], ...options }), fc.gen(), (board, draw) => {

@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { boards, makeBoard, seeded } from "../../../test/support/boards.js";
-import { assertLegalPath, referencePaths, referenceSearch } from "../../../test/support/reference.js";
+import { boards, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
+import { assertLegalPath, referencePaths, referenceSearch as naiveSearch } from "../../../test/support/reference.js";
 import { FIRST_TERRAIN, moveCost } from "../board/board.js";
-import { MOVEMENTS } from "../graph/movement.js";
 import { pathOf } from "../graph/path.js";
 import { referenceSearch } from "./reference.js";
 
-for (const movement of MOVEMENTS) {
+for (const movement of SQUARE_MOVEMENTS) {
   test(`${movement}: the state, cost and path are those of a naive search`, () => {
     const states = new Set();
     const property = fc.property(boards({ movements: [movement] }), (board) => {
-      const expected = referenceSearch(board);
+      const expected = naiveSearch(board);
       const { state, cost, moves } = referenceSearch(board);
       states.add(state);
       assert.deepEqual({ state, cost }, { state: expected.state, cost: expected.cost });
@@ -55,7 +54,7 @@ test("on larger boards with many kinds of terrain, the cost is still that of a n
     const legend = costs.map((cost, index) => ({ symbol: String.fromCharCode(0x100 + index), cost: cost / 100 }));
     const squares = dice.map((die) => FIRST_TERRAIN + (die % legend.length));
     const board = makeBoard({ width: 30, height: 20, legend, squares, movement });
-    assert.equal(referenceSearch(board).cost, referenceSearch(board).cost);
+    assert.equal(referenceSearch(board).cost, naiveSearch(board).cost);
   });
   fc.assert(property, seeded(25));
 });

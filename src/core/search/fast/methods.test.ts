@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { boards, makeBoard, seeded } from "../../../../test/support/boards.js";
+import { boards, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../../test/support/boards.js";
 import { assertLegalPath } from "../../../../test/support/reference.js";
 import { type Board, moveCost, OPEN, WALL } from "../../board/board.js";
-import { CORNER_RULES, defaultCorners, type Movement, MOVEMENTS } from "../../graph/movement.js";
+import { CORNER_RULES, defaultCorners, type Movement } from "../../graph/movement.js";
 import { pathOf } from "../../graph/path.js";
 import { samePoint } from "../../point.js";
 import type { SearchResult } from "../result.js";
@@ -156,7 +156,7 @@ describe("each method agrees with the plain search", () => {
 
   it("findPath on larger maps, where a method copies rows as it goes or hands over to another", () => {
     const larger = fc
-      .constantFrom(...MOVEMENTS.filter((movement) => movement !== "CUSTOM"))
+      .constantFrom(...SQUARE_MOVEMENTS.filter((movement) => movement !== "CUSTOM"))
       .chain((movement) => maps(movement, 5));
     const property = fc.property(larger, (questions) => {
       for (const board of questions) assertAsPlain(board, findPath(board));
