@@ -10,6 +10,10 @@ export const MOVEMENT_NAMES: Record<Movement, string> = {
   ORTHOGONAL: "Four ways",
   KING: "King (8 ways)",
   OCTILE: "Octile (diagonals √2)",
+  HEX_ODD_R: "Hexes in rows (odd shifted)",
+  HEX_EVEN_R: "Hexes in rows (even shifted)",
+  HEX_ODD_Q: "Hexes in columns (odd shifted)",
+  HEX_EVEN_Q: "Hexes in columns (even shifted)",
   KNIGHT: "Knight",
   CUSTOM: "Custom jumps",
 };
