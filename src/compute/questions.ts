@@ -12,8 +12,8 @@ import {
   type Survey,
 } from "../core/queries/index.js";
 import type { Board } from "../core/board/board.js";
-import { namedError } from "../core/errors.js";
-import { pathOf, type Moves } from "../core/graph/path.js";
+import { badInput, namedError } from "../core/errors.js";
+import { decodePath, type Moves } from "../core/graph/path.js";
 import type { Point } from "../core/point.js";
 import type { Route } from "../core/route.js";
 import { createRouter } from "../core/router.js";
@@ -41,7 +41,7 @@ export interface PathPage {
 
 export interface RouteEnds {
   readonly start: Point;
-  readonly target: Point;
+  readonly target?: Point | null;
 }
 
 /** How often a list of points is selected, under any alias, and how many fields that makes for each point. */
@@ -60,6 +60,7 @@ function spendOnList(budget: Budget, { copies, fieldsPerItem }: ListDemand, leng
 
 function findRoute(router: ReturnType<typeof createRouter>, { start, target }: RouteEnds, index: number): Route {
   try {
+    if (!target) throw badInput("target is missing");
     return router.route(start, target);
   } catch (error) {
     throw namedError(`between[${index}]`, error);
@@ -68,7 +69,7 @@ function findRoute(router: ReturnType<typeof createRouter>, { start, target }: R
 
 function toPath(inquiry: Inquiry, moves: Moves): Point[] {
   spendPoints(inquiry, moves.length + 1);
-  return pathOf(inquiry.board.start, moves, inquiry.board.offsets);
+  return decodePath(inquiry.board, inquiry.board.start, moves);
 }
 
 function take<T, U>(items: Iterator<T>, count: number, convert: (item: T) => U): U[] {

@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { remaining, spend } from "../../compute/budget.js";
-import { offsetsOf, targetsOf } from "../../compute/packing.js";
-import { pathOf, waypointsOf } from "../../core/graph/path.js";
+import { linksOf, offsetsOf, targetsOf } from "../../compute/packing.js";
+import { decodePath, decodeWaypoints, unpackMoves } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -13,7 +13,7 @@ import { checkNotNegative } from "./arguments.js";
 const SQUARES_PER_MOVE = 4;
 
 function pageOfPath(
-  list: typeof pathOf,
+  list: typeof decodePath,
   board: ReadBoard,
   { offset, first }: { offset: number; first?: number | null },
   context: RequestContext,
@@ -25,7 +25,8 @@ function pageOfPath(
   spend(context.budget, { squares: board.moves.length * SQUARES_PER_MOVE });
   // One point too many is enough to refuse.
   const count = Math.min(wanted, remaining(context.budget, "points") + 1);
-  const points = list(board.start, board.moves, offsetsOf(board), offset, count);
+  const geometry = { ...board, offsets: offsetsOf(board), wrap: board.wrap ?? "NONE" };
+  const points = list(geometry, board.start, unpackMoves(board.moves), offset, count);
   const { fields } = selectionOf(info);
   spend(context.budget, { points: points.length, fields: points.length * fields });
   return context.pace(points, fields);
@@ -36,7 +37,9 @@ export const boardFields: BoardResolvers = {
   size: ({ width, height }) => Math.max(width, height),
   legend: ({ legend }, _args, { pace }, info) => pace(legend, selectionOf(info).fields),
   offsets: (board, _args, { pace }, info) => pace(offsetsOf(board), selectionOf(info).fields),
+  wrap: ({ wrap }) => wrap ?? "NONE",
+  links: (board, _args, { pace }, info) => pace(linksOf(board), selectionOf(info).fields),
   targets: (board, _args, { pace }, info) => pace(targetsOf(board), selectionOf(info).fields),
-  path: (board, args, context, info) => pageOfPath(pathOf, board, args, context, info),
-  waypoints: (board, args, context, info) => pageOfPath(waypointsOf, board, args, context, info),
+  path: (board, args, context, info) => pageOfPath(decodePath, board, args, context, info),
+  waypoints: (board, args, context, info) => pageOfPath(decodeWaypoints, board, args, context, info),
 };

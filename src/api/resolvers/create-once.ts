@@ -15,6 +15,7 @@ const LONGEST_REQUEST_ID = 200;
 const HASHED_KEYS = [
   ...["name", "size", "width", "height", "grid", "legend", "walls", "movement", "corners", "offsets"],
   ...["start", "target", "targets", "maxSteps", "maxCost", "x", "y", "symbol", "cost", "wall"],
+  ...["wrap", "links", "agentSize", "agentRadius", "turnCost", "heading", "from", "to", "oneWay", "exits", "entries"],
 ];
 
 function hashInput(input: NewBoard): string {
