@@ -33,6 +33,11 @@ export async function openNewBoard(board: NewBoard): Promise<void> {
   openBoard(await createBoard(board));
 }
 
+export async function renameBoard(id: string, name: string | null): Promise<void> {
+  if (id === useEditor.getState().id) changeOpenBoard({ name });
+  else await updateBoard(id, { name });
+}
+
 /** Throws if the change is not valid. */
 export function changeOpenBoard(change: BoardChange): void {
   replica?.change(change);

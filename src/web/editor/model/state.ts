@@ -5,7 +5,7 @@ import type { Outcome } from "../service/watch.js";
 import { describeError } from "./words.js";
 
 export type Tool = "wall" | "erase" | "terrain" | "start" | "target" | "pan";
-export type View = "path" | "distance" | "search";
+export type View = "path" | "distance" | "flow" | "search";
 
 export type Dialog =
   | { readonly kind: "new" | "boards" | "help" }

@@ -1,28 +1,11 @@
 import { FIRST_TERRAIN, moveCost, squareAt, WALL, type Board } from "../../../core/board/board.js";
 import { formatCount } from "../../../core/limits.js";
-import type { Corners, Movement } from "../../../core/graph/movement.js";
 import { formatPoint, type Point } from "../../../core/point.js";
 import { countOf } from "../../../core/board/values.js";
 import type { Outcome } from "../service/watch.js";
 import { endAt } from "./edits.js";
 
-export const MOVEMENT_NAMES: Record<Movement, string> = {
-  ORTHOGONAL: "Four ways",
-  KING: "King (8 ways)",
-  OCTILE: "Octile (diagonals √2)",
-  HEX_ODD_R: "Hexes in rows (odd shifted)",
-  HEX_EVEN_R: "Hexes in rows (even shifted)",
-  HEX_ODD_Q: "Hexes in columns (odd shifted)",
-  HEX_EVEN_Q: "Hexes in columns (even shifted)",
-  KNIGHT: "Knight",
-  CUSTOM: "Custom jumps",
-};
-
-export const CORNER_NAMES: Record<Corners, string> = {
-  BOTH_OPEN: "Never cut corners",
-  ONE_OPEN: "Pass one wall",
-  IGNORE: "Pass between walls",
-};
+export { CORNER_NAMES, MOVEMENT_NAMES } from "./names.js";
 
 export function formatCost(cost: number): string {
   return cost.toLocaleString("en-US", { maximumFractionDigits: 2 });

@@ -23,7 +23,12 @@ export function ViewPanel({ board, findings }: { board: Board; findings: Finding
   useShortcuts({
     v: () => useEditor.setState({ view: VIEWS[(VIEWS.findIndex(([view]) => view === chosen) + 1) % VIEWS.length][0] }),
   });
-  const Panel = { path: findings.hasNoRoute ? NoRoute : Paths, distance: Distance, search: SearchPanel }[chosen];
+  const Panel = {
+    path: findings.hasNoRoute ? NoRoute : Paths,
+    distance: Distance,
+    flow: Distance,
+    search: SearchPanel,
+  }[chosen];
   return (
     <section className="view" aria-label="View">
       <div className="segments">

@@ -47,11 +47,12 @@ export async function fetchBoard(id: string, signal?: AbortSignal): Promise<Vers
   return { version, board: defineBoard(input, NO_LIMITS) };
 }
 
-export async function createBoard(board: NewBoard): Promise<string> {
+export async function createBoard(board: NewBoard, signal?: AbortSignal): Promise<string> {
   const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const data = await request<{ createBoard: { id: string } }>(
     `mutation Create($board: NewBoard!, $requestId: String) { createBoard(board: $board, requestId: $requestId) { id } }`,
     { board, requestId },
+    signal,
   );
   return data.createBoard.id;
 }
