@@ -6,16 +6,17 @@ import { readFileText } from "../../shared/file-drop.js";
 import { supplyMissingEnds } from "../../shared/missing-ends.js";
 import { parseLegend } from "../model/fields.js";
 import { openNewBoard } from "../model/session.js";
-import { showDialog, showError } from "../model/state.js";
+import { showError } from "../model/state.js";
 import { describeError } from "../model/words.js";
 import { Modal, Problem } from "./modal.js";
+import { showDialog } from "./state.js";
 
 const PLACEHOLDER = "S..#....\n.#.#.##.\n.#...#.E";
 /** The characters shown on each side of an error. */
 const CONTEXT = 30;
 
 export function importFile(file: File): void {
-  readFileText(file).then((text) => showDialog({ kind: "import", text, name: file.name }), showError);
+  readFileText(file).then((text) => showDialog({ kind: "import", text }), showError);
 }
 
 interface Failure {

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useEffect, useRef, type ReactNode } from "react";
 import { IconButton } from "../controls.js";
-import { showDialog } from "../model/state.js";
+import { showDialog } from "./state.js";
 
 interface Props {
   readonly title: string;

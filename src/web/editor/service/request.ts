@@ -8,10 +8,17 @@ export const useConnection = create<Connection>(() => "fine");
 
 export const RETRY_MS = 1000;
 const SILENCE_MS = 60_000;
+const TOO_LARGE = {
+  message: "that is more than the service takes in one request",
+  extensions: { code: "LIMIT_EXCEEDED" },
+} as const;
 
 interface Reply<Data> {
   readonly data?: Data;
-  readonly errors?: { message: string; extensions?: { code?: ErrorCode; line?: number; column?: number } }[];
+  readonly errors?: {
+    message: string;
+    extensions?: { code?: ErrorCode | "INTERNAL_SERVER_ERROR"; line?: number; column?: number };
+  }[];
 }
 
 export function pause(milliseconds: number): Promise<void> {
@@ -25,7 +32,7 @@ export function offerKey(key: string): void {
 
 /**
  * Asks the service, waiting for as long as it is away or wants a key. So a request may arrive twice, and must be safe
- * to repeat. Throws a PathboardError if it is refused.
+ * to repeat. Throws a PathboardError if it is refused, and a plain Error if the service failed.
  */
 export async function request<Data>(query: string, variables: object, signal?: AbortSignal): Promise<Data> {
   const body = JSON.stringify({ query, variables });
@@ -34,7 +41,7 @@ export async function request<Data>(query: string, variables: object, signal?: A
     const reply = await post<Data>(body, key, signal);
     signal?.throwIfAborted();
     const error = reply?.errors?.[0];
-    const { code = "BAD_USER_INPUT", line, column } = error?.extensions ?? {};
+    const { code, line, column } = error?.extensions ?? {};
     if (reply === null || code === "UNAVAILABLE") {
       useConnection.setState("away");
       await pause(RETRY_MS);
@@ -43,6 +50,7 @@ export async function request<Data>(query: string, variables: object, signal?: A
     } else {
       if (useConnection.getState() === "away") useConnection.setState("fine");
       if (error === undefined) return reply.data as Data;
+      if (code === undefined || code === "INTERNAL_SERVER_ERROR") throw new Error(error.message);
       throw new PathboardError(code, error.message, line === undefined ? undefined : { line, column });
     }
   }
@@ -58,7 +66,7 @@ async function post<Data>(body: string, key: string, signal?: AbortSignal): Prom
       signal: AbortSignal.any([AbortSignal.timeout(SILENCE_MS), ...(signal ? [signal] : [])]),
     });
     if (response.status === 429) return null;
-    if (response.status === 413) return { errors: [{ message: "that is more than the service takes in one request" }] };
+    if (response.status === 413) return { errors: [TOO_LARGE] };
     const reply = (await response.json()) as Reply<Data>;
     return "data" in reply || "errors" in reply ? reply : null;
   } catch {
