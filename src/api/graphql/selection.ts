@@ -16,6 +16,8 @@ export interface Selection {
   readonly children: readonly Selection[];
   /** How many fields lie beneath, counting each list as one item. */
   readonly fields: number;
+  /** Where the query names this field. */
+  readonly nodes: readonly FieldNode[];
 }
 
 /** GraphQL passes the same `fieldNodes` for every item of a list, and new ones for each execution. */
@@ -50,7 +52,7 @@ function select(nodes: readonly FieldNode[], info: GraphQLResolveInfo): Selectio
   }
   for (const node of nodes) collect(node.selectionSet);
   const children = Array.from(byKey.values(), (sameKey) => select(sameKey, info));
-  return { name: nodes[0].name.value, children, fields: children.length + countFields(children) };
+  return { name: nodes[0].name.value, children, fields: children.length + countFields(children), nodes };
 }
 
 function isIncluded(node: SelectionNode, { variableValues }: GraphQLResolveInfo): boolean {
