@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Piscina } from "piscina";
 import { perLane, type Lane } from "../core/effort.js";
 import { PathboardError } from "../core/errors.js";
@@ -7,64 +8,165 @@ import type { TaskInput, TaskName, TaskOutput } from "./tasks.js";
 import type { Task } from "./thread.js";
 
 export interface PoolOptions {
-  /** In each lane. */
+  /** How many tasks one owner may run at once in each lane. */
   readonly threads: number;
   readonly deadlineMs: number;
 }
 
-export interface Pool {
-  /** When `signal` aborts or the deadline passes, the task is dropped, and its thread with it. */
-  run<N extends TaskName>(lane: Lane, name: N, input: TaskInput<N>, signal?: AbortSignal): Promise<TaskOutput<N>>;
+export interface Placement {
+  /** A lane's threads are shared fairly between owners. */
+  readonly owner?: string;
+  /** The task prefers an idle thread that has run a task with the same value, and so may have its data cached. */
+  readonly affinity?: string;
 }
 
-/** An idle thread ends after this, which gives back its memory. */
-const IDLE_MS = 60_000;
+export interface Pool {
+  /** When `signal` aborts or the deadline passes, the task is rejected and its thread is terminated. */
+  run<N extends TaskName>(
+    lane: Lane,
+    name: N,
+    input: TaskInput<N>,
+    signal?: AbortSignal,
+    placement?: Placement,
+  ): Promise<TaskOutput<N>>;
+}
 
-/** Threads for each lane, so that small tasks never queue behind large ones. They start when first needed. */
-export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
-  /** A deadline runs from when a thread begins the task, so a task is not blamed for a queue or a slow start. */
-  const awaitingStart = new Map<number, () => void>();
-  let tasks = 0;
-  const lanes = perLane(() => {
+export class DeadlineError extends PathboardError {
+  constructor(deadlineMs: number) {
+    super("LIMIT_EXCEEDED", `the work passed its deadline of ${formatCount(deadlineMs)} ms (SOLVE_TIMEOUT_MS)`);
+  }
+}
+
+/** An idle thread exits after this time, which frees its memory. */
+const IDLE_MS = 60_000;
+const AFFINITIES_PER_THREAD = 1000;
+
+/** One thread, which starts when it is first needed and again after it has exited. */
+class Thread {
+  readonly affinities = new LRUCache<string, true>({ max: AFFINITIES_PER_THREAD });
+  /** The owner of the running task, or undefined when the thread is idle. */
+  owner: string | undefined;
+  private piscina: Piscina | undefined;
+  private onStart: ((taskNumber: number) => void) | undefined;
+
+  /** The deadline counts from when the thread begins the task, so it leaves out the thread's start-up. */
+  async run(task: Task, deadlineMs: number, signal: AbortSignal | undefined): Promise<Attempt<unknown>> {
+    signal?.throwIfAborted();
+    const stop = new AbortController();
+    const onAbort = (): void => stop.abort(signal?.reason);
+    let timer: NodeJS.Timeout | undefined;
+    this.onStart = (taskNumber) => {
+      if (taskNumber === task.number) timer = setTimeout(() => stop.abort(new DeadlineError(deadlineMs)), deadlineMs);
+    };
+    signal?.addEventListener("abort", onAbort);
+    try {
+      return (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as Attempt<unknown>;
+    } catch (error) {
+      this.affinities.clear();
+      throw stop.signal.aborted ? stop.signal.reason : error;
+    } finally {
+      this.onStart = undefined;
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", onAbort);
+    }
+  }
+
+  private createPiscina(): Piscina {
     const filename = new URL("./thread.js", import.meta.url).href;
-    const piscina = new Piscina({
-      filename,
-      minThreads: 0,
-      maxThreads: threads,
-      idleTimeout: IDLE_MS,
-      recordTiming: false,
-    });
-    piscina.on("message", (number: number) => awaitingStart.get(number)?.());
-    // A thread that dies fails its task. One that dies idle is replaced, and concerns nobody.
+    const piscina = new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS, recordTiming: false });
+    piscina.on("message", (taskNumber: number) => this.onStart?.(taskNumber));
+    // A thread that crashes rejects its task. One that crashes while idle is replaced, and needs no report.
     return piscina.on("error", () => undefined);
-  });
+  }
+}
+
+interface QueuedTask {
+  readonly affinity: string | undefined;
+  readonly start: (thread: Thread) => void;
+}
+
+/**
+ * Fair queuing for one lane. Each owner has a FIFO queue, and an idle thread goes to the owner with the fewest running
+ * tasks, in round-robin order among equals. There is one thread more than an owner may use, so a second owner never
+ * waits for the first.
+ */
+class Scheduler {
+  private readonly threads: Thread[];
+  private readonly queues = new Map<string, Set<QueuedTask>>();
+
+  constructor(private readonly threadsPerOwner: number) {
+    this.threads = Array.from({ length: threadsPerOwner + 1 }, () => new Thread());
+  }
+
+  acquire({ owner = "", affinity }: Placement, signal: AbortSignal | undefined): Promise<Thread> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const queue = this.queues.get(owner) ?? new Set();
+      const onAbort = (): void => {
+        if (queue.delete(task) && queue.size === 0) this.queues.delete(owner);
+        reject(signal?.reason as Error);
+      };
+      const task = {
+        affinity,
+        start(thread: Thread): void {
+          signal?.removeEventListener("abort", onAbort);
+          resolve(thread);
+        },
+      };
+      signal?.addEventListener("abort", onAbort);
+      this.queues.set(owner, queue.add(task));
+      this.startNext();
+    });
+  }
+
+  release(thread: Thread): void {
+    thread.owner = undefined;
+    this.startNext();
+  }
+
+  private startNext(): void {
+    const idle = this.threads.filter(({ owner }) => owner === undefined);
+    const next = idle.length > 0 ? this.findNextQueue() : undefined;
+    if (next === undefined) return;
+    const [owner, queue] = next;
+    const [task] = queue;
+    queue.delete(task);
+    // A Map keeps insertion order, so this moves the owner to the back.
+    this.queues.delete(owner);
+    if (queue.size > 0) this.queues.set(owner, queue);
+
+    const { affinity } = task;
+    const thread = idle.find(({ affinities }) => affinity !== undefined && affinities.has(affinity)) ?? idle[0];
+    if (affinity !== undefined) thread.affinities.set(affinity, true);
+    thread.owner = owner;
+    task.start(thread);
+  }
+
+  private findNextQueue(): [string, Set<QueuedTask>] | undefined {
+    let next: [string, Set<QueuedTask>] | undefined;
+    let fewest = this.threadsPerOwner;
+    for (const entry of this.queues) {
+      const running = this.threads.filter(({ owner }) => owner === entry[0]).length;
+      if (running < fewest) [next, fewest] = [entry, running];
+    }
+    return next;
+  }
+}
+
+/** Each lane has its own threads, so that small tasks never queue behind large ones. */
+export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
+  const schedulers = perLane(() => new Scheduler(threads));
+  let taskCount = 0;
 
   return {
-    async run<N extends TaskName>(lane: Lane, name: N, input: TaskInput<N>, signal?: AbortSignal) {
-      signal?.throwIfAborted();
-      const stop = new AbortController();
-      const drop = (): void => stop.abort(signal?.reason);
-      const task: Task = { number: tasks++, name, input };
-      let timer: NodeJS.Timeout | undefined;
-      awaitingStart.set(
-        task.number,
-        () => (timer = setTimeout(() => stop.abort(pastDeadline(deadlineMs)), deadlineMs)),
-      );
-      signal?.addEventListener("abort", drop);
+    async run(lane, name, input, signal, placement = {}) {
+      const thread = await schedulers[lane].acquire(placement, signal);
       try {
-        return unwrap((await lanes[lane].run(task, { signal: stop.signal })) as Attempt<TaskOutput<N>>);
-      } catch (error) {
-        throw stop.signal.aborted ? stop.signal.reason : error;
+        const result = await thread.run({ number: taskCount++, name, input }, deadlineMs, signal);
+        return unwrap(result) as TaskOutput<typeof name>;
       } finally {
-        awaitingStart.delete(task.number);
-        clearTimeout(timer);
-        signal?.removeEventListener("abort", drop);
+        schedulers[lane].release(thread);
       }
     },
   };
-}
-
-function pastDeadline(deadlineMs: number): PathboardError {
-  const message = `the work passed its deadline of ${formatCount(deadlineMs)} ms (SOLVE_TIMEOUT_MS)`;
-  return new PathboardError("LIMIT_EXCEEDED", message);
 }
