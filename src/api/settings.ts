@@ -6,6 +6,7 @@ export interface Limits {
   /** What one request may spend. */
   readonly budget: Amounts;
   readonly requestBytes: number;
+  readonly bytesInFlight: number;
   readonly requestValues: number;
   readonly queryTokens: number;
   readonly queryFields: number;
@@ -30,5 +31,11 @@ export interface ApiSettings {
   readonly keys: readonly ApiKey[];
   readonly corsOrigins: readonly string[];
   readonly allowedHosts: readonly string[];
+  /** For each thread. */
+  readonly mapCacheBytes: number;
+  /** How long a request may wait for room under `limits.bytesInFlight`. */
+  readonly admissionTimeoutMs: number;
+  /** How long a client may send or read nothing in the middle of a message. */
+  readonly stallTimeoutMs: number;
   readonly limits: Limits;
 }

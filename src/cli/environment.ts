@@ -1,49 +1,59 @@
+import { cleanEnv, makeExactValidator, type CleanedEnv, type ValidatorSpec } from "envalid";
 import { badInput } from "../core/errors.js";
 import { formatCount } from "../core/limits.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** An empty setting counts as unset, which is how Docker Compose passes one that is. */
-export function readText(env: Environment, name: string): string | undefined {
-  const text = env[name]?.trim();
-  return text === "" ? undefined : text;
-}
-
-export function readList(env: Environment, name: string): string[] {
-  const entries = readText(env, name)?.split(",") ?? [];
-  return entries.map((entry) => entry.trim()).filter((entry) => entry !== "");
-}
-
-/** Timers and Postgres's integers both end here. */
+/** The largest value of a timer, and of an integer in Postgres. */
 const LARGEST_INTEGER = 2 ** 31 - 1;
 
-export function readInteger(env: Environment, name: string, least = 1, most = LARGEST_INTEGER): number | undefined {
-  const text = readText(env, name);
-  if (text === undefined) return undefined;
-  if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most) {
-    throw badInput(
-      `${name} is ${JSON.stringify(text)}, and must be a whole number from ${least} to ${formatCount(most)}`,
-    );
-  }
-  return Number(text);
+/** Throws BAD_USER_INPUT for the first bad setting. An empty one counts as unset, since Compose passes those as empty. */
+export function readEnvironment<S>(env: Environment, specs: S): CleanedEnv<S> {
+  const given = Object.keys(specs as object).map((name) => [name, env[name]?.trim() || undefined]);
+  return cleanEnv(Object.fromEntries(given), specs, {
+    reporter({ errors }) {
+      for (const [name, error] of Object.entries(errors)) throw badInput(`${name} ${(error as Error).message}`);
+    },
+  });
 }
 
-export function readChoice<T extends string>(env: Environment, name: string, choices: readonly T[]): T | undefined {
-  const text = readText(env, name);
-  const choice = choices.find((known) => known === text?.toLowerCase());
-  if (text !== undefined && choice === undefined) {
-    throw badInput(`${name} is ${JSON.stringify(text)}, and must be one of ${choices.join(", ")}`);
-  }
-  return choice;
+/** `parse` throws an error whose message continues a sentence that begins with the setting's name. */
+export function setting<T, const D>(parse: (text: string) => T, fallback: D): ValidatorSpec<T | D> {
+  return makeExactValidator<T | D>(parse)({ default: fallback as NonNullable<D> });
 }
 
-/** The value is not repeated in the error, since it may hold a password. */
-export function readUrl(env: Environment, name: string, schemes: readonly string[]): string | undefined {
-  const text = readText(env, name);
-  if (text === undefined) return undefined;
-  // A URL for a Unix socket may have a user and no host, which the URL standard does not allow.
-  if (!schemes.some((scheme) => text.startsWith(`${scheme}://`)) || !URL.canParse(text.replace("@/", "@localhost/"))) {
-    throw badInput(`${name} must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(" or ")}`);
-  }
-  return text;
+export function integer<D extends number | undefined>(
+  fallback: D,
+  { least = 1, most = LARGEST_INTEGER } = {},
+): ValidatorSpec<number | D> {
+  return setting((text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new Error(`is ${JSON.stringify(text)}, and must be a whole number from ${least} to ${formatCount(most)}`);
+  }, fallback);
+}
+
+export function choice<T extends string>(choices: readonly T[], fallback: T): ValidatorSpec<T> {
+  return setting((text) => {
+    const chosen = choices.find((known) => known === text.toLowerCase());
+    if (chosen === undefined) throw new Error(`is ${JSON.stringify(text)}, and must be one of ${choices.join(", ")}`);
+    return chosen;
+  }, fallback);
+}
+
+/** A list with commas between its entries. */
+export function list<T>(parse: (entries: string[]) => T[]): ValidatorSpec<readonly T[]> {
+  return setting((text) => parse(text.split(/\s*,\s*/).filter((entry) => entry !== "")), []);
+}
+
+/** The error does not repeat the value, which may contain a password. */
+export function url(schemes: readonly string[]): ValidatorSpec<string | undefined> {
+  const prefixes = schemes.map((scheme) => `${scheme}://`);
+  return setting((text) => {
+    if (!prefixes.some((prefix) => text.startsWith(prefix))) {
+      throw new Error(`must be a URL that starts with ${prefixes.join(" or ")}`);
+    }
+    // A URL for a Unix socket may have a user and no host, which the URL standard does not allow.
+    if (URL.canParse(text.replace("@/", "@localhost/"))) return text;
+    throw new Error("is not a valid URL; check its port, and percent-encode any / # or ? in its password");
+  }, undefined);
 }

@@ -5,7 +5,7 @@ import { badInput } from "../core/errors.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import type { WorkerSettings } from "../jobs/context.js";
 import { LOG_FORMATS, LOG_LEVELS, type LogOptions } from "../telemetry/log.js";
-import { readChoice, readInteger, readList, readText, readUrl, type Environment } from "./environment.js";
+import { choice, integer, list, readEnvironment, setting, url, type Environment } from "./environment.js";
 
 export interface StorageSettings {
   readonly dataDir: string;
@@ -24,102 +24,138 @@ export interface Settings {
   readonly metricsPort: number | undefined;
 }
 
-const LAST_PORT = 65_535;
+const PORT_RANGE = { least: 0, most: 65_535 };
 
 /** Throws BAD_USER_INPUT, naming the setting. docs/settings.md lists them all. */
-export function readSettings(env: Environment): Settings {
+export function readSettings(environment: Environment): Settings {
+  const env = readEnvironment(environment, {
+    HOST: setting(String, "127.0.0.1"),
+    PORT: integer(undefined, PORT_RANGE),
+    METRICS_PORT: integer(undefined, PORT_RANGE),
+    API_KEYS: list(parseKeys),
+    CORS_ORIGINS: list((entries) => entries.map(parseOrigin)),
+    ALLOWED_HOSTS: list((hosts) => hosts.map((host) => host.toLowerCase().replace(/:\d+$/, ""))),
+    LOG_LEVEL: choice(LOG_LEVELS, "info"),
+    LOG_FORMAT: choice(LOG_FORMATS, process.stdout.isTTY ? "pretty" : "json"),
+    THREADS: integer(Math.min(4, Math.max(1, availableParallelism() - 1)), { most: 256 }),
+    SOLVE_TIMEOUT_MS: integer(60_000),
+    MAX_ATTEMPTS: integer(5),
+    LEASE_MS: integer(6000, { least: 100 }),
+    SWEEP_MS: integer(1000, { least: 10 }),
+    MAP_CACHE_BYTES: integer(256_000_000, { least: 0, most: 2 ** 40 }),
+    ADMISSION_TIMEOUT_MS: integer(60_000),
+    STALL_TIMEOUT_MS: integer(15_000, { least: 100 }),
+  });
   return {
-    storage: readStorage(env),
+    storage: readStorage(environment),
     api: {
-      host: readText(env, "HOST") ?? "127.0.0.1",
-      port: readInteger(env, "PORT", 0, LAST_PORT) ?? readInteger(env, "LISTEN_PORT", 0, LAST_PORT) ?? 8080,
-      keys: readKeys(env),
-      corsOrigins: readList(env, "CORS_ORIGINS").map(toOrigin),
-      allowedHosts: readList(env, "ALLOWED_HOSTS").map((host) => host.toLowerCase().replace(/:\d+$/, "")),
-      limits: readLimits(env),
+      host: env.HOST,
+      // LISTEN_PORT is read only when it is used.
+      port: env.PORT ?? readEnvironment(environment, { LISTEN_PORT: integer(8080, PORT_RANGE) }).LISTEN_PORT,
+      keys: env.API_KEYS,
+      corsOrigins: env.CORS_ORIGINS,
+      allowedHosts: env.ALLOWED_HOSTS,
+      mapCacheBytes: env.MAP_CACHE_BYTES,
+      admissionTimeoutMs: env.ADMISSION_TIMEOUT_MS,
+      stallTimeoutMs: env.STALL_TIMEOUT_MS,
+      limits: readLimits(environment),
     },
-    worker: {
-      threads: readInteger(env, "THREADS", 1, 256) ?? Math.min(4, Math.max(1, availableParallelism() - 1)),
-      maxAttempts: readInteger(env, "MAX_ATTEMPTS") ?? 5,
-      leaseMs: readInteger(env, "LEASE_MS", 100) ?? 6000,
-      sweepMs: readInteger(env, "SWEEP_MS", 10) ?? 1000,
-    },
-    log: {
-      level: readChoice(env, "LOG_LEVEL", LOG_LEVELS) ?? "info",
-      format: readChoice(env, "LOG_FORMAT", LOG_FORMATS) ?? (process.stdout.isTTY ? "pretty" : "json"),
-    },
-    solveTimeoutMs: readInteger(env, "SOLVE_TIMEOUT_MS") ?? 60_000,
-    metricsPort: readInteger(env, "METRICS_PORT", 0, LAST_PORT),
+    worker: { threads: env.THREADS, maxAttempts: env.MAX_ATTEMPTS, leaseMs: env.LEASE_MS, sweepMs: env.SWEEP_MS },
+    log: { level: env.LOG_LEVEL, format: env.LOG_FORMAT },
+    solveTimeoutMs: env.SOLVE_TIMEOUT_MS,
+    metricsPort: env.METRICS_PORT,
   };
 }
 
-export function readStorage(env: Environment): StorageSettings {
-  const databaseUrl = readUrl(env, "DATABASE_URL", ["postgres", "postgresql"]);
-  const redisUrl = readUrl(env, "REDIS_URL", ["redis", "rediss"]);
-  if (redisUrl !== undefined && databaseUrl === undefined) {
+export function readStorage(environment: Environment): StorageSettings {
+  const env = readEnvironment(environment, {
+    DATA_DIR: setting(String, "pathboard-data"),
+    DATABASE_URL: url(["postgres", "postgresql"]),
+    REDIS_URL: url(["redis", "rediss"]),
+    DATABASE_CONNECTIONS: integer(10),
+    DATABASE_TIMEOUT_MS: integer(5000),
+  });
+  if (env.REDIS_URL !== undefined && env.DATABASE_URL === undefined) {
     throw badInput("REDIS_URL is set without DATABASE_URL; set both, or neither for the embedded database");
   }
   return {
-    dataDir: resolve(readText(env, "DATA_DIR") ?? "pathboard-data"),
-    databaseUrl,
-    redisUrl,
-    connections: readInteger(env, "DATABASE_CONNECTIONS") ?? 10,
-    timeoutMs: readInteger(env, "DATABASE_TIMEOUT_MS") ?? 5000,
+    dataDir: resolve(env.DATA_DIR),
+    databaseUrl: env.DATABASE_URL,
+    redisUrl: env.REDIS_URL,
+    connections: env.DATABASE_CONNECTIONS,
+    timeoutMs: env.DATABASE_TIMEOUT_MS,
   };
 }
 
-function readLimits(env: Environment): Limits {
-  const limit = (name: string, fallback: number, most?: number): number => readInteger(env, name, 1, most) ?? fallback;
-  // The searches number the squares in 32 bits, and a request must fit one string.
-  const squares = limit("MAX_SQUARES", DEFAULT_BOARD_LIMITS.squares, 2 ** 28);
+function readLimits(environment: Environment): Limits {
+  const env = readEnvironment(environment, {
+    // The searches number the squares in 32 bits.
+    MAX_SQUARES: integer(DEFAULT_BOARD_LIMITS.squares, { most: 2 ** 28 }),
+    MAX_LIST_ENTRIES: integer(DEFAULT_BOARD_LIMITS.listEntries),
+    MAX_KNIGHT_SIZE: integer(DEFAULT_BOARD_LIMITS.knightSize, { most: 10_000_000 }),
+    MAX_REQUEST_SQUARES: integer(2 ** 28, { most: 2 ** 50 }),
+    MAX_ANSWER_POINTS: integer(100_000),
+    MAX_ANSWER_FIELDS: integer(1_000_000),
+    // A request and its response must each fit in one string.
+    MAX_ANSWER_CHARACTERS: integer(40_000_000, { most: 400_000_000 }),
+    MAX_REQUEST_BYTES: integer(40_000_000, { most: 500_000_000 }),
+    MAX_BYTES_IN_FLIGHT: integer(300_000_000, { most: 2 ** 40 }),
+    MAX_REQUEST_VALUES: integer(750_000),
+    MAX_QUERY_TOKENS: integer(100_000),
+    MAX_QUERY_FIELDS: integer(1000),
+    MAX_DEPTH: integer(20),
+    MAX_ALIASES: integer(100),
+    MAX_BATCH: integer(1000),
+    MAX_BOARDS: integer(10_000),
+    MAX_WAITERS: integer(10_000),
+    MAX_SUBSCRIPTIONS: integer(10_000),
+    MAX_REQUESTS_PER_SECOND: integer(5000),
+    MAX_BACKLOG: integer(1_000_000),
+  });
   return {
-    board: {
-      squares,
-      listEntries: limit("MAX_LIST_ENTRIES", DEFAULT_BOARD_LIMITS.listEntries),
-      knightSize: limit("MAX_KNIGHT_SIZE", DEFAULT_BOARD_LIMITS.knightSize, 10_000_000),
-    },
+    board: { squares: env.MAX_SQUARES, listEntries: env.MAX_LIST_ENTRIES, knightSize: env.MAX_KNIGHT_SIZE },
     budget: {
-      squares: limit("MAX_REQUEST_SQUARES", 2 ** 28, 2 ** 50),
-      points: limit("MAX_ANSWER_POINTS", 100_000),
-      fields: limit("MAX_ANSWER_FIELDS", 1_000_000),
-      characters: limit("MAX_ANSWER_CHARACTERS", 40_000_000, 400_000_000),
+      squares: env.MAX_REQUEST_SQUARES,
+      points: env.MAX_ANSWER_POINTS,
+      fields: env.MAX_ANSWER_FIELDS,
+      characters: env.MAX_ANSWER_CHARACTERS,
     },
-    requestBytes: limit("MAX_REQUEST_BYTES", 40_000_000, 500_000_000),
-    requestValues: limit("MAX_REQUEST_VALUES", 750_000),
-    queryTokens: limit("MAX_QUERY_TOKENS", 100_000),
-    queryFields: limit("MAX_QUERY_FIELDS", 1000),
-    depth: limit("MAX_DEPTH", 20),
-    aliases: limit("MAX_ALIASES", 100),
-    batch: limit("MAX_BATCH", 1000),
-    boards: limit("MAX_BOARDS", 10_000),
-    waiters: limit("MAX_WAITERS", 10_000),
-    subscriptions: limit("MAX_SUBSCRIPTIONS", 10_000),
-    requestsPerSecond: limit("MAX_REQUESTS_PER_SECOND", 5000),
-    backlog: limit("MAX_BACKLOG", 1_000_000),
+    requestBytes: env.MAX_REQUEST_BYTES,
+    bytesInFlight: env.MAX_BYTES_IN_FLIGHT,
+    requestValues: env.MAX_REQUEST_VALUES,
+    queryTokens: env.MAX_QUERY_TOKENS,
+    queryFields: env.MAX_QUERY_FIELDS,
+    depth: env.MAX_DEPTH,
+    aliases: env.MAX_ALIASES,
+    batch: env.MAX_BATCH,
+    boards: env.MAX_BOARDS,
+    waiters: env.MAX_WAITERS,
+    subscriptions: env.MAX_SUBSCRIPTIONS,
+    requestsPerSecond: env.MAX_REQUESTS_PER_SECOND,
+    backlog: env.MAX_BACKLOG,
   };
 }
 
-/** An error names an entry by its place, never by its text, which may be a secret. */
-function readKeys(env: Environment): ApiKey[] {
-  const entries = readList(env, "API_KEYS");
-  if (entries.length === 0 && readText(env, "API_KEYS") !== undefined) throw badInput("API_KEYS holds no name:secret");
+/** An error names an entry by its position, never by its text, which may be a secret. */
+function parseKeys(entries: readonly string[]): ApiKey[] {
+  if (entries.length === 0) throw new Error("has no entry of the form name:secret");
   const secrets = new Set<string>();
   return entries.map((entry, index) => {
     const [, name, secret] = /^([\w.@-]{1,64}):([!-~]+)$/.exec(entry) ?? [];
     if (secret === undefined) {
       const form = "a name of letters, digits and . _ @ -, and a secret of ASCII without spaces";
-      throw badInput(`entry ${index + 1} of API_KEYS must be name:secret, with ${form}`);
+      throw new Error(`entry ${index + 1} must be name:secret, with ${form}`);
     }
-    if (secrets.has(secret)) throw badInput(`entry ${index + 1} of API_KEYS repeats the secret of an earlier one`);
+    if (secrets.has(secret)) throw new Error(`entry ${index + 1} repeats the secret of an earlier entry`);
     secrets.add(secret);
     return { name, secret };
   });
 }
 
-function toOrigin(entry: string): string {
-  const url = URL.canParse(entry) ? new URL(entry) : undefined;
-  if (url === undefined || url.host === "" || url.pathname.length > 1 || entry.includes("*")) {
-    throw badInput(`CORS_ORIGINS has ${JSON.stringify(entry)}, and takes origins by name, like https://example.com`);
+function parseOrigin(entry: string): string {
+  const origin = URL.canParse(entry) ? new URL(entry) : undefined;
+  if (origin === undefined || origin.host === "" || origin.pathname.length > 1 || entry.includes("*")) {
+    throw new Error(`has ${JSON.stringify(entry)}, and each entry must be an origin, such as https://example.com`);
   }
-  return `${url.protocol}//${url.host}`;
+  return `${origin.protocol}//${origin.host}`;
 }
