@@ -2,6 +2,8 @@ import { setMaxListeners } from "node:events";
 import type { DataSource } from "typeorm";
 import { createBudget, type Budget } from "../compute/budget.js";
 import type { Pool } from "../compute/pool.js";
+import type { TaskInput, TaskName, TaskOutput } from "../compute/tasks.js";
+import { laneFor, type Lane } from "../core/effort.js";
 import type { BoardQueue } from "../jobs/queue.js";
 import type { ChangeFeed } from "../store/changes.js";
 import { createInserter } from "../store/insert.js";
@@ -12,6 +14,8 @@ import { createBacklogGate, type BacklogGate } from "./backlog-gate.js";
 import type { Asker } from "./graphql/ask.js";
 import { createPacer, type Pacer } from "./graphql/pace.js";
 import { createKeyring, type Keyring } from "./keys.js";
+import { createSharedReads, type SharedReads } from "./load.js";
+import { MemoryLimiter, Reservation } from "./memory.js";
 import type { ApiSettings, Limits } from "./settings.js";
 
 /** What the API is started with. */
@@ -30,25 +34,29 @@ export interface Api extends ApiParts {
   readonly limits: Limits;
   readonly keyring: Keyring;
   readonly backlog: BacklogGate;
+  readonly memory: MemoryLimiter;
   readonly insertBoards: ReturnType<typeof createInserter>;
   readonly findBoard: ReturnType<typeof createFinder>;
-  /** For each board that is being updated here, the last update in its line. */
+  readonly sharedReads: SharedReads;
+  /** For each board that this process is updating, the last update in its queue. */
   readonly updates: Map<string, Promise<unknown>>;
-  /** For each `settled` that waits, the function that ends its wait. */
+  /** For each request that waits for a board to be solved, the function that ends its wait. */
   readonly waiters: Set<() => void>;
   subscriptions: number;
   stopping: boolean;
 }
 
 export function createApi(parts: ApiParts): Api {
-  const { source, settings } = parts;
+  const { source, settings, metrics } = parts;
   return {
     ...parts,
     limits: settings.limits,
     keyring: createKeyring(settings.keys, settings.limits.requestsPerSecond),
     backlog: createBacklogGate(source, settings.limits.backlog),
+    memory: new MemoryLimiter(settings.limits.bytesInFlight, settings.admissionTimeoutMs, metrics),
     insertBoards: createInserter(source),
     findBoard: createFinder(source),
+    sharedReads: createSharedReads(source),
     updates: new Map(),
     waiters: new Set(),
     subscriptions: 0,
@@ -60,19 +68,29 @@ export function createApi(parts: ApiParts): Api {
 export interface RequestContext {
   readonly api: Api;
   readonly owner: string;
-  /** Aborts when the client has gone. */
+  /** Aborts when the client has disconnected, or has cancelled the operation. */
+  readonly abortSignal: AbortSignal;
   readonly gone: AbortSignal;
   readonly trace: Trace;
+  /** Its share of MAX_BYTES_IN_FLIGHT. Whoever creates the context closes it. */
+  readonly reservation: Reservation;
+  /** They are sent as `extensions.warnings`. */
+  readonly warnings: Warning[];
   budget: Budget;
   pace: Pacer;
   ask?: Asker;
-  /** The counts of boards that it has asked for, by state. */
-  readonly counts: Map<string | undefined, Promise<number>>;
+  /** The counts of boards that it has asked for, by filter. */
+  readonly counts: Map<string, Promise<number>>;
   /** The change feed's position from before anything was read. */
   readAt: number;
 }
 
-/** What the request's log line says of it. */
+export interface Warning {
+  readonly message: string;
+  readonly line?: number | null;
+}
+
+/** The fields of the request's log line. */
 export interface Trace {
   readonly requestId: string;
   key?: string;
@@ -81,23 +99,54 @@ export interface Trace {
   errors?: string[];
 }
 
-export function createGoneController(): AbortController {
+export function createRequestController(): AbortController {
   const controller = new AbortController();
-  // Each `settled` of a request listens.
+  // A request adds a listener for each board that it waits for, which can be thousands.
   setMaxListeners(0, controller.signal);
   return controller;
 }
 
-export function createContext(api: Api, owner: string, trace: Trace, gone: AbortSignal): RequestContext {
-  return { api, owner, trace, gone, counts: new Map(), ...freshStart(api) };
-}
-
-/** Each event of a subscription starts afresh, as a request does. */
-export function freshStart(api: Api): Pick<RequestContext, "budget" | "pace" | "readAt"> {
-  return { budget: createBudget(api.limits.budget), pace: createPacer(), readAt: api.changes.position };
+export function createContext(
+  api: Api,
+  owner: string,
+  trace: Trace,
+  abortSignal: AbortSignal,
+  reservation = new Reservation(api.memory, owner),
+): RequestContext {
+  return {
+    api,
+    owner,
+    trace,
+    abortSignal,
+    gone: abortSignal,
+    reservation,
+    warnings: [],
+    counts: new Map(),
+    budget: createBudget(api.limits.budget),
+    pace: createPacer(),
+    readAt: api.changes.position,
+  };
 }
 
 export function traceBoards({ trace }: RequestContext, boards: readonly { id: string }[]): void {
   const ids = (trace.boardIds ??= []);
   for (const { id } of boards) ids.push(id);
+}
+
+export interface TaskOptions {
+  /** In squares to visit. */
+  readonly effort: number;
+  readonly lane?: Lane;
+  readonly affinity?: string;
+}
+
+/** Runs a task in a thread, after reserving memory for its input and its result: about one byte for each square. */
+export async function runTask<N extends TaskName>(
+  { api, owner, reservation, abortSignal }: RequestContext,
+  name: N,
+  input: TaskInput<N>,
+  { effort, lane = laneFor(effort), affinity }: TaskOptions,
+): Promise<TaskOutput<N>> {
+  await reservation.reserve(Math.min(effort, api.limits.board.squares));
+  return api.pool.run(lane, name, input, abortSignal, { owner, affinity });
 }

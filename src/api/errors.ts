@@ -6,17 +6,17 @@ import type { Api, Trace } from "./context.js";
 /** GraphQL quotes a bad value in its message, however long it is. */
 const LONGEST_MESSAGE = 1000;
 
-/** The reason with which a request's work is aborted. Nobody is left to read it. */
-export const CLIENT_GONE = new PathboardError("UNAVAILABLE", "the client has gone");
+/** The reason with which a request's work is aborted. No client receives it. */
+export const CLIENT_GONE = new PathboardError("UNAVAILABLE", "the client has disconnected");
 
 export function notFound(id: string): PathboardError {
   return new PathboardError("NOT_FOUND", `there is no board with the id ${JSON.stringify(id.slice(0, 40))}`);
 }
 
-/** What a client is told of an error, which never includes a stack, SQL or an address. The rest is logged. */
+/** The error as the client sees it: never with a stack, SQL or an address. Unexpected errors are logged in full. */
 export function presentError(api: Api, trace: Trace, error: unknown): GraphQLFormattedError {
   const cause = causeOf(error);
-  const { message, extensions } = describe(cause);
+  const { message, extensions } = describeError(cause);
   if (extensions.code === "INTERNAL_SERVER_ERROR") {
     api.log.error({ requestId: trace.requestId, error: cause }, "a request failed");
   }
@@ -33,7 +33,7 @@ function causeOf(error: unknown): unknown {
   return original === undefined || original instanceof GraphQLError ? error : original;
 }
 
-function describe(cause: unknown): { message: string; extensions: { code: string } } {
+export function describeError(cause: unknown): { message: string; extensions: { code: string } } {
   if (cause instanceof PathboardError) {
     return { message: cause.message, extensions: { code: cause.code, ...cause.position } };
   }

@@ -8,8 +8,8 @@ export interface Watch {
   /** Whether `end` has been called. */
   readonly ended: boolean;
   /**
-   * Waits until the board may have changed, or the watch ends, and then reads. It sits out an outage.
-   * If the last thing heard was a result, `read` gets it.
+   * Waits until the board may have changed or the watch ends, and then reads. During a database outage it retries.
+   * If the last notification carried a result, `read` receives it.
    */
   next<T>(read: (outcome?: ToldOutcome) => Promise<T>): Promise<T>;
   /** Makes `next` read at once, for the last time. */
@@ -17,11 +17,11 @@ export interface Watch {
   close(): void;
 }
 
-/** Watches a board that this request has read. `next` rejects when the client has gone. */
-export function watchBoard({ api, gone, readAt }: RequestContext, id: string): Watch {
-  // The board may have changed between the reading and now, unless nothing at all has been heard since.
+/** Watches a board that this request has read. `next` rejects when the client has disconnected. */
+export function watchBoard({ api, abortSignal, readAt }: RequestContext, id: string): Watch {
+  // If any notification has arrived since the board was read, it may have been about this board.
   let mayHaveChanged = api.changes.position !== readAt;
-  let lastHeard: ToldOutcome | undefined;
+  let lastOutcome: ToldOutcome | undefined;
   let wake: (() => void) | undefined;
   let retry: NodeJS.Timeout | undefined;
   function alert(): void {
@@ -29,20 +29,21 @@ export function watchBoard({ api, gone, readAt }: RequestContext, id: string): W
     wake?.();
   }
   const unwatch = api.changes.watch(id, (outcome) => {
-    lastHeard = outcome;
+    lastOutcome = outcome;
     alert();
   });
-  gone.addEventListener("abort", alert);
+  abortSignal.addEventListener("abort", alert);
 
   const watch = {
     ended: false,
     async next<T>(read: (outcome?: ToldOutcome) => Promise<T>): Promise<T> {
       for (;;) {
-        if (!mayHaveChanged && !watch.ended && !gone.aborted) await new Promise<void>((resolve) => (wake = resolve));
+        if (!mayHaveChanged && !watch.ended && !abortSignal.aborted)
+          await new Promise<void>((resolve) => (wake = resolve));
         mayHaveChanged = false;
-        gone.throwIfAborted();
+        abortSignal.throwIfAborted();
         try {
-          return await read(lastHeard);
+          return await read(lastOutcome);
         } catch (error) {
           if (watch.ended || !isOutage(error)) throw error;
           retry = setTimeout(alert, OUTAGE_PAUSE_MS);
@@ -56,7 +57,7 @@ export function watchBoard({ api, gone, readAt }: RequestContext, id: string): W
     close(): void {
       unwatch();
       clearTimeout(retry);
-      gone.removeEventListener("abort", alert);
+      abortSignal.removeEventListener("abort", alert);
     },
   };
   return watch;

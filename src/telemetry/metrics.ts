@@ -8,6 +8,9 @@ export interface Metrics {
   readonly outcomes: Counter<"state">;
   readonly retries: Counter;
   readonly claims: Counter<"woken_by">;
+  readonly mapCache: Counter<"result">;
+  readonly bytesInFlight: Gauge;
+  readonly waitingRequests: Gauge;
   /** Answers a Prometheus scrape. */
   send(response: ServerResponse): Promise<void>;
 }
@@ -27,7 +30,7 @@ export function createMetrics(measureBacklog: () => Promise<{ boards: number; ol
   let measuring: Promise<void> | undefined;
 
   async function updateBacklog(): Promise<void> {
-    // The other metrics matter most just when the database is away.
+    // The other metrics must still be served while the database is down.
     const { boards, oldestSeconds } = await measureBacklog().catch(() => ({ boards: NaN, oldestSeconds: NaN }));
     backlog.set(boards);
     backlogAge.set(oldestSeconds);
@@ -48,6 +51,9 @@ export function createMetrics(measureBacklog: () => Promise<{ boards: number; ol
     outcomes: new Counter({ ...named("outcomes_total", "Results written."), labelNames: ["state"] }),
     retries: new Counter(named("retries_total", "Attempts at a board after its first.")),
     claims: new Counter({ ...named("claims_total", "Boards claimed by this worker."), labelNames: ["woken_by"] }),
+    mapCache: new Counter({ ...named("map_cache_total", "Look-ups of prepared maps."), labelNames: ["result"] }),
+    bytesInFlight: new Gauge(named("bytes_in_flight", "Bytes reserved by large requests and responses.")),
+    waitingRequests: new Gauge(named("waiting_requests", "Requests that wait for room under MAX_BYTES_IN_FLIGHT.")),
     async send(response) {
       // Scrapes that overlap share one count.
       await (measuring ??= updateBacklog().finally(() => (measuring = undefined)));

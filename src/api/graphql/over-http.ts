@@ -53,9 +53,13 @@ export async function startHttpGraphql(
     const http = { method: exchange.request.method ?? "", headers: new HeaderMap(), search: "", body: undefined };
     const response = await apollo.executeOperation({ ...operation, http }, { contextValue: context });
     if (response.body.kind !== "single") throw new Error("GraphQL answered in parts, which the schema does not offer");
-    if (context.gone.aborted) return;
+    if (context.abortSignal.aborted) return;
     const { data, errors } = response.body.singleResult;
     const presented = errors?.map((error) => presentError(api, context.trace, error));
-    sendJson(exchange.response, response.http.status ?? 200, { errors: presented, data });
+    sendJson(exchange.response, response.http.status ?? 200, {
+      errors: presented,
+      data,
+      extensions: context.warnings.length > 0 ? { warnings: context.warnings } : undefined,
+    });
   };
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { GraphQLError, validate, type ExecutionArgs, type GraphQLFormattedError, type GraphQLSchema } from "graphql";
 import { makeServer, type Server, type SubscribePayload } from "graphql-ws";
-import { createContext, createGoneController, type Api, type Trace } from "../context.js";
+import { createContext, createRequestController, type Api, type Trace } from "../context.js";
 import { presentError } from "../errors.js";
 import { checkVariables } from "./json-limits.js";
 import type { QueryChecker } from "./query-limits.js";
@@ -30,7 +30,7 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
   ): ExecutionArgs | readonly GraphQLError[] {
     const { owner } = connection;
     if (owner === undefined) throw new Error("graphql-ws ran an operation before it accepted the connection");
-    const operation = { trace: { requestId: randomUUID(), key: owner }, gone: createGoneController() };
+    const operation = { trace: { requestId: randomUUID(), key: owner }, gone: createRequestController() };
     connection.operations.set(id, operation);
     api.keyring.countRequest(owner);
     checkVariables(payload.variables, api.limits);
@@ -38,6 +38,7 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     const errors = validate(schema, document);
     if (errors.length > 0) return errors;
     const contextValue = createContext(api, owner, operation.trace, operation.gone.signal);
+    operation.gone.signal.addEventListener("abort", () => contextValue.reservation.close());
     return { schema, document, contextValue, operationName: payload.operationName, variableValues: payload.variables };
   }
 
@@ -49,6 +50,7 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
   function finish({ operations }: Connection, id: string): void {
     const operation = operations.get(id);
     if (operation) api.log.info(operation.trace, "socket operation");
+    operation?.gone.abort();
     operations.delete(id);
   }
 

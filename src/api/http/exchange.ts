@@ -9,7 +9,7 @@ export interface Exchange {
   /** What follows the `?`. */
   readonly search: string;
   readonly trace: Trace;
-  readonly gone: AbortSignal;
+  readonly abortSignal: AbortSignal;
 }
 
 export function splitUrl(url = "/"): { path: string; search: string } {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { PathboardError, badInput } from "../../core/errors.js";
-import { createContext, createGoneController, type Api, type RequestContext } from "../context.js";
+import { createContext, createRequestController, type Api, type RequestContext } from "../context.js";
 import { CLIENT_GONE, presentError } from "../errors.js";
 import type { HttpGraphql } from "../graphql/over-http.js";
 import { sendJson, splitUrl, statusOf, withStatus, type Exchange } from "./exchange.js";
@@ -55,21 +55,21 @@ function follow(
   path: string,
   request: IncomingMessage,
   response: ServerResponse,
-): Pick<Exchange, "trace" | "gone"> {
+): Pick<Exchange, "trace" | "abortSignal"> {
   const startedAt = performance.now();
   const givenId = String(request.headers["x-request-id"] ?? "");
   const trace = { requestId: /^[\w.:-]{1,64}$/.test(givenId) ? givenId : randomUUID() };
-  const gone = createGoneController();
+  const controller = createRequestController();
   response.setHeader("x-request-id", trace.requestId).setHeader("x-content-type-options", "nosniff");
   response.on("close", () => {
-    if (!response.writableFinished) gone.abort(CLIENT_GONE);
+    if (!response.writableFinished) controller.abort(CLIENT_GONE);
     const status = response.writableFinished ? response.statusCode : CLIENT_CLOSED;
     const ms = performance.now() - startedAt;
     api.metrics.requests.observe({ route, status }, ms / 1000);
     const level = route === "probe" || route === "page" ? "debug" : "info";
     api.log[level]({ method: request.method, path, status, ms: Math.round(ms * 10) / 10, ...trace }, "request");
   });
-  return { trace, gone: gone.signal };
+  return { trace, abortSignal: controller.signal };
 }
 
 function checkMethod({ request, response, path }: Exchange, allowed: readonly string[]): void {
@@ -79,7 +79,7 @@ function checkMethod({ request, response, path }: Exchange, allowed: readonly st
   throw withStatus(405, badInput(`this path takes ${allowed.join(" or ")}, not ${request.method}${hint}`));
 }
 
-function admit(api: Api, { request, response, trace, gone }: Exchange): RequestContext {
+function admit(api: Api, { request, response, trace, abortSignal }: Exchange): RequestContext {
   const owner = api.keyring.identify(request.headers.authorization);
   trace.key = owner;
   try {
@@ -88,11 +88,13 @@ function admit(api: Api, { request, response, trace, gone }: Exchange): RequestC
     response.setHeader("retry-after", "1");
     throw withStatus(429, error as Error);
   }
-  return createContext(api, owner, trace, gone);
+  const context = createContext(api, owner, trace, abortSignal);
+  response.on("close", () => context.reservation.close());
+  return context;
 }
 
-function sendError(api: Api, { response, trace, gone }: Exchange, error: unknown): void {
-  if (gone.aborted) return;
+function sendError(api: Api, { response, trace, abortSignal }: Exchange, error: unknown): void {
+  if (abortSignal.aborted) return;
   const presented = presentError(api, trace, error);
   if (response.headersSent) return void response.destroy();
   const status = statusOf(error, presented.extensions?.code);

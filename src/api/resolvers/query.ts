@@ -7,6 +7,7 @@ import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../gene
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
 import { getBoard, withParts } from "../load.js";
 import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
+import { checkWaitMs, waitForBoard } from "./settled.js";
 import { fieldsPerBoard, partsFor, payToShow, showBoard } from "./show.js";
 
 export interface BoardPage {
@@ -20,6 +21,7 @@ const CURSOR_SCOPE = { field: "boardConnection" };
 const ROWS_AT_ONCE = 1000;
 /** Reading a row costs about as much as showing this many fields. */
 const FIELDS_PER_ROW = 10;
+const BYTES_PER_ROW = 1000;
 
 async function readRows(
   context: RequestContext,
@@ -29,8 +31,9 @@ async function readRows(
 ): Promise<ReadBoard[]> {
   const boards: ReadBoard[] = [];
   while (boards.length < limit) {
-    context.gone.throwIfAborted();
+    context.abortSignal.throwIfAborted();
     const wanted = Math.min(ROWS_AT_ONCE, limit - boards.length);
+    await context.reservation.reserve(boards.length === 0 ? 0 : limit * BYTES_PER_ROW);
     const rows = await listBoards(context.api.source, filter, boards.at(-1)?.id ?? afterId, wanted);
     spend(context.budget, { fields: rows.length * FIELDS_PER_ROW });
     boards.push(...rows);
@@ -45,11 +48,14 @@ function showBoards(context: RequestContext, boards: readonly ReadBoard[], selec
 }
 
 export const queries: QueryResolvers = {
-  async board(_root, { id }, context, info) {
+  async board(_root, { id, waitMs }, context, info) {
+    checkWaitMs(waitMs);
     const selection = selectionOf(info);
-    const board = await getBoard(context, id, partsFor([selection]));
+    const parts = partsFor([selection]);
+    // A wait reads the large parts when it ends.
+    const board = await getBoard(context, id, waitMs ? [] : parts);
     traceBoards(context, [board]);
-    return showBoard(context, board, selection);
+    return showBoard(context, waitMs ? await waitForBoard(context, board, parts, waitMs) : board, selection);
   },
 
   async boards(_root, _args, context, info) {
@@ -89,9 +95,10 @@ export const queries: QueryResolvers = {
 
 export const boardConnectionFields: BoardConnectionResolvers = {
   totalCount({ filter }, _args, { api, counts }) {
-    // A count is a pass over an index, so a request gets one for each state, under however many aliases.
-    const count = counts.get(filter.state) ?? countBoards(api.source, filter);
-    counts.set(filter.state, count);
+    // A count scans an index, so aliases with the same filter share one.
+    const key = JSON.stringify(filter);
+    const count = counts.get(key) ?? countBoards(api.source, filter);
+    counts.set(key, count);
     return count;
   },
   nodes: ({ nodes }, _args, context, info) => showBoards(context, nodes, selectionOf(info)),

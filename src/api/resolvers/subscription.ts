@@ -1,9 +1,10 @@
 import type { GraphQLResolveInfo } from "graphql";
+import { createBudget } from "../../compute/budget.js";
 import { badInput } from "../../core/errors.js";
 import { limitExceeded } from "../../core/limits.js";
 import { UNSOLVED } from "../../store/entity.js";
 import type { Part, ReadBoard } from "../../store/read.js";
-import { freshStart, traceBoards, type RequestContext } from "../context.js";
+import { traceBoards, type RequestContext } from "../context.js";
 import type { SubscriptionResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { findBoard, getBoard } from "../load.js";
@@ -21,7 +22,7 @@ async function* followBoard(context: RequestContext, id: string, parts: readonly
     traceBoards(context, [board]);
     yield* changesFrom(context, board, parts);
   } catch (error) {
-    if (!context.gone.aborted) throw error;
+    if (!context.abortSignal.aborted) throw error;
   } finally {
     api.subscriptions--;
   }
@@ -38,13 +39,15 @@ async function* changesFrom(
     let told = first;
     yield told;
     for (;;) {
-      const board = await watch.next(() => findBoard(Object.assign(context, freshStart(context.api)), first.id, parts));
+      const board = await watch.next(() =>
+        findBoard(Object.assign(context, { budget: createBudget(context.api.limits.budget) }), first.id, parts),
+      );
       if (board === undefined) return;
       if (board.version === told.version && board.state === told.state) continue;
       if (board.version !== told.version && board.state !== "PENDING") {
         // The solve beat this reading, but the update and the solve are still two events.
         yield { ...board, ...UNSOLVED };
-        context.budget = freshStart(context.api).budget;
+        context.budget = createBudget(context.api.limits.budget);
       }
       yield (told = board);
     }
