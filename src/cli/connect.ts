@@ -3,8 +3,16 @@ import type { Database } from "../store/database.js";
 import { reasonOf } from "../telemetry/log.js";
 import type { StorageSettings } from "./settings.js";
 
-/** Opens and migrates whichever database the settings name. A `patient` one lets a statement take any time. */
-export async function openDatabase(storage: StorageSettings, { patient = false } = {}): Promise<Database> {
+export interface OpenOptions {
+  /** Lets a statement take any time, for a command that reads or writes every board. */
+  readonly noTimeout?: boolean;
+  readonly patient?: boolean;
+  readonly warn?: (message: string) => void;
+}
+
+/** Opens and migrates the database that the settings name. */
+export async function openDatabase(storage: StorageSettings, options: OpenOptions = {}): Promise<Database> {
+  const patient = options.noTimeout ?? options.patient;
   const { databaseUrl: url, dataDir, connections, timeoutMs } = storage;
   try {
     if (url === undefined) return await (await import("../store/embedded.js")).openEmbedded(dataDir);

@@ -1,41 +1,64 @@
+import type { DataSource } from "typeorm";
 import type { Outcome } from "../core/board/packed.js";
 import type { Database } from "./database.js";
 
+// A notification reaches every listener in the database, so it starts with its schema: `"public",12,13`. One id may be
+// followed by that board's result in JSON. Release 0.1 reads all of this as a list of ids, and so keeps working.
 const CHANNEL = "pathboard_changes";
-const LONGEST_TOLD_PATH = 256;
+const PREFIX = `to_json(current_schema()) || ','`;
+/** A notification holds 8,000 bytes. */
+const IDS_PER_NOTIFICATION = 256;
+const MAX_INLINE_PATH_BYTES = 256;
+const POLL_MS = 50;
 
 /** The result of one version of a board. */
-export interface ToldOutcome extends Outcome {
-  readonly id: string;
+export interface VersionOutcome extends Outcome {
   readonly version: number;
 }
+export type ToldOutcome = VersionOutcome;
 
 /**
- * Ends a statement that begins `WITH changed AS (… RETURNING id)`. Every process hears of those ids at the commit, or
- * hears `message` instead, if that SQL value is not null.
+ * An SQL expression for a statement that begins `WITH changed AS (… RETURNING id)`. At the commit, it tells every process
+ * that those boards changed. `outcome` is an SQL expression for the value of `inlineOutcome`.
  */
-export function announceChanged(message = "NULL"): string {
-  return `(SELECT pg_notify('${CHANNEL}', coalesce(${message}, string_agg(id::text, ','))) FROM changed HAVING count(*) > 0)`;
+export function announceChanged(outcome = "NULL"): string {
+  return `(SELECT count(pg_notify('${CHANNEL}', ${PREFIX} || concat_ws(',', ids, ${outcome}))) FROM (
+    SELECT string_agg(id::text, ',') AS ids
+    FROM (SELECT id, row_number() OVER () AS place FROM changed) AS numbered
+    GROUP BY (place - 1) / ${IDS_PER_NOTIFICATION}
+  ) AS chunks)`;
 }
 
-/** A lone, short result travels in its notification, which saves an idle service the trip to read it. */
-export function messageFor(outcomes: readonly ToldOutcome[]): string | null {
-  const [outcome] = outcomes;
-  if (outcomes.length !== 1 || (outcome.steps ?? 0) > LONGEST_TOLD_PATH) return null;
-  const { id, version, state, failure, steps, cost, moves } = outcome;
-  return JSON.stringify({ id, version, state, failure, steps, cost, moves: moves && [...moves] });
+/** A single short result is sent in its notification, which saves the waiting request one query. */
+export function inlineOutcome(outcomes: readonly VersionOutcome[]): string | null {
+  const [{ version, state, failure, steps, cost, moves }] = outcomes;
+  if (outcomes.length > 1 || (moves?.length ?? 0) > MAX_INLINE_PATH_BYTES) return null;
+  return JSON.stringify({ version, state, failure, steps, cost, moves: moves && Buffer.from(moves).toString("hex") });
 }
 
-function readMessage(message: string): ToldOutcome {
-  const told = JSON.parse(message) as Omit<ToldOutcome, "moves"> & { moves: number[] | null };
-  return { ...told, moves: told.moves && Uint8Array.from(told.moves) };
+function parseOutcome(json: string): VersionOutcome | undefined {
+  try {
+    const sent = JSON.parse(json) as Omit<VersionOutcome, "moves"> & { moves: string | null };
+    return { ...sent, moves: sent.moves === null ? null : Uint8Array.from(Buffer.from(sent.moves, "hex")) };
+  } catch {
+    return undefined;
+  }
 }
 
-type OnChange = (outcome?: ToldOutcome) => void;
+function parseNotification(payload: string, prefix: string): { ids: string[]; outcome?: VersionOutcome } {
+  if (payload.startsWith(prefix)) {
+    const [, ids, json] = /^([^{]*)(.*)$/s.exec(payload.slice(prefix.length)) ?? [];
+    return { ids: ids.split(","), outcome: json ? parseOutcome(json) : undefined };
+  }
+  // Release 0.1 does not name its schema, so its result may be another deployment's. Only its ids are used.
+  return { ids: /^(?:\{"id":")?([\d,]+)/.exec(payload)?.[1].split(",") ?? [] };
+}
 
-/** Tells which boards have been updated, solved or deleted, by any process. */
+type OnChange = (outcome?: VersionOutcome) => void;
+
+/** Reports which boards have been updated, solved or deleted, by any process of this deployment. */
 export interface ChangeFeed {
-  /** Rises with everything heard. While it stands still, a board that was read is still current. */
+  /** Increases whenever a board may have changed. While it stays the same, a board that was read is still current. */
   readonly position: number;
   /** `onChange` is also called when changes may have been missed. Returns the function that stops watching. */
   watch(id: string, onChange: OnChange): () => void;
@@ -54,17 +77,53 @@ export async function openChangeFeed(database: Database): Promise<ChangeFeed> {
     },
   };
 
-  function tell(ids: Iterable<string>, outcome?: ToldOutcome): void {
+  function report(ids: Iterable<string>, outcome?: VersionOutcome): void {
     feed.position++;
     for (const id of ids) watchers.get(id)?.forEach((onChange) => onChange(outcome));
   }
 
+  if (database.listen === undefined) {
+    pollForChanges(database.source, watchers, report);
+    return feed;
+  }
+  const [{ prefix }] = await database.source.query<{ prefix: string }[]>(`SELECT ${PREFIX} AS prefix`);
   await database.listen(CHANNEL, {
-    onMessage(message) {
-      const outcome = message.startsWith("{") ? readMessage(message) : undefined;
-      tell(outcome ? [outcome.id] : message.split(","), outcome);
+    onMessage(payload) {
+      const { ids, outcome } = parseNotification(payload, prefix);
+      if (ids.length > 0) report(ids, outcome);
     },
-    onListening: () => tell(watchers.keys()),
+    onListening: () => report(watchers.keys()),
   });
   return feed;
+}
+
+/** For a database without LISTEN: compares the version and state of each watched board with those of the last poll. */
+function pollForChanges(
+  source: DataSource,
+  watched: ReadonlyMap<string, object>,
+  report: (ids: string[]) => void,
+): void {
+  // A board that is watched anew has a new key here, so its first poll always reports it.
+  const lastSeen = new WeakMap<object, string>();
+
+  async function poll(): Promise<void> {
+    const boards = [...watched];
+    const text = "SELECT id, version || state AS stamp FROM boards WHERE id = ANY ($1)";
+    const rows =
+      boards.length === 0 ? [] : await source.query<{ id: string; stamp: string }[]>(text, [[...watched.keys()]]);
+    const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
+    const changed: string[] = [];
+    for (const [id, key] of boards) {
+      const stamp = stamps.get(id) ?? "deleted";
+      if (lastSeen.get(key) !== stamp) changed.push(id);
+      lastSeen.set(key, stamp);
+    }
+    report(changed);
+  }
+
+  function schedule(): void {
+    // After an outage, the next poll finds what changed.
+    if (source.isInitialized) setTimeout(() => void poll().then(schedule, schedule), POLL_MS).unref();
+  }
+  schedule();
 }

@@ -15,7 +15,12 @@ export interface Database {
   readonly source: DataSource;
   /** Migrates BullMQ's Postgres backend, and gives the connections that it is to use. */
   openQueuePool(): Promise<PgPool>;
-  listen(channel: string, listener: Listener): Promise<void>;
+  /** Absent behind a pooler in transaction mode, which cannot deliver notifications. */
+  readonly listen?: (channel: string, listener: Listener) => Promise<void>;
+  /** Why a board cannot be stored now, in words that any client may see. Undefined if it can. */
+  checkHealth(): Promise<string | undefined>;
+  /** The same without a query, for a fault of the embedded database, which is part of this process. */
+  localFault(): string | undefined;
   close(): Promise<void>;
 }
 

@@ -1,12 +1,22 @@
 import type { DataSource } from "typeorm";
 import { announceChanged } from "./changes.js";
 
-/** False when the owner has no such board. A solve under way finds no row to write to. */
+// Rows are locked in order of id, so that two deletions of the same boards cannot deadlock.
+const DELETE = `
+  WITH changed AS (
+    DELETE FROM boards
+    WHERE id = ANY (ARRAY(SELECT id FROM boards WHERE id = ANY ($1) AND owner = $2 ORDER BY id FOR UPDATE))
+    RETURNING id
+  )
+  SELECT id, ${announceChanged()} FROM changed`;
+
+/** Deletes those of the boards that the owner has, in one transaction, and returns their ids. */
+export async function deleteBoards(source: DataSource, owner: string, ids: readonly string[]): Promise<string[]> {
+  const rows = await source.query<{ id: string }[]>(DELETE, [ids, owner]);
+  return rows.map(({ id }) => id);
+}
+
+/** False when the owner has no such board. */
 export async function deleteBoard(source: DataSource, owner: string, id: string): Promise<boolean> {
-  const rows = await source.query<unknown[]>(
-    `WITH changed AS (DELETE FROM boards WHERE id = $1 AND owner = $2 RETURNING id)
-     SELECT ${announceChanged()} FROM changed`,
-    [id, owner],
-  );
-  return rows.length > 0;
+  return (await deleteBoards(source, owner, [id])).length > 0;
 }

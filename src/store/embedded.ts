@@ -9,6 +9,7 @@ import type { PgPool } from "bullmq";
 import pg from "pg";
 import { createDataSource, type Database } from "./database.js";
 import { lockFolder } from "./folder-lock.js";
+import { checkInsert } from "./insert.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
 import { PLANNER_SETTINGS } from "./statement.js";
 
@@ -38,6 +39,8 @@ export async function openEmbedded(folder: string): Promise<Database> {
       await pool.query(`LISTEN ${channel}`);
       listener.onListening();
     },
+    checkHealth: () => checkInsert(source),
+    localFault: () => undefined,
     async close() {
       clearInterval(tidying);
       await source.destroy();

@@ -3,7 +3,8 @@ import { laneFor, solveEffort } from "../core/effort.js";
 import { batched } from "../core/batch.js";
 import type { PackedBoard } from "../core/board/packed.js";
 import { BOARD_FIELDS, UNSOLVED, columnList, type BoardRow, type StoredBoard } from "./entity.js";
-import { isOutage } from "./outage.js";
+import { describeOutage, isOutage } from "./outage.js";
+import { PARTS, partBytes } from "./read.js";
 import { prepare } from "./statement.js";
 
 type Assigned = Pick<BoardRow, "id" | "createdAt">;
@@ -33,8 +34,8 @@ export function insertFromJson(fields: readonly string[]): string {
 export function toJson(rows: readonly Partial<BoardRow>[]): string {
   return JSON.stringify(
     rows.map((row) =>
-      row.squares || row.otherTargets || row.moves
-        ? { ...row, squares: toHex(row.squares), otherTargets: toHex(row.otherTargets), moves: toHex(row.moves) }
+      PARTS.some((part) => row[part])
+        ? { ...row, ...Object.fromEntries(PARTS.map((part) => [part, toHex(row[part])])) }
         : row,
     ),
   );
@@ -56,6 +57,16 @@ async function insertBatches(source: DataSource, batches: readonly Batch[], requ
   return assigned.map(({ id, createdAt }, index) =>
     Object.assign(rows[index], UNSOLVED, { id, version: 1, createdAt, updatedAt: createdAt }),
   );
+}
+
+/** Inserts no rows. That fails as a real insert would if the table is missing, locked, read-only or forbidden. */
+export async function checkInsert(source: DataSource): Promise<string | undefined> {
+  try {
+    await insertBatches(source, []);
+    return undefined;
+  } catch (error) {
+    return isOutage(error) ? describeOutage(error) : "the table of boards is missing, or this role may not write to it";
+  }
 }
 
 /** Null when the owner has a board with this request id. The unique index decides between two that arrive at once. */
@@ -88,8 +99,5 @@ export function createInserter(source: DataSource): (batch: Batch) => Promise<St
 
 function weigh({ boards }: Batch): number {
   const bytesInPlainRow = 300;
-  return boards.reduce(
-    (sum, board) => sum + bytesInPlainRow + (board.squares?.length ?? 0) + (board.otherTargets?.length ?? 0),
-    0,
-  );
+  return boards.reduce((sum, board) => sum + bytesInPlainRow + partBytes(board), 0);
 }

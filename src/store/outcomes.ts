@@ -1,6 +1,6 @@
 import type { DataSource } from "typeorm";
 import type { Outcome } from "../core/board/packed.js";
-import { announceChanged, messageFor } from "./changes.js";
+import { announceChanged, inlineOutcome } from "./changes.js";
 import { IS_CLAIMED_ATTEMPT, IS_CLAIMED_VERSION, columnsOf, entryOf, type Claim } from "./claims.js";
 import { prepare } from "./statement.js";
 
@@ -24,6 +24,6 @@ const write = prepare<{ id: string }>(
 /** A result belongs to a version: a late or doubled solve changes nothing. Returns the ids that were written. */
 export async function writeOutcomes(source: DataSource, outcomes: readonly ClaimOutcome[]): Promise<Set<string>> {
   const columns = FIELDS.map((field) => outcomes.map((outcome) => outcome[field]));
-  const rows = await write(source, [...columnsOf(outcomes), ...columns, messageFor(outcomes)]);
+  const rows = await write(source, [...columnsOf(outcomes), ...columns, inlineOutcome(outcomes)]);
   return new Set(rows.map(({ id }) => id));
 }

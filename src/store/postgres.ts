@@ -1,5 +1,6 @@
 import pg from "pg";
 import { createDataSource, type Database } from "./database.js";
+import { checkInsert } from "./insert.js";
 import { keepListening } from "./listen.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
 import { PLANNER_SETTINGS } from "./statement.js";
@@ -39,6 +40,8 @@ export async function openPostgres({ url, connections, timeoutMs }: PostgresOpti
       return queuePool;
     },
     listen: (channel, listener) => keepListening(config, channel, listener, closing.signal),
+    checkHealth: () => checkInsert(source),
+    localFault: () => undefined,
     async close() {
       closing.abort();
       await Promise.all([source.destroy(), queuePool.end()]);

@@ -4,10 +4,14 @@ import { BoardEntity, STORED_FIELDS, columnList, type BoardRow, type StoredBoard
 import { prepare, type Statement } from "./statement.js";
 
 /** The columns that grow with the board. Unless they are tiny, they are read only when asked for. */
-export const PARTS = ["squares", "otherTargets", "moves"] as const;
+export const PARTS = ["squares", "otherTargets", "links", "moves"] as const;
 export type Part = (typeof PARTS)[number];
 /** The parts without which a board cannot be unpacked. */
-export const WHOLE_BOARD: readonly Part[] = ["squares", "otherTargets"];
+export const WHOLE_BOARD: readonly Part[] = ["squares", "otherTargets", "links"];
+
+export function partBytes(board: Partial<Pick<StoredBoard, Part>>): number {
+  return PARTS.reduce((sum, part) => sum + (board[part]?.length ?? 0), 0);
+}
 
 /** A board as read. A part that was left in the database is null, and has its size in `<part>Unread`. */
 export type ReadBoard = StoredBoard & Partial<Record<`${Part}Unread`, number | null>>;

@@ -2,6 +2,7 @@ import type { DataSource, EntityManager } from "typeorm";
 import { laneFor, solveEffort } from "../core/effort.js";
 import { STORED_FIELDS, columnList, type BoardRow } from "./entity.js";
 import { insertFromJson, toJson } from "./insert.js";
+import { PARTS } from "./read.js";
 
 /** All that is kept of a board when it moves. Its attempts and its lease stay behind. */
 export type MovedBoard = Omit<BoardRow, "lane" | "attempts" | "leasedUntil">;
@@ -14,7 +15,7 @@ const BYTES_AT_ONCE = 16_000_000;
 // The page ends once it holds enough bytes, so that a run of huge boards does not fill the memory.
 const READ_PAGE = `
   SELECT ${columnList(MOVED_FIELDS)} FROM (
-    SELECT *, sum(coalesce(octet_length(squares), 0) + coalesce(octet_length("otherTargets"), 0) + coalesce(octet_length(moves), 0))
+    SELECT *, sum(${PARTS.map((part) => `coalesce(octet_length("${part}"), 0)`).join(" + ")})
               OVER (ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS "bytesBefore"
     FROM (SELECT * FROM boards WHERE id > $1 ORDER BY id LIMIT ${ROWS_AT_ONCE}) AS next
   ) AS page
