@@ -1,11 +1,12 @@
+// Converts between `Board` and `PackedBoard`. This is a storage format: every release must read what earlier ones wrote.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Board, Link } from "../core/board/board.js";
+import { BOARD_FIELDS, BOARD_PROPERTIES, type EncodedProperty, type PackedBoard } from "../core/board/packed.js";
+import type { Geometry } from "../core/graph/geometry.js";
 import { STANDARD_OFFSETS } from "../core/graph/movement.js";
-import type { PackedBoard } from "../core/board/packed.js";
 import type { Point } from "../core/point.js";
 
-// This is a storage format: what a release has written, every later one must read.
-// Squares: a byte that names the encoding, then the squares row by row.
+// Squares are a byte that names the encoding, then the squares row by row.
 /** A bit a square, lowest bit first, for boards of open squares and walls. */
 const BITS = 0;
 /** A byte a square. */
@@ -13,104 +14,97 @@ const BYTES = 1;
 /** Added to either when the rest is compressed by raw DEFLATE. */
 const DEFLATED = 2;
 const WORTH_DEFLATING = 200;
-/** Other targets: x then y, each a little-endian 32-bit integer. */
-const TARGET_BYTES = 8;
+
+// Targets and links are little-endian 32-bit integers.
+/** x, y. */
+const TARGET_INTEGERS = 2;
+/** x and y of `from`, x and y of `to`, the cost in hundredths, and 1 if it is one-way. */
+const LINK_INTEGERS = 6;
+const INTEGER_BYTES = 4;
+
+type PlainProperties = Omit<Board, EncodedProperty>;
+const PLAIN_FIELDS = BOARD_FIELDS.filter((name): name is keyof PlainProperties => !BOARD_PROPERTIES[name].encoded);
+
+function withPlain<Encoded extends object>(source: PlainProperties, encoded: Encoded): Encoded & PlainProperties {
+  const board = encoded as Record<string, unknown>;
+  for (const name of PLAIN_FIELDS) board[name] = source[name];
+  return board as Encoded & PlainProperties;
+}
 
 export function packBoard(board: Board): PackedBoard {
-  const { name, width, height, legend, squareCost, movement, corners, start, targets, maxSteps, maxCost } = board;
-  return {
-    name,
-    width,
-    height,
-    squares: board.squares && packSquares(board.squares, legend.length > 0),
-    legend,
-    squareCost,
-    movement,
-    corners,
-    customOffsets: movement === "CUSTOM" ? board.offsets : null,
-    start,
+  const { squares, legend, movement, offsets, wrap, links, targets } = board;
+  return withPlain(board, {
+    squares: squares && packSquares(squares, legend.length > 0),
+    customOffsets: movement === "CUSTOM" ? offsets : null,
+    wrap: wrap === "NONE" ? null : wrap,
+    links: packList(links, ({ from, to, cost, oneWay }) => [
+      from.x,
+      from.y,
+      to.x,
+      to.y,
+      Math.round(cost * 100),
+      Number(oneWay),
+    ]),
     target: targets[0],
-    otherTargets: targets.length > 1 ? packPoints(targets.slice(1)) : null,
-    maxSteps,
-    maxCost,
-    wrap: board.wrap === "NONE" ? null : board.wrap,
-    links: board.links.length > 0 ? packPoints(board.links.flatMap(linkAsPoints)) : null,
-    agentSize: board.agentSize,
-    agentRadius: board.agentRadius,
-    turnCost: board.turnCost,
-    heading: board.heading,
-  };
-}
-
-/** A link is three pairs of integers: from, to, and its cost in hundredths with 1 if it is one-way. */
-function linkAsPoints({ from, to, cost, oneWay }: Link): Point[] {
-  return [from, to, { x: Math.round(cost * 100), y: Number(oneWay) }];
-}
-
-export function linksOf({ links }: PackedBoard): Link[] {
-  const points = unpackPoints(links);
-  return Array.from({ length: points.length / 3 }, (_, index) => {
-    const [from, to, { x, y }] = points.slice(3 * index, 3 * index + 3);
-    return { from, to, cost: x / 100, oneWay: y === 1 };
+    otherTargets: packList(targets.slice(1), ({ x, y }) => [x, y]),
   });
 }
 
 export function unpackBoard(packed: PackedBoard): Board {
-  const { name, width, height, legend, squareCost, movement, corners, start, maxSteps, maxCost } = packed;
-  const squares = packed.squares && unpackSquares(packed.squares, width * height);
-  const [offsets, targets] = [offsetsOf(packed), targetsOf(packed)];
-  return {
-    name,
-    width,
-    height,
-    squares,
-    legend,
-    squareCost,
-    movement,
-    corners,
+  const { offsets, wrap } = geometryOf(packed);
+  return withPlain(packed, {
+    squares: packed.squares && unpackSquares(packed.squares, packed.width * packed.height),
     offsets,
-    start,
-    targets,
-    maxSteps,
-    maxCost,
-    wrap: packed.wrap ?? "NONE",
+    wrap,
     links: linksOf(packed),
-    agentSize: packed.agentSize,
-    agentRadius: packed.agentRadius,
-    turnCost: packed.turnCost,
-    heading: packed.heading,
-  };
+    targets: targetsOf(packed),
+  });
 }
 
-export function offsetsOf({ movement, customOffsets }: PackedBoard): readonly Point[] {
-  return movement === "CUSTOM" ? (customOffsets ?? []) : STANDARD_OFFSETS[movement];
+/** All that is needed to read a stored path. */
+export function geometryOf({ width, height, movement, customOffsets, wrap }: PackedBoard): Geometry {
+  const offsets = movement === "CUSTOM" ? (customOffsets ?? []) : STANDARD_OFFSETS[movement];
+  return { width, height, movement, offsets, wrap: wrap ?? "NONE" };
 }
 
 export function countTargets({ otherTargets }: PackedBoard): number {
-  return 1 + (otherTargets?.length ?? 0) / TARGET_BYTES;
+  return 1 + (otherTargets?.length ?? 0) / (TARGET_INTEGERS * INTEGER_BYTES);
 }
 
 export function targetsOf({ target, otherTargets }: PackedBoard): Point[] {
-  return [target, ...unpackPoints(otherTargets)];
+  return [target, ...unpackList(otherTargets, (next) => ({ x: next(), y: next() }))];
 }
 
-function unpackPoints(bytes: Uint8Array | null): Point[] {
-  const points: Point[] = [];
-  if (bytes === null) return points;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  for (let at = 0; at < view.byteLength; at += TARGET_BYTES) {
-    points.push({ x: view.getInt32(at, true), y: view.getInt32(at + 4, true) });
-  }
-  return points;
+export function countLinks({ links }: PackedBoard): number {
+  return (links?.length ?? 0) / (LINK_INTEGERS * INTEGER_BYTES);
 }
 
-function packPoints(points: readonly Point[]): Uint8Array {
-  const view = new DataView(new ArrayBuffer(points.length * TARGET_BYTES));
-  points.forEach(({ x, y }, index) => {
-    view.setInt32(index * TARGET_BYTES, x, true);
-    view.setInt32(index * TARGET_BYTES + 4, y, true);
-  });
+export function linksOf({ links }: PackedBoard): Link[] {
+  return unpackList(links, (next) => ({
+    from: { x: next(), y: next() },
+    to: { x: next(), y: next() },
+    cost: next() / 100,
+    oneWay: next() === 1,
+  }));
+}
+
+/** Null for an empty list. */
+function packList<T>(items: readonly T[], toIntegers: (item: T) => number[]): Uint8Array | null {
+  if (items.length === 0) return null;
+  const integers = items.flatMap(toIntegers);
+  const view = new DataView(new ArrayBuffer(integers.length * INTEGER_BYTES));
+  integers.forEach((integer, index) => view.setInt32(index * INTEGER_BYTES, integer, true));
   return new Uint8Array(view.buffer);
+}
+
+function unpackList<T>(bytes: Uint8Array | null, readItem: (nextInteger: () => number) => T): T[] {
+  const items: T[] = [];
+  if (bytes === null) return items;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let read = 0;
+  const nextInteger = (): number => view.getInt32(read++ * INTEGER_BYTES, true);
+  while (read * INTEGER_BYTES < bytes.length) items.push(readItem(nextInteger));
+  return items;
 }
 
 function packSquares(squares: Uint8Array, hasTerrain: boolean): Uint8Array {

@@ -1,6 +1,6 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { remaining, spend } from "../../compute/budget.js";
-import { linksOf, offsetsOf, targetsOf } from "../../compute/packing.js";
+import { geometryOf, linksOf, targetsOf } from "../../compute/packing.js";
 import { decodePath, decodeWaypoints, unpackMoves } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
 import type { ReadBoard } from "../../store/read.js";
@@ -25,8 +25,7 @@ function pageOfPath(
   spend(context.budget, { squares: board.moves.length * SQUARES_PER_MOVE });
   // One point too many is enough to refuse.
   const count = Math.min(wanted, remaining(context.budget, "points") + 1);
-  const geometry = { ...board, offsets: offsetsOf(board), wrap: board.wrap ?? "NONE" };
-  const points = list(geometry, board.start, unpackMoves(board.moves), offset, count);
+  const points = list(geometryOf(board), board.start, unpackMoves(board.moves), offset, count);
   const { fields } = selectionOf(info);
   spend(context.budget, { points: points.length, fields: points.length * fields });
   return context.pace(points, fields);
@@ -36,7 +35,7 @@ function pageOfPath(
 export const boardFields: BoardResolvers = {
   size: ({ width, height }) => Math.max(width, height),
   legend: ({ legend }, _args, { pace }, info) => pace(legend, selectionOf(info).fields),
-  offsets: (board, _args, { pace }, info) => pace(offsetsOf(board), selectionOf(info).fields),
+  offsets: (board, _args, { pace }, info) => pace(geometryOf(board).offsets, selectionOf(info).fields),
   wrap: ({ wrap }) => wrap ?? "NONE",
   links: (board, _args, { pace }, info) => pace(linksOf(board), selectionOf(info).fields),
   targets: (board, _args, { pace }, info) => pace(targetsOf(board), selectionOf(info).fields),

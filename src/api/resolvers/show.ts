@@ -1,5 +1,5 @@
 import { spend } from "../../compute/budget.js";
-import { countTargets, offsetsOf } from "../../compute/packing.js";
+import { countTargets, geometryOf } from "../../compute/packing.js";
 import type { PackedBoard } from "../../core/board/packed.js";
 import { PARTS, WHOLE_BOARD, type Part, type ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -45,7 +45,8 @@ export function payToShow({ budget }: RequestContext, boards: readonly PackedBoa
   const cost = { points: 0, fields: boards.length * fieldsPerBoard(selection), characters: 0 };
   for (const { name, fields } of selection.children) {
     for (const board of boards) {
-      const points = name === "targets" ? countTargets(board) : name === "offsets" ? offsetsOf(board).length : 0;
+      const points =
+        name === "targets" ? countTargets(board) : name === "offsets" ? geometryOf(board).offsets.length : 0;
       cost.points += points;
       cost.fields += (name === "legend" ? board.legend.length : points) * fields;
       if (name === "name") cost.characters += board.name?.length ?? 0;

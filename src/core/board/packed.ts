@@ -1,8 +1,11 @@
-import type { Board } from "./board.js";
 import type { Point } from "../point.js";
+import type { Board } from "./board.js";
 
-/** A board as it is stored and sent between threads: whatever grows with the board is in bytes. */
-export interface PackedBoard extends Omit<Board, "squares" | "targets" | "offsets" | "wrap" | "links"> {
+/** The properties that are stored in another form than `Board` has them. compute/packing.ts converts them. */
+export type EncodedProperty = "squares" | "offsets" | "wrap" | "links" | "targets";
+
+/** A board as it is stored and sent between threads. Whatever grows with the board is in bytes. */
+export interface PackedBoard extends Omit<Board, EncodedProperty> {
   /** Null when every square is open. */
   readonly squares: Uint8Array | null;
   /** Null unless the movement is CUSTOM. */
@@ -15,6 +18,60 @@ export interface PackedBoard extends Omit<Board, "squares" | "targets" | "offset
   /** The targets after the first, or null. */
   readonly otherTargets: Uint8Array | null;
 }
+
+type ColumnType<Value> = Value extends Uint8Array
+  ? "bytea"
+  : Value extends string
+    ? "text"
+    : Value extends number
+      ? "integer" | "double precision"
+      : "json";
+
+interface Property<Name extends keyof PackedBoard> {
+  /** The type of its column. */
+  readonly type: ColumnType<NonNullable<PackedBoard[Name]>>;
+  readonly nullable: null extends PackedBoard[Name] ? true : false;
+  /** The first export format that has it. In an older file it is null, so only a nullable property can be added. */
+  readonly since: null extends PackedBoard[Name] ? number : 1;
+  /** The keys of `NewBoard` that set it, nested keys included. A `requestId`'s hash covers them. */
+  readonly inputs: readonly string[];
+  /** False if packing copies it unchanged. */
+  readonly encoded: Name extends Exclude<keyof Board, EncodedProperty> ? false : true;
+}
+
+/** Every stored property of a board. Packing, the table's columns, updates, the request hash and exports read this. */
+// prettier-ignore
+export const BOARD_PROPERTIES = {
+  name:          { type: "text",             nullable: true,  encoded: false, since: 1, inputs: ["name"] },
+  width:         { type: "integer",          nullable: false, encoded: false, since: 1, inputs: ["size", "width"] },
+  height:        { type: "integer",          nullable: false, encoded: false, since: 1, inputs: ["size", "height"] },
+  squares:       { type: "bytea",            nullable: true,  encoded: true,  since: 1, inputs: ["grid", "walls", "format", "unlisted", "numbersAreCosts"] },
+  legend:        { type: "json",             nullable: false, encoded: false, since: 1, inputs: ["legend", "symbol", "cost", "wall", "exits", "entries"] },
+  squareCost:    { type: "double precision", nullable: true,  encoded: false, since: 1, inputs: [] },
+  movement:      { type: "text",             nullable: false, encoded: false, since: 1, inputs: ["movement"] },
+  corners:       { type: "text",             nullable: true,  encoded: false, since: 1, inputs: ["corners"] },
+  customOffsets: { type: "json",             nullable: true,  encoded: true,  since: 1, inputs: ["offsets"] },
+  start:         { type: "json",             nullable: false, encoded: false, since: 1, inputs: ["start", "x", "y"] },
+  target:        { type: "json",             nullable: false, encoded: true,  since: 1, inputs: ["target"] },
+  otherTargets:  { type: "bytea",            nullable: true,  encoded: true,  since: 1, inputs: ["targets"] },
+  maxSteps:      { type: "integer",          nullable: true,  encoded: false, since: 1, inputs: ["maxSteps"] },
+  maxCost:       { type: "double precision", nullable: true,  encoded: false, since: 1, inputs: ["maxCost"] },
+  wrap:          { type: "text",             nullable: true,  encoded: true,  since: 2, inputs: ["wrap"] },
+  links:         { type: "bytea",            nullable: true,  encoded: true,  since: 2, inputs: ["links", "from", "to", "cost", "oneWay"] },
+  agentSize:     { type: "integer",          nullable: true,  encoded: false, since: 2, inputs: ["agentSize"] },
+  agentRadius:   { type: "double precision", nullable: true,  encoded: false, since: 2, inputs: ["agentRadius"] },
+  turnCost:      { type: "double precision", nullable: true,  encoded: false, since: 2, inputs: ["turnCost"] },
+  heading:       { type: "text",             nullable: true,  encoded: false, since: 2, inputs: ["heading"] },
+} as const satisfies { [Name in keyof PackedBoard]: Property<Name> };
+
+export const BOARD_FIELDS = Object.keys(BOARD_PROPERTIES) as (keyof PackedBoard)[];
+
+/** A property that grows with the board. */
+export type ByteField = {
+  [Name in keyof PackedBoard]: (typeof BOARD_PROPERTIES)[Name]["type"] extends "bytea" ? Name : never;
+}[keyof PackedBoard];
+
+export const BYTE_FIELDS = BOARD_FIELDS.filter((name): name is ByteField => BOARD_PROPERTIES[name].type === "bytea");
 
 export const SOLVE_STATES = ["PENDING", "SOLVED", "UNREACHABLE", "TOO_FAR", "FAILED"] as const;
 export type SolveState = (typeof SOLVE_STATES)[number];
