@@ -1,14 +1,13 @@
+// An export is JSON Lines in ASCII: a header, a line for each board, and a footer. Every later release must read it.
+import { BOARD_FIELDS, BOARD_PROPERTIES } from "../core/board/packed.js";
 import { PARTS } from "../store/read.js";
 import type { MovedBoard } from "../store/transfer.js";
 
-// An export is JSON Lines in ASCII: a header, a line for each board, and a footer. Every later release must read it.
-
-export interface Header {
-  readonly format: "pathboard-export";
-  readonly version: number;
-}
-
-export const HEADER: Header = { format: "pathboard-export", version: 1 };
+/** The version rises with each release that adds a property, so an older Pathboard refuses the file and drops nothing. */
+export const HEADER = {
+  format: "pathboard-export",
+  version: Math.max(...Object.values(BOARD_PROPERTIES).map(({ since }) => since)),
+};
 
 export interface Footer {
   readonly boards: number;
@@ -19,17 +18,17 @@ export interface Footer {
 
 export function writeBoardLine(board: MovedBoard): string {
   const parts = PARTS.map((part) => [part, board[part] && Buffer.from(board[part]).toString("base64")]);
-  // In ASCII, no editor or shell can change a name by guessing an encoding.
+  // The line is ASCII, so that an editor or a shell cannot damage a name by guessing the wrong encoding.
   return JSON.stringify({ ...board, ...Object.fromEntries(parts) }).replace(
     /[\u007f-\uffff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
 
+/** A file of an older version lacks the newer properties, which are then null. */
 export function readBoardRecord(record: Record<string, unknown>): MovedBoard {
-  const parts = PARTS.map((part) => [
-    part,
-    typeof record[part] === "string" ? Buffer.from(record[part], "base64") : null,
-  ]);
-  return { ...record, ...Object.fromEntries(parts) } as MovedBoard;
+  const board = { ...record };
+  for (const field of BOARD_FIELDS) board[field] ??= null;
+  for (const part of PARTS) board[part] = typeof record[part] === "string" ? Buffer.from(record[part], "base64") : null;
+  return board as unknown as MovedBoard;
 }

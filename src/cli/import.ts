@@ -76,10 +76,10 @@ function parseRecord(line: string): Record<string, unknown> | undefined {
 
 function checkHeader(record: Record<string, unknown> | undefined): void {
   const version = record?.format === HEADER.format ? record.version : undefined;
-  if (version === HEADER.version) return;
-  throw typeof version === "number" && version > HEADER.version
-    ? refuse(`the export is of format ${version}, which needs a newer Pathboard`)
-    : refuse(`the first line is not one that "pathboard export" writes`);
+  if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
+    throw refuse(`the first line is not one that "pathboard export" writes`);
+  }
+  if (version > HEADER.version) throw refuse(`the export is of format ${version}, which needs a newer Pathboard`);
 }
 
 async function readArchive(input: Readable, add: AddBoards): Promise<Footer> {

@@ -91,9 +91,9 @@ describe("export and import", () => {
     const damages: [string, RegExp][] = [
       ["", /empty/],
       [MAZE, /first line/],
-      [text.replace('"version":1}', '"version":2}'), /newer Pathboard/],
-      [text.replace('"version":1}', '"version":"1"}'), /first line/],
-      [text.replace('"version":1}', '"version":0}'), /first line/],
+      [text.replace('"version":2}', '"version":3}'), /newer Pathboard/],
+      [text.replace('"version":2}', '"version":"2"}'), /first line/],
+      [text.replace('"version":2}', '"version":0}'), /first line/],
       [text.slice(0, 2000), /line 3 .*cut short/],
       [text.slice(0, text.lastIndexOf("{")), /last line is missing/],
       [text.replace('"width":8', '"width":9'), /checksum/],
