@@ -1,0 +1,43 @@
+import { LRUCache } from "lru-cache";
+import { BYTE_FIELDS, type ByteField } from "../../core/board/packed.js";
+import { versionOf } from "../../compute/map-cache.js";
+import { unreadBytes, WHOLE_BOARD, type ReadBoard } from "../../store/read.js";
+
+/** The large columns of boards that were read recently, so that a request about a known version reads only its row. */
+export interface ColumnCache {
+  /** The board with its large columns, if those of this version are kept. Otherwise the board as it is. */
+  readonly fill: (board: ReadBoard) => ReadBoard;
+  /** Keeps the large columns of a board that was read with all of them. */
+  readonly keep: (board: ReadBoard) => void;
+}
+
+interface Entry {
+  readonly version: string;
+  readonly columns: Partial<ReadBoard>;
+}
+
+/** Packed boards are much smaller than prepared maps, so they get only this share of MAP_CACHE_BYTES. */
+const SHARE = 1 / 8;
+const BYTES_PER_ENTRY = 1000;
+
+export function createColumnCache(mapCacheBytes: number): ColumnCache {
+  // The library needs a size above 0. No entry fits in one byte.
+  const entries = new LRUCache<string, Entry>({ maxSize: Math.max(1, Math.floor(mapCacheBytes * SHARE)) });
+  return {
+    fill(board) {
+      const entry = entries.get(board.id);
+      return entry?.version === versionOf(board) ? { ...board, ...entry.columns } : board;
+    },
+    keep(board) {
+      if (unreadBytes(board, WHOLE_BOARD) > 0) return;
+      const columns: Partial<Record<ByteField | `${ByteField}Unread`, Uint8Array | null>> = {};
+      let size = BYTES_PER_ENTRY;
+      for (const field of BYTE_FIELDS) {
+        columns[field] = board[field];
+        columns[`${field}Unread`] = null;
+        size += board[field]?.buffer.byteLength ?? 0;
+      }
+      entries.set(board.id, { version: versionOf(board), columns: columns as Partial<ReadBoard> }, { size });
+    },
+  };
+}
