@@ -1,0 +1,90 @@
+// Builds a NewMap from one number a square: a tile id, an IntGrid value or a grey level.
+import { FIRST_TERRAIN, OPEN, type Size, WALL } from "../../core/board/board.js";
+import type { NewMap, NewTerrain } from "../../core/board/input.js";
+import { makePalette, spareSymbols } from "../../core/board/legend.js";
+import { checkChoice, isGiven } from "../../core/board/values.js";
+import { badInput } from "../../core/errors.js";
+import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
+import { writeRows } from "../rows.js";
+import type { MapOptions } from "./kind.js";
+
+/** What a square is: a legend entry without its symbol. */
+export type Meaning = Omit<NewTerrain, "symbol">;
+
+export const OPEN_SQUARE: Meaning = { cost: 1 };
+export const WALL_SQUARE: Meaning = { wall: true };
+
+const MOST_CODES = 256;
+const TABLE_LENGTH = 65_536;
+
+/** Checks `legend` and `unlisted`. The result gives what they say of a value, if they say anything. */
+export function valueMeanings({ legend, unlisted }: MapOptions): (value: number) => Meaning | undefined {
+  const palette = makePalette([], legend, DEFAULT_BOARD_LIMITS.listEntries);
+  const other = isGiven(unlisted) ? checkChoice(unlisted, "unlisted", ["WALL", "OPEN"]) : undefined;
+  return (value) => {
+    const code = palette.codes.get(String(value)) ?? (other && (other === "WALL" ? WALL : OPEN));
+    if (code === undefined) return undefined;
+    return [OPEN_SQUARE, WALL_SQUARE, ...palette.legend][code];
+  };
+}
+
+/** Calls `compute` once for each whole number. Small numbers use a table, which is faster than a Map. */
+export function memoize(compute: (value: number) => number): (value: number) => number {
+  const small = new Int16Array(TABLE_LENGTH).fill(-1);
+  const others = new Map<number, number>();
+  return (value) => {
+    if (value >= 0 && value < TABLE_LENGTH) return small[value] >= 0 ? small[value] : (small[value] = compute(value));
+    let result = others.get(value);
+    if (result === undefined) others.set(value, (result = compute(value)));
+    return result;
+  };
+}
+
+export class MapBuilder {
+  /** For each square, an index into `meanings`. All are OPEN at first. */
+  readonly squares: Uint8Array;
+  private readonly meanings = [OPEN_SQUARE, WALL_SQUARE];
+  private readonly codes = new Map([[JSON.stringify(OPEN_SQUARE), OPEN]]);
+
+  constructor(private readonly size: Size) {
+    this.squares = new Uint8Array(size.width * size.height);
+  }
+
+  /** Sets every square from its value. `meaningOf` is called once for each value that occurs. */
+  fill(values: ArrayLike<number>, meaningOf: (value: number) => Meaning): void {
+    const { squares } = this;
+    const codeOfValue = memoize((value) => this.codeOf(meaningOf(value)));
+    for (let square = 0; square < squares.length; square++) squares[square] = codeOfValue(values[square]);
+  }
+
+  /** Replaces the cost of each square that is not a wall and whose value is not 0. */
+  setCosts(values: Uint32Array, costOf: (value: number) => number): void {
+    const { squares } = this;
+    const recode = this.meanings.map((meaning) => memoize((value) => this.codeOf({ ...meaning, cost: costOf(value) })));
+    for (let square = 0; square < values.length; square++) {
+      if (values[square] !== 0 && squares[square] !== WALL) squares[square] = recode[squares[square]](values[square]);
+    }
+  }
+
+  toMap(): NewMap {
+    const symbols = spareSymbols(new Set());
+    const legend = this.meanings.slice(FIRST_TERRAIN).map((meaning) => ({ symbol: symbols.next().value, ...meaning }));
+    const { width, height } = this.size;
+    const rows = writeRows({ width, height, squares: this.squares, legend } as never) ?? [];
+    return { grid: rows.join("\n"), legend };
+  }
+
+  private codeOf({ wall, cost, exits, entries }: Meaning): number {
+    if (wall) return WALL;
+    const key = JSON.stringify({ cost, exits, entries });
+    if (!this.codes.has(key)) {
+      if (this.meanings.length === MOST_CODES) {
+        throw badInput(
+          `the map has more than ${MOST_CODES - FIRST_TERRAIN} different costs, the most that a board can hold`,
+        );
+      }
+      this.codes.set(key, this.meanings.push(JSON.parse(key) as Meaning) - 1);
+    }
+    return this.codes.get(key) ?? OPEN;
+  }
+}

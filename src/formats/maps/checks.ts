@@ -1,0 +1,63 @@
+// Checks and messages that the readers of map files share.
+import type { Size } from "../../core/board/board.js";
+import { checkList, checkWholeNumber, describe, isRecord } from "../../core/board/values.js";
+import { badInput, namedError } from "../../core/errors.js";
+import { checkSquareCount, DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
+
+export type Fields = Record<string, unknown>;
+
+const MOST_LISTED = 30;
+
+/** Call this before allocating or decompressing anything of the declared size. */
+export function checkMapSize(givenWidth: unknown, givenHeight: unknown): Size {
+  const width = checkWholeNumber(givenWidth, "the width", 1);
+  const height = checkWholeNumber(givenHeight, "the height", 1);
+  checkSquareCount(width, height, DEFAULT_BOARD_LIMITS.squares);
+  return { width, height };
+}
+
+export function checkString(value: unknown, name: string): string {
+  if (typeof value !== "string") throw badInput(`${name} is ${describe(value)}, and must be a string`);
+  return value;
+}
+
+export function checkObject(value: unknown, name: string): Fields {
+  if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be an object`);
+  return value;
+}
+
+export function checkObjects(value: unknown, name: string): Fields[] {
+  return checkList(value, name, Infinity, checkObject);
+}
+
+export function parseJsonObject(text: string): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trimStart());
+  } catch (error) {
+    throw badInput(`the JSON is damaged or incomplete: ${reasonOf(error)}`);
+  }
+  return checkObject(value, "the JSON");
+}
+
+/** The first line of another library's error message, which may quote the file. */
+export function reasonOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.slice(0, 200).split("\n")[0].replace(/\p{C}/gu, " ");
+}
+
+/** Runs `read`, and starts the message of any error with the part of the file that was being read. */
+export function inPart<T>(part: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw namedError(part, error);
+  }
+}
+
+/** A list for a message: `"Ground", "Walls"`. */
+export function listValues(values: Iterable<string | number>): string {
+  const all = [...new Set(values)];
+  const shown = all.slice(0, MOST_LISTED).map(describe).join(", ") || "none";
+  return all.length > MOST_LISTED ? `${shown} and ${formatCount(all.length - MOST_LISTED)} more` : shown;
+}

@@ -1,0 +1,81 @@
+// Decompresses data whose size is known in advance. It stops as soon as the data turns out to be longer.
+import { Gunzip, Unzlib } from "fflate";
+import { Decompress as Unzstd } from "fzstd";
+import { badInput, PathboardError } from "../../core/errors.js";
+import { formatCount } from "../../core/limits.js";
+import { reasonOf } from "./checks.js";
+
+export const COMPRESSIONS = ["zlib", "gzip", "zstd"] as const;
+export type Compression = (typeof COMPRESSIONS)[number];
+
+const DECODERS = { zlib: Unzlib, gzip: Gunzip, zstd: Unzstd };
+
+/** Deflate expands at most about 1,000 times, so one slice of input gives at most 16 MB of output. */
+const SLICE_BYTES = 16_384;
+/** RFC 8878 recommends that every zstd decoder accepts a window of this size. */
+const USUAL_ZSTD_WINDOW = 8 * 2 ** 20;
+
+export function decompress(compression: Compression, data: Uint8Array, size: number): Uint8Array {
+  const damaged = (cause: string): Error => badInput(`the ${compression} data is damaged or incomplete: ${cause}`);
+  const expected = `the ${formatCount(size)} bytes that the declared size needs`;
+  const output = new Uint8Array(size);
+  let length = 0;
+  const decoder = new DECODERS[compression]((part: Uint8Array) => {
+    if (length + part.length > size) throw damaged(`it holds more than ${expected}`);
+    output.set(part, length);
+    length += part.length;
+  });
+  try {
+    if (compression === "zstd" && zstdWindow(data) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) {
+      throw damaged(`it asks for far more memory than ${expected}`);
+    }
+    for (let at = 0; at < data.length; at += SLICE_BYTES) {
+      decoder.push(data.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= data.length);
+    }
+    if (length < size) throw damaged(`it holds only ${formatCount(length)} of ${expected}`);
+    if (!checksumMatches(compression, data, output)) throw damaged("its checksum is wrong");
+  } catch (error) {
+    throw error instanceof PathboardError ? error : damaged(reasonOf(error));
+  }
+  return output;
+}
+
+/** The memory that a zstd frame's header asks the decoder to allocate (RFC 8878, section 3.1.1.1). */
+function zstdWindow(data: Uint8Array): number {
+  const descriptor = data[4];
+  const isSingleSegment = (descriptor & 0x20) !== 0;
+  if (!isSingleSegment) return 2 ** (10 + (data[5] >> 3));
+  const contentSizeAt = 5 + [0, 1, 2, 4][descriptor & 3];
+  const contentSize = data.subarray(contentSizeAt, contentSizeAt + 2 ** (descriptor >> 6));
+  return contentSize.reduceRight((sum, byte) => sum * 256 + byte, 0);
+}
+
+/** fflate does not check these checksums. Tiled writes none with zstd. */
+function checksumMatches(compression: Compression, data: Uint8Array, output: Uint8Array): boolean {
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  if (compression === "zlib") return view.getUint32(data.length - 4) === adler32(output);
+  return compression === "zstd" || view.getUint32(data.length - 8, true) === crc32(output);
+}
+
+function adler32(bytes: Uint8Array): number {
+  const modulus = 65_521;
+  // The sums stay below 2^31 for this many bytes.
+  const run = 3800;
+  let low = 1;
+  let high = 0;
+  for (let at = 0; at < bytes.length; low %= modulus, high %= modulus) {
+    for (const end = Math.min(at + run, bytes.length); at < end; at++) high += low += bytes[at];
+  }
+  return high * 65_536 + low;
+}
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+export function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}

@@ -1,0 +1,57 @@
+import type { Size } from "../../core/board/board.js";
+import { checkWholeNumber, describe, isGiven } from "../../core/board/values.js";
+import { badInput } from "../../core/errors.js";
+import { MapBuilder, OPEN_SQUARE, valueMeanings, WALL_SQUARE } from "./builder.js";
+import { imageFormat, type MapHost, type MapOptions, type MapResult, optionName } from "./kind.js";
+import { decodePgm } from "./pgm.js";
+import { decodePng } from "./png.js";
+
+/** A byte a pixel, row by row. */
+export interface GreyImage extends Size {
+  /** 0 is black and 255 is white. */
+  readonly grey: Uint8Array;
+  /** 0 is transparent and 255 is opaque. Null if the format has no transparency. */
+  readonly alpha: Uint8Array | null;
+}
+
+const DEFAULT_THRESHOLD = 128;
+
+export function decodeImage(bytes: Uint8Array): GreyImage {
+  if (!(bytes instanceof Uint8Array)) throw badInput(`the image is ${describe(bytes)}, and must be a Uint8Array`);
+  const format = imageFormat(bytes);
+  if (format === "PNG") return decodePng(bytes);
+  const start = new TextDecoder().decode(bytes.subarray(0, 8));
+  if (/^P[25]/.test(start)) return decodePgm(bytes);
+  if (format !== undefined) throw badInput(`the image is a ${format}; save it as a PNG or a PGM`);
+  const found = bytes.length === 0 ? "is empty" : `starts with ${describe(start)}`;
+  throw badInput(`the image ${found}, and must be a PNG or a PGM (P2 or P5)`);
+}
+
+export function readImage(bytes: Uint8Array, options: MapOptions, host: MapHost): MapResult {
+  const [thresholdName, unlistedName] = [optionName(host, "threshold"), optionName(host, "unlisted")];
+  const threshold = checkWholeNumber(options.threshold ?? DEFAULT_THRESHOLD, thresholdName, 0, 255);
+  if (isGiven(options.threshold) && isGiven(options.unlisted)) {
+    throw badInput(`${thresholdName} and ${unlistedName} both decide the unlisted grey levels; give one of them`);
+  }
+  const listedMeaning = valueMeanings(options);
+  const image = decodeImage(bytes);
+
+  let usedThreshold = false;
+  const builder = new MapBuilder(image);
+  builder.fill(onWhite(image), (grey) => {
+    const meaning = listedMeaning(grey);
+    usedThreshold ||= meaning === undefined;
+    return meaning ?? (grey < threshold ? WALL_SQUARE : OPEN_SQUARE);
+  });
+  const assumed = usedThreshold && isGiven(options.legend) && !isGiven(options.threshold);
+  const warning = `grey levels that the legend does not list are walls below ${threshold}, and open otherwise; give ${thresholdName} or ${unlistedName} to change that`;
+  return { map: builder.toMap(), warnings: assumed ? [warning] : [] };
+}
+
+/** The grey levels of the image when it is drawn on a white background. Changes the image. */
+function onWhite({ grey, alpha }: GreyImage): Uint8Array {
+  for (let pixel = 0; alpha !== null && pixel < grey.length; pixel++) {
+    if (alpha[pixel] < 255) grey[pixel] = Math.round(255 - ((255 - grey[pixel]) * alpha[pixel]) / 255);
+  }
+  return grey;
+}

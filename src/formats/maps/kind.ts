@@ -1,0 +1,111 @@
+// Recognises map files and lists their options. This file loads no reader, so it is cheap to import.
+import type { NewMap, NewTerrain } from "../../core/board/input.js";
+import type { Point } from "../../core/point.js";
+
+export type MapKind = "tiled" | "ldtk" | "ros" | "image";
+type TextKind = Exclude<MapKind, "image">;
+
+export type MapFile =
+  { readonly kind: "image"; readonly bytes: Uint8Array } | { readonly kind: TextKind; readonly text: string };
+
+export interface MapOptions {
+  /** Over tile ids, IntGrid values, or an image's grey levels 0 to 255. */
+  readonly legend?: readonly NewTerrain[];
+  /** What every value is that `legend` does not list. */
+  readonly unlisted?: "WALL" | "OPEN";
+  /** Any tile on these layers is a wall. A group stands for all the tile layers in it. */
+  readonly wallLayers?: readonly string[];
+  /** A tile with this property true, on any layer, is a wall. */
+  readonly wallProperty?: string;
+  /** The topmost tile that has this number property gives the cost. */
+  readonly costProperty?: string;
+  /** The layer whose values go through `legend`. An empty cell is 0. */
+  readonly layer?: string;
+  /** Needed when the project has more than one level. */
+  readonly level?: string;
+  /** A grey level below this is a wall. The default is 128. */
+  readonly threshold?: number;
+  /** What unknown space is. The default is WALL. */
+  readonly unknown?: "WALL" | "OPEN";
+}
+
+export const MAP_OPTIONS = {
+  tiled: ["wallLayers", "wallProperty", "costProperty", "layer", "legend", "unlisted"],
+  ldtk: ["level", "layer", "legend", "unlisted"],
+  image: ["threshold", "legend", "unlisted"],
+  ros: ["unknown"],
+} as const satisfies Record<MapKind, readonly (keyof MapOptions)[]>;
+
+/** What a reader needs from the program that calls it. */
+export interface MapHost {
+  /** These two read a file that the map refers to, by the name that the map gives it. */
+  readonly readBytes?: (name: string) => Uint8Array;
+  readonly readText?: (name: string) => string;
+  /** Gives the name that the user knows an option by, for messages. */
+  readonly optionName?: (option: keyof MapOptions) => string;
+}
+
+/** Converts between squares and metres in a ROS map's frame, where y grows upwards. */
+export interface MapFrame {
+  /** Metres a square. */
+  readonly resolution: number;
+  /** The square that holds a point. It may be outside the map. */
+  readonly toSquare: (world: Point) => Point;
+  /** The centre of a square. */
+  readonly toWorld: (square: Point) => Point;
+}
+
+export interface MapResult {
+  readonly map: NewMap;
+  /** What the reader assumed. */
+  readonly warnings: readonly string[];
+  readonly frame?: MapFrame;
+}
+
+/** The values that a file offers for the options. */
+export interface MapChoices {
+  readonly layers: readonly string[];
+  readonly wallProperties: readonly string[];
+  readonly costProperties: readonly string[];
+  readonly levels: readonly string[];
+  /** The other files that the map refers to. */
+  readonly files: readonly string[];
+}
+
+export const NO_CHOICES: MapChoices = { layers: [], wallProperties: [], costProperties: [], levels: [], files: [] };
+
+export function optionName(host: MapHost, option: keyof MapOptions): string {
+  return host.optionName?.(option) ?? option;
+}
+
+/** Patterns for a file's first bytes, read as Latin-1. Each is strict enough not to match a board with a title. */
+const IMAGE_SIGNATURES = {
+  PNG: /^\x89PNG/,
+  PGM: /^(\xef\xbb\xbf)?P[25](\s|#.*\n)+[1-9]\d*(\s|#.*\n)+[1-9]\d*(\s|#.*\n)+[1-9]/,
+  JPEG: /^\xff\xd8\xff/,
+  GIF: /^GIF8[79]a/,
+  BMP: /^BM.{4}\0{4}/s,
+};
+const SIGNATURE_BYTES = 1024;
+
+export function imageFormat(bytes: Uint8Array): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES)).replaceAll("\r", "\n");
+  return Object.entries(IMAGE_SIGNATURES).find(([, signature]) => signature.test(start))?.[0];
+}
+
+export function isImage(name: string, bytes: Uint8Array): boolean {
+  return /\.(png|pgm)$/i.test(name) || imageFormat(bytes) !== undefined;
+}
+
+/** Null for an ordinary grid. The extension is tried first, so that a damaged file gets its own reader's error. */
+export function textMapKind(name: string, text: string): TextKind | null {
+  if (/\.(tmx|tmj)$/i.test(name)) return "tiled";
+  if (/\.ldtkl?$/i.test(name)) return "ldtk";
+  const start = text.slice(0, 4096).trimStart();
+  if (start.startsWith("<") && /<(map|tileset)\s+\w+=/.test(start)) return "tiled";
+  if (/^\{\s*"/.test(start)) {
+    if (text.includes('"layerInstances"')) return "ldtk";
+    if (text.includes('"orientation"') && text.includes('"tilelayer"')) return "tiled";
+  }
+  return /^[ \t]*image ?:/m.test(start) && /^[ \t]*(resolution|origin) ?:/m.test(start) ? "ros" : null;
+}

@@ -1,0 +1,57 @@
+// Reads any map file. Each reader and its packages are loaded only when a file needs them.
+import { isGiven, listChoices } from "../../core/board/values.js";
+import { badInput } from "../../core/errors.js";
+import {
+  MAP_OPTIONS,
+  type MapChoices,
+  type MapFile,
+  type MapHost,
+  type MapKind,
+  type MapOptions,
+  type MapResult,
+  NO_CHOICES,
+  optionName,
+} from "./kind.js";
+
+const KIND_NAMES: Record<MapKind, string> = {
+  tiled: "a Tiled map",
+  ldtk: "an LDtk project",
+  image: "an image",
+  ros: "a ROS map",
+};
+
+export async function readMapFile(file: MapFile, options: MapOptions, host: MapHost = {}): Promise<MapResult> {
+  checkOptionsApply(file.kind, options, host);
+  switch (file.kind) {
+    case "tiled":
+      return (await import("./tiled.js")).readTiled(file.text, options, host);
+    case "ldtk":
+      return (await import("./ldtk.js")).readLdtk(file.text, options, host);
+    case "ros":
+      return (await import("./ros.js")).readRosMap(file.text, options, host);
+    case "image":
+      return (await import("./image.js")).readImage(file.bytes, options, host);
+  }
+}
+
+export async function listMapChoices(file: MapFile, host: MapHost = {}): Promise<MapChoices> {
+  switch (file.kind) {
+    case "tiled":
+      return (await import("./tiled.js")).listTiledChoices(file.text, host);
+    case "ldtk":
+      return (await import("./ldtk.js")).listLdtkChoices(file.text);
+    case "ros":
+      return (await import("./ros.js")).listRosChoices(file.text);
+    case "image":
+      return NO_CHOICES;
+  }
+}
+
+function checkOptionsApply(kind: MapKind, options: MapOptions, host: MapHost): void {
+  const allowed: readonly (keyof MapOptions)[] = MAP_OPTIONS[kind];
+  for (const option of Object.keys(options) as (keyof MapOptions)[]) {
+    if (allowed.includes(option) || !isGiven(options[option])) continue;
+    const names = listChoices(allowed.map((each) => optionName(host, each)));
+    throw badInput(`${optionName(host, option)} does not apply to ${KIND_NAMES[kind]}, which takes ${names}`);
+  }
+}
