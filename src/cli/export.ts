@@ -17,7 +17,7 @@ export async function exportBoards(file: string): Promise<void> {
   if (storage.databaseUrl === undefined && !existsSync(storage.dataDir)) {
     throw badInput(`there is no data folder at ${storage.dataDir}; set DATA_DIR or DATABASE_URL`);
   }
-  const database = await openDatabase(storage, { patient: true });
+  const database = await openDatabase(storage, { noTimeout: true });
   try {
     const count = file === "-" ? await writeToOutput(database.source) : await writeToFile(database.source, file);
     console.error(`Exported ${countOf(count, "board")}.`);

@@ -17,7 +17,7 @@ const CHARACTERS_AT_ONCE = 8_000_000;
 export async function importBoards(file: string): Promise<void> {
   const storage = readStorage(process.env);
   const input = file === "-" ? process.stdin : await openFile(file);
-  const database = await openDatabase(storage, { patient: true });
+  const database = await openDatabase(storage, { noTimeout: true });
   try {
     let count = 0;
     await addAllBoards(database.source, async (add) => {

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { spend } from "../../compute/budget.js";
 import { TASKS, type TaskInput } from "../../compute/tasks.js";
-import { laneFor, solveEffort } from "../../core/effort.js";
+import { solveEffort } from "../../core/effort.js";
 import { namedError } from "../../core/errors.js";
 import type { BoardChange, NewBoard } from "../../core/board/input.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
 import type { PackedBoard } from "../../core/board/packed.js";
-import type { RequestContext } from "../context.js";
+import { runTask, type RequestContext } from "../context.js";
 
 type Input = NewBoard & BoardChange;
 
@@ -46,7 +46,7 @@ async function make<N extends "define" | "change">(
   const board: PackedBoard =
     effort <= MOST_SQUARES_HERE && (input.grid?.length ?? 0) <= LONGEST_GRID_HERE
       ? (TASKS[name] as (task: TaskInput<N>) => PackedBoard)(task)
-      : await context.api.pool.run(laneFor(effort), name, task, context.gone);
+      : await runTask(context, name, task, { effort });
   spend(context.budget, { squares: Math.max(0, solveEffort(board) - effort) });
   return board;
 }

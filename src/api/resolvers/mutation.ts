@@ -1,63 +1,62 @@
 import { badInput } from "../../core/errors.js";
-import type { PackedBoard } from "../../core/board/packed.js";
-import { deleteBoard } from "../../store/delete.js";
-import type { StoredBoard } from "../../store/entity.js";
+import { checkListLength } from "../../core/limits.js";
+import { deleteBoards } from "../../store/delete.js";
 import { traceBoards, type RequestContext } from "../context.js";
 import type { MutationResolvers } from "../generated.js";
-import { selectionOf, type Selection } from "../graphql/selection.js";
+import { selectionOf } from "../graphql/selection.js";
 import { parseId } from "../load.js";
-import { createOnce } from "./create-once.js";
+import { createBoards } from "./create.js";
 import { defineBoard, defineBoards } from "./define.js";
-import { fieldsPerBoard, payToShow } from "./show.js";
+import { identifyRequest } from "./request-id.js";
+import { checkWaitMs, waitAfterWrite } from "./settled.js";
+import { fieldsPerBoard } from "./show.js";
 import { updateInTurn } from "./update.js";
 
-/** Commits first and enqueues after, so that a worker never wakes before the rows are there. */
-async function store(
-  context: RequestContext,
-  boards: readonly PackedBoard[],
-  selection: Selection,
-): Promise<StoredBoard[]> {
-  const { api, owner } = context;
-  payToShow(context, boards, selection);
-  const stored = await api.backlog(boards.length, () => api.insertBoards({ owner, boards }));
-  api.queue.enqueue(stored);
-  traceBoards(context, stored);
-  return stored;
+/** Returns how many of the boards existed. */
+async function remove(context: RequestContext, ids: readonly string[]): Promise<number> {
+  checkListLength("ids", ids.length, context.api.limits.board.listEntries);
+  const possibleIds = ids.flatMap((id) => parseId(id) ?? []);
+  const deleted = await deleteBoards(context.api.source, context.owner, possibleIds);
+  traceBoards(
+    context,
+    deleted.map((id) => ({ id })),
+  );
+  return deleted.length;
 }
 
-export const mutations: MutationResolvers = {
-  async createBoard(_root, { board, input, requestId }, context, info) {
+export const mutations: Required<MutationResolvers> = {
+  async createBoard(_root, { board, input, requestId, waitMs }, context, info) {
     const given = board ?? input;
     if (!given) throw badInput("createBoard needs board or input");
     if (board && input) throw badInput("createBoard was given both board and input, which mean the same; give one");
-    if (typeof requestId !== "string") {
-      const [stored] = await store(context, [await defineBoard(context, given)], selectionOf(info));
-      return stored;
-    }
-    const stored = await createOnce(context, given, requestId, selectionOf(info));
-    traceBoards(context, [stored]);
-    return stored;
-  },
-
-  async createBoards(_root, { boards }, context, info) {
-    const selection = selectionOf(info);
-    return context.pace(
-      await store(context, await defineBoards(context, boards), selection),
-      fieldsPerBoard(selection),
+    checkWaitMs(waitMs);
+    const request = typeof requestId === "string" ? identifyRequest(requestId, given) : undefined;
+    const stored = await createBoards(
+      context,
+      async () => [await defineBoard(context, given)],
+      selectionOf(info),
+      request,
     );
+    traceBoards(context, stored);
+    return (await waitAfterWrite(context, stored, waitMs, info))[0];
   },
 
-  async updateBoard(_root, { board }, context, info) {
+  async createBoards(_root, { boards, waitMs }, context, info) {
+    checkWaitMs(waitMs);
+    const selection = selectionOf(info);
+    const stored = await createBoards(context, () => defineBoards(context, boards), selection);
+    traceBoards(context, stored);
+    return context.pace(await waitAfterWrite(context, stored, waitMs, info), fieldsPerBoard(selection));
+  },
+
+  async updateBoard(_root, { board, waitMs }, context, info) {
+    checkWaitMs(waitMs);
     const updated = await updateInTurn(context, board, selectionOf(info));
     context.api.queue.enqueue([updated]);
     traceBoards(context, [updated]);
-    return updated;
+    return (await waitAfterWrite(context, [updated], waitMs, info))[0];
   },
 
-  async deleteBoard(_root, args, context) {
-    const id = parseId(args.id);
-    if (id === undefined || !(await deleteBoard(context.api.source, context.owner, id))) return false;
-    traceBoards(context, [{ id }]);
-    return true;
-  },
+  deleteBoard: async (_root, { id }, context) => (await remove(context, [id])) > 0,
+  deleteBoards: (_root, { ids }, context) => remove(context, ids),
 };

@@ -26,17 +26,22 @@ const FIRST_RELEASE_KEYS: readonly Hashed<NestedKeys<NewBoard>>[] = [
 /** Later keys follow in alphabetical order, so adding one does not change the hash of an input without it. */
 const HASHED_KEYS = [...new Set([...FIRST_RELEASE_KEYS, ...INPUT_KEYS.toSorted()])];
 
-/** Tells a repeated request from a different one with the same `requestId`. */
-export function hashInput(input: NewBoard): string {
-  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
-  return createHash("sha256").update(JSON.stringify(given, HASHED_KEYS)).digest("base64url");
+export interface Request {
+  readonly requestId: string;
+  /** Tells a repeated request from a different one with the same `requestId`. */
+  readonly requestHash: string;
 }
 
-export function checkRequestId(requestId: string): void {
+export function identifyRequest(requestId: string, input: NewBoard): Request {
   if (requestId.length === 0 || requestId.length > LONGEST_REQUEST_ID) {
     throw badInput(`requestId has ${requestId.length} characters, and needs from 1 to ${LONGEST_REQUEST_ID}`);
   }
   if (requestId.includes("\0") || /\p{Surrogate}/u.test(requestId)) {
     throw badInput("requestId contains a NUL character or a lone surrogate, which cannot be stored as text");
   }
+  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
+  return {
+    requestId,
+    requestHash: createHash("sha256").update(JSON.stringify(given, HASHED_KEYS)).digest("base64url"),
+  };
 }

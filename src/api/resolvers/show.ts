@@ -10,6 +10,7 @@ import type { Selection } from "../graphql/selection.js";
 const PARTS_OF_FIELD: Partial<Record<string, readonly Part[]>> = {
   rows: ["squares"],
   targets: ["otherTargets"],
+  links: ["links"],
   path: ["moves"],
   waypoints: ["moves"],
   shortestPaths: WHOLE_BOARD,

@@ -19,7 +19,7 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
   const { id, expectedVersion, ...change } = update;
   const spentBefore = { ...context.budget.spent };
   for (;;) {
-    context.gone.throwIfAborted();
+    context.abortSignal.throwIfAborted();
     const current = await getBoard(context, id, WHOLE_BOARD);
     if (typeof expectedVersion === "number" && expectedVersion !== current.version) {
       const message = `board ${current.id} is at version ${current.version}, not ${expectedVersion}`;
