@@ -56,15 +56,16 @@ function createProgram(): Command {
   return program;
 }
 
-/** Ends with one plain line. 2 is for what the user gave, and for all that `solve` cannot do, where 1 means no path. */
+/** Prints one line and exits. The status is 2 for bad input, and for every failure of `solve`, where 1 means no path. */
 function fail(error: unknown): never {
   if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help")) {
     process.exit(error.exitCode === 0 ? 0 : 2);
   }
   const message = error instanceof Error ? error.message : String(error);
   process.stderr.write(`pathboard: ${message.replace(/^error: /, "").replace(/\p{Cc}+/gu, " ")}\n`);
-  const isUsers = error instanceof PathboardError || error instanceof CommanderError || process.argv[2] === "solve";
-  process.exit(isUsers ? 2 : 1);
+  const isInputError =
+    error instanceof PathboardError || error instanceof CommanderError || process.argv[2] === "solve";
+  process.exit(isInputError ? 2 : 1);
 }
 
 await createProgram().parseAsync().catch(fail);

@@ -2,9 +2,9 @@ import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { decodeText } from "../../formats/decode.js";
-import { printable, reasonFor } from "./reasons.js";
+import { printable, reasonFor } from "./terminal.js";
 
-/** Room for the largest board in the most wasteful form, and still short of the longest string that Node can make. */
+/** Enough for the largest board in its longest format, and less than the longest string that Node allows. */
 const MOST_MEGABYTES = 400;
 
 /** The text of a file, or for "-" of standard input. */

@@ -26,7 +26,7 @@ export function parseSquare(flag: string, typed: string, measure: () => Size): P
   throw badInput(`${flag} ${text} is outside the ${size.width}×${size.height} board, which runs from a1 to ${last}`);
 }
 
-/** Answers in chess names whoever asked in them. */
+/** The answer uses chess names if the user gave any square by its chess name. */
 export function chooseNotation(size: Size, typed: readonly (string | undefined)[]): Notation {
   const usesNames = typed.some((text) => text !== undefined && CHESS_NAME.test(text.trim()));
   return usesNames ? (point) => nameSquare(size, point) : ({ x, y }) => `(${x},${y})`;

@@ -1,25 +1,46 @@
-import { countShortestPaths, createSurvey, listSearchSteps, listShortestPaths } from "../../core/queries/index.js";
+// Prints the answer: in words, as JSON, or as a list of all shortest paths.
 import type { Board } from "../../core/board/board.js";
+import { countOf } from "../../core/board/values.js";
+import { stepLimit } from "../../core/graph/cost.js";
+import { decodePath } from "../../core/graph/path.js";
 import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
-import { pathOf } from "../../core/graph/path.js";
+import type { Point } from "../../core/point.js";
+import {
+  countShortestPaths,
+  createSurvey,
+  listSearchSteps,
+  listShortestPaths,
+  type SearchStep,
+} from "../../core/queries/index.js";
+import type { Route } from "../../core/route.js";
 import { drawBoard } from "./drawing.js";
 import type { Flags } from "./flags.js";
+import type { Problem } from "./input.js";
+import type { Notation } from "./notation.js";
 import { withProgress } from "./progress.js";
-import type { Question } from "./question.js";
-import { findScreen, print } from "./terminal.js";
-import { tabulate } from "./trace.js";
-import { type Answer, describeFailure, describeRoute, listSquares, outlinePath } from "./words.js";
+import { findScreen, print, type Screen } from "./terminal.js";
+
+/** What the command prints of a route, whether it was found here or by a service. */
+export interface Answer extends Omit<Route, "waypoints"> {
+  /** The board's id on the service. */
+  readonly id?: string;
+}
+
+const MOST_DIGITS_ON_SCREEN = 30;
+const MOST_SQUARES_LISTED = 24;
+const SQUARES_AT_EACH_END = 3;
+const TRACE_HEADINGS = ["step", "frontier", "off board", "blocked", "visited"];
 
 const squaresOf = ({ width, height }: Board): number => width * height;
 
 /** The drawing comes first, since counting the paths can take far longer than finding one. */
-export async function reportInWords({ board, notation }: Question, answer: Answer, { trace }: Flags): Promise<void> {
+export async function reportInWords({ board, notation }: Problem, answer: Answer, { trace }: Flags): Promise<void> {
   const screen = findScreen();
   const survey = createSurvey(board);
   await print(drawBoard(board, answer.path, screen));
   if (trace) {
     await withProgress("Searching", squaresOf(board), survey.flood);
-    await print(tabulate(board, listSearchSteps(survey) ?? [], screen));
+    await print(traceTable(board, listSearchSteps(survey) ?? [], screen));
   }
   if (answer.id !== undefined) await print([`Stored as board ${answer.id}`]);
   if (answer.state !== "SOLVED") return print([describeFailure(board, answer)]);
@@ -32,7 +53,7 @@ export async function reportInWords({ board, notation }: Question, answer: Answe
   await print([describeRoute(answer, count, screen)]);
 }
 
-export async function reportAsJson({ board }: Question, answer: Answer, { trace }: Flags): Promise<void> {
+export async function reportAsJson({ board }: Problem, answer: Answer, { trace }: Flags): Promise<void> {
   const listSteps = (): object[] =>
     Array.from(listSearchSteps(createSurvey(board)) ?? [], (step) => ({ ...step, paths: String(step.paths) }));
   const searchSteps = trace ? await withProgress("Searching", squaresOf(board), listSteps) : undefined;
@@ -40,19 +61,66 @@ export async function reportAsJson({ board }: Question, answer: Answer, { trace 
 }
 
 /** Standard output gets the paths and nothing else, so that they can be counted, cut and piped. */
-export async function reportEveryPath(question: Question, answer: Answer, flags: Flags): Promise<void> {
-  const { board, notation } = question;
+export async function reportEveryPath(problem: Problem, answer: Answer, flags: Flags): Promise<void> {
+  const { board, notation } = problem;
   if (!flags.json && answer.id !== undefined) console.error(`Stored as board ${answer.id}`);
   if (answer.state !== "SOLVED") {
-    return flags.json ? reportAsJson(question, answer, flags) : console.error(describeFailure(board, answer));
+    return flags.json ? reportAsJson(problem, answer, flags) : console.error(describeFailure(board, answer));
   }
   const survey = createSurvey(board);
   await withProgress("Searching", squaresOf(board), survey.corridor);
   function* lines(): IterableIterator<string> {
     for (const moves of listShortestPaths(survey)) {
-      const path = pathOf(board.start, moves, board.offsets);
+      const path = decodePath(board, board.start, moves);
       yield flags.json ? JSON.stringify({ ...answer, steps: moves.length, path }) : listSquares(path, notation);
     }
   }
   await print(lines());
+}
+
+/** "7 steps, 3 shortest paths". The count is null on a board too large to count them on. */
+function describeRoute({ steps, cost }: Answer, count: bigint | null, screen: Screen | null): string {
+  const parts = [`${steps} ${steps === 1 ? "step" : "steps"}`];
+  if (cost !== null && cost !== steps) parts.push(`cost ${Number(cost.toFixed(4))}`);
+  if (count === null) return `${parts.join(", ")} (the board is too large to count its shortest paths)`;
+  return [...parts, `${writeCount(count, screen)} shortest ${count === 1n ? "path" : "paths"}`].join(", ");
+}
+
+function describeFailure(board: Board, { state }: Answer): string {
+  const { maxSteps, maxCost, targets, squareCost } = board;
+  if (state === "UNREACHABLE") {
+    return `No route: the start cannot reach ${targets.length === 1 ? "the" : "any"} target (UNREACHABLE)`;
+  }
+  const ranOutOfSteps = maxSteps !== null && stepLimit(board, squareCost ?? 1) === maxSteps;
+  return `No route: gave up after ${ranOutOfSteps ? countOf(maxSteps, "step") : `a cost of ${maxCost}`} (TOO_FAR)`;
+}
+
+/** Exact, unless it would fill a screen with digits. */
+function writeCount(count: bigint, screen: Screen | null): string {
+  const digits = count.toString();
+  if (screen === null || digits.length <= MOST_DIGITS_ON_SCREEN) return digits;
+  return `about ${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
+}
+
+function listSquares(path: readonly Point[], notation: Notation): string {
+  return path.map(notation).join(" ");
+}
+
+/** A long path is shown by its ends. */
+function outlinePath(path: readonly Point[], notation: Notation): string {
+  if (path.length <= MOST_SQUARES_LISTED) return listSquares(path, notation);
+  const ends = [path.slice(0, SQUARES_AT_EACH_END), path.slice(-SQUARES_AT_EACH_END)];
+  return `${ends.map((squares) => listSquares(squares, notation)).join(" … ")}  (--json lists every square)`;
+}
+
+/** The search's steps as a table. Only the count of paths can be of any length, so it comes last. */
+function* traceTable(board: Board, steps: Iterable<SearchStep>, screen: Screen | null): IterableIterator<string> {
+  const digits = String(board.width * board.height * board.offsets.length).length;
+  const align = (cells: readonly (string | number)[]): string =>
+    cells.map((cell, column) => String(cell).padStart(Math.max(digits, TRACE_HEADINGS[column].length))).join("  ");
+  yield `${align(TRACE_HEADINGS)}  paths`;
+  for (const { step, frontier, offBoard, blocked, visited, paths } of steps) {
+    yield `${align([step, frontier, offBoard, blocked, visited])}  ${writeCount(paths, screen)}`;
+  }
+  yield "";
 }

@@ -1,17 +1,18 @@
+import { getSystemErrorMap } from "node:util";
 import { PathboardError } from "../../core/errors.js";
-import { reasonFor } from "./reasons.js";
 
-/** The window that a person is reading. */
+/** The terminal window. */
 export interface Screen {
   readonly columns: number;
   readonly rows: number;
   readonly colour: boolean;
 }
 
-/** Whoever was reading standard output has stopped, as `head` does. */
+/** The program that reads standard output has closed it, as `head` does. */
 export class ClosedPipe extends Error {}
 
 const BATCH_LENGTH = 64 * 1024;
+const LONGEST_MESSAGE = 500;
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY && process.env.TERM !== "dumb";
@@ -24,7 +25,7 @@ export function findScreen(): Screen | null {
   return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24, colour };
 }
 
-/** Takes lines no faster than standard output's reader does, so there may be any number of them. */
+/** Waits for each write, so that an endless list of lines does not fill the memory. */
 export async function print(lines: Iterable<string>): Promise<void> {
   let batch = "";
   for (const line of lines) {
@@ -49,4 +50,15 @@ function write(text: string): Promise<void> {
       resolve();
     });
   });
+}
+
+/** The cause of a system error, such as "no such file or directory". */
+export function reasonFor(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** Untrusted text as one line, without the control characters that a terminal would act on. */
+export function printable(text: string): string {
+  return text.slice(0, LONGEST_MESSAGE).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, " ");
 }

@@ -14,14 +14,14 @@ import { chooseNotation, type Notation, parseSquare } from "./notation.js";
 import { withProgress } from "./progress.js";
 
 /** The board that the file and the flags describe. */
-export interface Question {
+export interface Problem {
   /** As the API takes it. */
   readonly input: NewBoard;
   readonly board: Board;
   readonly notation: Notation;
 }
 
-export async function readQuestion(file: string | undefined, flags: Flags): Promise<Question> {
+export async function readProblem(file: string | undefined, flags: Flags): Promise<Problem> {
   checkSource(file, flags);
   const fields = parseBoardFlags(flags);
   const grid = file === undefined ? undefined : await readText(file);

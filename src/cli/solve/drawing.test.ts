@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { boards, makeBoard, seeded } from "../../../test/support/boards.js";
 import { solve } from "../../core/solve.js";
-import { drawOverview } from "./overview.js";
+import { drawOverview } from "./drawing.js";
 
 test("an overview fits the screen, and shows both ends of the path", () => {
   const property = fc.property(boards({ maxSide: 40 }), fc.integer({ min: 3, max: 30 }), (board, columns) => {
