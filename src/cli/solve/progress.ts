@@ -1,35 +1,29 @@
 import { Worker } from "node:worker_threads";
 import { isTerminal } from "./terminal.js";
 
-/** The cells of the memory that the two threads share, and the values of the first. */
-export const STATE = 0;
-export const HAS_DRAWN = 1;
-export const WORKING = 0;
-export const DRAWING = 1;
-const DONE = 2;
-
-export const CLEAR_LINE = "\r\x1b[K";
-
-/** Work on fewer squares than this ends before there would be anything to show. */
-const LEAST_EFFORT = 250_000;
-
-export interface Spinner {
+export interface SpinnerData {
   readonly label: string;
-  readonly shared: Int32Array;
+  readonly columns: number;
+  /** Shared memory. The spinner sets its one element to 1 before it first writes. */
+  readonly hasDrawn: Int32Array;
 }
 
-/** Shows on a terminal what is taking the time. A search holds this thread, so another does the drawing. */
-export async function withProgress<T>(label: string, effort: number, work: () => T | Promise<T>): Promise<T> {
-  if (effort < LEAST_EFFORT || !isTerminal(process.stderr)) return work();
-  const shared = new Int32Array(new SharedArrayBuffer(8));
-  const workerData: Spinner = { label, shared };
-  // The answer matters more than the spinner, so a thread that fails is let go.
-  new Worker(new URL("./spinner.js", import.meta.url), { workerData }).on("error", () => undefined).unref();
+/** Work on fewer squares than this ends before a spinner would appear. */
+const MIN_SQUARES = 250_000;
+
+/** Shows a spinner on a terminal during `work`. A search blocks this thread, so the spinner runs in another. */
+export async function withProgress<T>(label: string, squares: number, work: () => T | Promise<T>): Promise<T> {
+  if (squares < MIN_SQUARES || !isTerminal(process.stderr)) return work();
+  const hasDrawn = new Int32Array(new SharedArrayBuffer(4));
+  const workerData: SpinnerData = { label, columns: process.stderr.columns, hasDrawn };
+  // yocto-spinner stands still when CI is set, so the thread gets no environment.
+  const spinner = new Worker(new URL("./spinner.js", import.meta.url), { workerData, env: {} });
+  // A spinner that fails must not stop the answer.
+  spinner.on("error", () => undefined);
   try {
     return await work();
   } finally {
-    while (Atomics.compareExchange(shared, STATE, WORKING, DONE) === DRAWING) Atomics.wait(shared, STATE, DRAWING, 5);
-    Atomics.notify(shared, STATE);
-    if (Atomics.load(shared, HAS_DRAWN) === 1) process.stderr.write(CLEAR_LINE);
+    await spinner.terminate();
+    if (Atomics.load(hasDrawn, 0) === 1) process.stderr.write("\r\x1b[K");
   }
 }

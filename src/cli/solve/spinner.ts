@@ -1,24 +1,31 @@
-// The thread behind withProgress. It writes to the descriptor, since process.stderr would wait for the busy thread.
+// The thread that withProgress starts.
 import { writeSync } from "node:fs";
+import { Writable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
 import { workerData } from "node:worker_threads";
-import { CLEAR_LINE, DRAWING, HAS_DRAWN, type Spinner, STATE, WORKING } from "./progress.js";
+import yoctoSpinner from "yocto-spinner";
+import type { SpinnerData } from "./progress.js";
 
 const STANDARD_ERROR = 2;
-const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
-const FIRST_DELAY_MS = 300;
-const FRAME_MS = 100;
+const DELAY_MS = 300;
 
-const { label, shared } = workerData as Spinner;
+const { label, columns, hasDrawn } = workerData as SpinnerData;
 const began = Date.now();
+const text = (): string => `${label}… ${((Date.now() - began) / 1000).toFixed(1)} s`;
 
-for (let frame = 0; ; frame++) {
-  Atomics.wait(shared, STATE, WORKING, frame === 0 ? FIRST_DELAY_MS : FRAME_MS);
-  if (Atomics.compareExchange(shared, STATE, WORKING, DRAWING) !== WORKING) break;
-  try {
-    Atomics.store(shared, HAS_DRAWN, 1);
-    const seconds = ((Date.now() - began) / 1000).toFixed(1);
-    writeSync(STANDARD_ERROR, `${CLEAR_LINE}${FRAMES[frame % FRAMES.length]} ${label}… ${seconds} s`);
-  } finally {
-    Atomics.store(shared, STATE, WORKING);
-  }
-}
+// A thread's process.stderr waits for the main thread, which is busy, so this stream writes to the descriptor.
+// It drops the code that hides the cursor, since nothing could show the cursor again after Ctrl-C.
+const stream = Object.assign(new Writable(), {
+  isTTY: true,
+  columns,
+  write: (output: string) => writeSync(STANDARD_ERROR, stripVTControlCharacters(output)),
+  cursorTo: () => writeSync(STANDARD_ERROR, "\r"),
+  clearLine: () => writeSync(STANDARD_ERROR, "\x1b[K"),
+  moveCursor: () => writeSync(STANDARD_ERROR, "\x1b[A"),
+});
+
+await setTimeout(DELAY_MS);
+Atomics.store(hasDrawn, 0, 1);
+const spinner = yoctoSpinner({ text: text(), stream, handleSignals: false }).start();
+setInterval(() => (spinner.text = text()), 100);
