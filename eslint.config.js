@@ -49,5 +49,5 @@ export default defineConfig(
   },
   { files: TESTS, rules: { "@typescript-eslint/no-explicit-any": "off" } },
   ...Object.entries(ARROWS).map(([name, allowed]) => restrictImports([`src/${name}/**`], name, allowed, EXTRA[name])),
-  restrictImports(["src/index.ts"], "the library", ["core", "formats"]),
+  restrictImports(["src/index.ts", "src/maps.ts"], "the library", ["core", "formats"]),
 );
