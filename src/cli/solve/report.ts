@@ -39,7 +39,7 @@ export async function reportInWords({ board, notation }: Problem, answer: Answer
   const survey = createSurvey(board);
   await print(drawBoard(board, answer.path, screen));
   if (trace) {
-    await withProgress("Searching", squaresOf(board), survey.flood);
+    await withProgress("Searching", squaresOf(board), survey.tree);
     await print(traceTable(board, listSearchSteps(survey) ?? [], screen));
   }
   if (answer.id !== undefined) await print([`Stored as board ${answer.id}`]);
@@ -68,7 +68,7 @@ export async function reportEveryPath(problem: Problem, answer: Answer, flags: F
     return flags.json ? reportAsJson(problem, answer, flags) : console.error(describeFailure(board, answer));
   }
   const survey = createSurvey(board);
-  await withProgress("Searching", squaresOf(board), survey.corridor);
+  await withProgress("Searching", squaresOf(board), survey.onShortestPath);
   function* lines(): IterableIterator<string> {
     for (const moves of listShortestPaths(survey)) {
       const path = decodePath(board, board.start, moves);

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
 import { boards, makeBoard, seeded } from "../../../test/support/boards.js";
-import { countShortestPaths, createSurvey, growMoveTree, listSearchSteps } from "./index.js";
-import { measureRows } from "./target-distances.js";
+import { countShortestPaths, createSearchCache, growMoveTree, listSearchSteps } from "./index.js";
+import { measureRows } from "./closest-path.js";
 
-const count = (fields) => countShortestPaths(createSurvey(makeBoard(fields)));
+const count = (fields) => countShortestPaths(createSearchCache(makeBoard(fields)));
 
 function choose(n, k) {
   let result = 1n;
@@ -21,15 +21,15 @@ test("shortest knight paths from corner to corner (OEIS A120399)", () => {
 
 test("squares within n knight moves (OEIS A018836)", () => {
   const published = [1, 9, 41, 109, 205, 325];
-  const survey = createSurvey(makeBoard({ width: 31, height: 25, movement: "KNIGHT", start: { x: 15, y: 12 } }));
-  const counts = published.map((_, maxSteps) => growMoveTree(survey, { maxSteps }).totalCount);
+  const cache = createSearchCache(makeBoard({ width: 31, height: 25, movement: "KNIGHT", start: { x: 15, y: 12 } }));
+  const counts = published.map((_, maxSteps) => growMoveTree(cache, { maxSteps }).totalCount);
   assert.deepEqual(counts, published);
 });
 
 test("an open grid has a binomial number of shortest paths", () => {
   assert.equal(count({ width: 300, height: 200 }), choose(498n, 199n));
   assert.equal(count({ width: 300, height: 200, movement: "OCTILE" }), choose(299n, 199n));
-  const steps = [...listSearchSteps(createSurvey(makeBoard({ width: 300, height: 200 })))];
+  const steps = [...listSearchSteps(createSearchCache(makeBoard({ width: 300, height: 200 })))];
   assert.equal(steps[149].paths, 2n ** 150n);
   assert.equal(steps.at(-1).paths, choose(498n, 199n));
 });
@@ -43,14 +43,14 @@ test("costs tie exactly where doubles would not", () => {
 });
 
 test("the move tree refuses bounds that make no sense", () => {
-  const survey = createSurvey(makeBoard({ width: 3, height: 2 }));
+  const cache = createSearchCache(makeBoard({ width: 3, height: 2 }));
   const refuses = (work, message) => assert.throws(work, { code: "BAD_USER_INPUT", message });
-  refuses(() => growMoveTree(survey, { maxSteps: -1 }), /maxSteps is -1/);
-  refuses(() => growMoveTree(survey, { maxSteps: 1.5 }), /maxSteps is 1.5/);
-  refuses(() => growMoveTree(survey, { maxCost: -0.5 }), /maxCost is -0.5/);
-  refuses(() => growMoveTree(survey, { maxCost: NaN }), /maxCost is NaN/);
-  refuses(() => growMoveTree(survey, {}).nodes(-1), /offset is -1/);
-  const octile = createSurvey(makeBoard({ width: 3, height: 2, movement: "OCTILE" }));
+  refuses(() => growMoveTree(cache, { maxSteps: -1 }), /maxSteps is -1/);
+  refuses(() => growMoveTree(cache, { maxSteps: 1.5 }), /maxSteps is 1.5/);
+  refuses(() => growMoveTree(cache, { maxCost: -0.5 }), /maxCost is -0.5/);
+  refuses(() => growMoveTree(cache, { maxCost: NaN }), /maxCost is NaN/);
+  refuses(() => growMoveTree(cache, {}).nodes(-1), /offset is -1/);
+  const octile = createSearchCache(makeBoard({ width: 3, height: 2, movement: "OCTILE" }));
   refuses(() => growMoveTree(octile, { maxSteps: 1 }), /use maxCost/);
 });
 

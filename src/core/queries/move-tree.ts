@@ -1,15 +1,15 @@
-import { moveCost } from "../board/board.js";
-import { badInput } from "../errors.js";
-import type { Point } from "../point.js";
-import { pointOf } from "../search/layout.js";
-import { arrivalAt } from "../search/marks.js";
+import { checkStepBound } from "../board/rules.js";
 import { checkMaxCost, checkWholeNumber } from "../board/values.js";
-import { type Flood, flood } from "./flood.js";
-import type { Survey } from "./survey.js";
+import type { MoveGraph } from "../graph/move-graph.js";
+import type { Direction } from "../graph/movement.js";
+import type { Point } from "../point.js";
+import { searchTree } from "../search/reference.js";
+import type { ShortestPathTree } from "../search/tree.js";
+import type { SearchCache } from "./search-cache.js";
 
 export interface MoveTreeNode {
   readonly point: Point;
-  /** Null for the start. */
+  /** Null for a start. */
   readonly parent: Point | null;
   readonly steps: number;
   readonly cost: number;
@@ -23,35 +23,41 @@ export interface MoveTreeBounds {
 
 export interface MoveTree {
   readonly totalCount: number;
-  /** Cheapest first, from the start itself, less the first `offset` of them. */
+  /** Cheapest first, beginning with the starts, without the first `offset` of them. */
   nodes(offset?: number): IterableIterator<MoveTreeNode>;
 }
 
 /** The squares that the start can reach within these bounds. The board's own bounds and targets play no part. */
-export function growMoveTree({ board }: Survey, { maxSteps = null, maxCost = null }: MoveTreeBounds): MoveTree {
-  if (maxSteps !== null) checkWholeNumber(maxSteps, "maxSteps", 0);
-  if (maxSteps !== null && moveCost(board) === null) {
-    throw badInput(`maxSteps is ${maxSteps}, but moves differ in cost on this board; use maxCost in its place`);
-  }
+export function growMoveTree({ board, graph }: SearchCache, bounds: MoveTreeBounds): MoveTree {
+  return growMoveTreeFrom(graph, [board.start], board.heading, bounds);
+}
+
+/** Each square is listed once, at its least cost. */
+export function growMoveTreeFrom(
+  graph: MoveGraph,
+  starts: readonly Point[],
+  heading: Direction | null,
+  { maxSteps = null, maxCost = null }: MoveTreeBounds,
+): MoveTree {
+  if (maxSteps !== null) checkStepBound(graph.map, checkWholeNumber(maxSteps, "maxSteps", 0));
   if (maxCost !== null) checkMaxCost(maxCost);
-  const flooded = flood({ ...board, targets: [], maxSteps, maxCost });
+  const tree = searchTree(graph, { starts, targets: [], heading, maxSteps, maxCost });
+  const order = tree.squareOrder();
   return {
-    totalCount: flooded.order.length,
-    nodes(offset = 0) {
-      return listNodes(flooded, checkWholeNumber(offset, "offset", 0));
-    },
+    totalCount: order.length,
+    nodes: (offset = 0) => listNodes(tree, order.subarray(checkWholeNumber(offset, "offset", 0))),
   };
 }
 
-function* listNodes(flooded: Flood, offset: number): IterableIterator<MoveTreeNode> {
-  const { layout, marks, order } = flooded;
-  for (let index = offset; index < order.length; index++) {
-    const square = order[index];
+function* listNodes(tree: ShortestPathTree, states: Int32Array): IterableIterator<MoveTreeNode> {
+  const { graph } = tree;
+  for (const state of states) {
+    const parent = tree.parentOf(state);
     yield {
-      point: pointOf(layout, square),
-      parent: index === 0 ? null : pointOf(layout, square - layout.deltas[arrivalAt(marks, square)]),
-      steps: flooded.stepsTo(square),
-      cost: flooded.costOf(square),
+      point: graph.pointOf(state),
+      parent: parent < 0 ? null : graph.pointOf(parent),
+      steps: tree.stepsTo(state),
+      cost: tree.costOf(state),
     };
   }
 }

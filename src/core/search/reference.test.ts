@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { boards, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
 import { assertLegalPath, referencePaths, referenceSearch as naiveSearch } from "../../../test/support/reference.js";
 import { FIRST_TERRAIN, moveCost } from "../board/board.js";
-import { pathOf } from "../graph/path.js";
+import { decodePath } from "../graph/path.js";
 import { referenceSearch } from "./reference.js";
 
 for (const movement of SQUARE_MOVEMENTS) {
@@ -16,7 +16,7 @@ for (const movement of SQUARE_MOVEMENTS) {
       states.add(state);
       assert.deepEqual({ state, cost }, { state: expected.state, cost: expected.cost });
       if (state !== "SOLVED") return assert.equal(moves.length, 0);
-      assert.equal(assertLegalPath(board, pathOf(board.start, moves, board.offsets)), cost);
+      assert.equal(assertLegalPath(board, decodePath(board, board.start, moves)), cost);
       if (moveCost(board) !== null) assert.deepEqual([...moves], referencePaths(board)[0]);
     });
     fc.assert(property, seeded(400));

@@ -1,3 +1,4 @@
+import { countWork, workSoFar } from "../work.js";
 import { Nodes } from "./nodes.js";
 import { OpenList } from "./open-list.js";
 
@@ -16,7 +17,6 @@ export interface Scratch {
 const LARGE_SEARCH = 2 ** 19;
 
 let spare: Scratch | null = null;
-let reachedInAll = 0;
 
 /** The borrower has it alone, so a search that throws cannot leave marks for the next. */
 export function borrowScratch(squares: number): Scratch {
@@ -29,7 +29,7 @@ export function borrowScratch(squares: number): Scratch {
 
 /** The search must have cleared its marks. */
 export function returnScratch(scratch: Scratch, reached: number): void {
-  reachedInAll += reached;
+  countWork(reached);
   if (reached > LARGE_SEARCH) return;
   scratch.nodes.count = 0;
   scratch.open.clear();
@@ -38,5 +38,5 @@ export function returnScratch(scratch: Scratch, reached: number): void {
 
 /** The squares that all searches have reached so far: a measure of work that needs no clock. */
 export function countReached(): number {
-  return reachedInAll;
+  return workSoFar();
 }

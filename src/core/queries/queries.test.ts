@@ -14,10 +14,10 @@ import {
   referenceSearch,
 } from "../../../test/support/reference.js";
 import { moveCost } from "../board/board.js";
-import { pathOf } from "../graph/path.js";
+import { decodePath } from "../graph/path.js";
 import {
   countShortestPaths,
-  createSurvey,
+  createSearchCache,
   findClosestPath,
   findStraightestPath,
   growMoveTree,
@@ -29,7 +29,7 @@ import {
 
 const BAD_INPUT = { code: "BAD_USER_INPUT" };
 const plain = (paths) => [...paths].map((moves) => [...moves]);
-const pointsOf = (board, moves) => pathOf(board.start, moves, board.offsets);
+const pointsOf = (board, moves) => decodePath(board, board.start, moves);
 const turnsIn = (moves) => moves.filter((move, step) => step > 0 && move !== moves[step - 1]).length;
 
 /** The search as it would be done on paper, carrying the number of paths to each square. */
@@ -66,41 +66,41 @@ for (const movement of SQUARE_MOVEMENTS) {
   const forAll = (check, options = {}) =>
     fc.assert(
       fc.property(boards({ movements: [movement], ...options }), fc.gen(), (board, draw) => {
-        check(board, createSurvey(board), draw);
+        check(board, createSearchCache(board), draw);
       }),
       seeded(200),
     );
 
   describe(`${movement} against brute force`, () => {
     test("shortest paths: all of them, in order, counted, and from any cursor", () => {
-      forAll((board, survey, draw) => {
+      forAll((board, cache, draw) => {
         const expected = referencePaths(board);
-        assert.deepEqual(plain(listShortestPaths(survey)), expected);
-        assert.equal(countShortestPaths(survey), BigInt(expected.length));
+        assert.deepEqual(plain(listShortestPaths(cache)), expected);
+        assert.equal(countShortestPaths(cache), BigInt(expected.length));
         if (expected.length === 0) return;
         const index = draw(fc.nat, expected.length - 1);
-        const rest = listShortestPaths(createSurvey(board), Uint8Array.from(expected[index]));
+        const rest = listShortestPaths(createSearchCache(board), Uint8Array.from(expected[index]));
         assert.deepEqual(plain(rest), expected.slice(index + 1));
       });
     });
 
     test("a cursor that is not a shortest path is refused", () => {
-      forAll((board, survey, draw) => {
+      forAll((board, cache, draw) => {
         const expected = referencePaths(board);
         const real = expected[0] ?? [];
         const move = draw(fc.nat, board.offsets.length);
         for (const after of [real.slice(0, -1), [...real, move], [move, ...real.slice(1)], [255]]) {
           if (expected.some((moves) => moves.join() === after.join())) continue;
-          assert.throws(() => listShortestPaths(survey, Uint8Array.from(after)), BAD_INPUT);
+          assert.throws(() => listShortestPaths(cache, Uint8Array.from(after)), BAD_INPUT);
         }
       });
     });
 
     test("the straightest path is a shortest path with the fewest turns", () => {
       forAll(
-        (board, survey) => {
+        (board, cache) => {
           const expected = referencePaths(board);
-          const moves = findStraightestPath(survey);
+          const moves = findStraightestPath(cache);
           if (expected.length === 0) return assert.equal(moves, null);
           assert.ok(expected.some((path) => path.join() === moves.join()));
           assert.equal(turnsIn(moves), Math.min(...expected.map(turnsIn)));
@@ -112,13 +112,13 @@ for (const movement of SQUARE_MOVEMENTS) {
     test("the closest path ends nearest a target, and cheapest on a tie", () => {
       for (const maxTargets of [2, 12]) {
         forAll(
-          (board, survey) => {
+          (board, cache) => {
             const gap = ({ point }) =>
               Math.min(...board.targets.map(({ x, y }) => (x - point.x) ** 2 + (y - point.y) ** 2));
             const ranked = referenceSearch(board).within.sort((a, b) => gap(a) - gap(b));
             const best = ranked.filter((square) => gap(square) === gap(ranked[0]) && square.cost === ranked[0].cost);
             const ends = best.map(({ point }) => point);
-            const cost = assertLegalPath(board, pointsOf(board, findClosestPath(survey)), ends);
+            const cost = assertLegalPath(board, pointsOf(board, findClosestPath(cache)), ends);
             assert.equal(cost, costAsNumber(ranked[0].cost));
           },
           { maxTargets },
@@ -127,19 +127,19 @@ for (const movement of SQUARE_MOVEMENTS) {
     });
 
     test("paths in progress go once to each furthest square", () => {
-      forAll((board, survey) => {
+      forAll((board, cache) => {
         const { state, within } = referenceSearch(board);
         const { cost } = within.at(-1);
         const ends = within.filter((square) => state === "TOO_FAR" && square.cost === cost).map(({ point }) => point);
-        const paths = [...listPathsInProgress(survey)].map((moves) => pointsOf(board, moves));
+        const paths = [...listPathsInProgress(cache)].map((moves) => pointsOf(board, moves));
         assert.deepEqual(paths.map((path) => keyOf(path.at(-1))).sort(), ends.map(keyOf).sort());
         for (const path of paths) assert.equal(assertLegalPath(board, path, ends), costAsNumber(cost));
       });
     });
 
     test("search steps count every move once", () => {
-      forAll((board, survey) => {
-        const steps = listSearchSteps(survey);
+      forAll((board, cache) => {
+        const steps = listSearchSteps(cache);
         assert.deepEqual(steps && [...steps], moveCost(board) === null ? null : searchByHand(board));
       });
     });
@@ -148,7 +148,7 @@ for (const movement of SQUARE_MOVEMENTS) {
       forAll((board, _, draw) => {
         const { within } = referenceSearch(board);
         const best = reachAll(board);
-        const tree = growMoveTree(createSurvey({ ...board, maxCost: 0 }), board);
+        const tree = growMoveTree(createSearchCache({ ...board, maxCost: 0 }), board);
         const nodes = [...tree.nodes()];
         assert.equal(tree.totalCount, within.length);
         assert.deepEqual(nodes.map(({ point }) => keyOf(point)).sort(), within.map(({ point }) => keyOf(point)).sort());

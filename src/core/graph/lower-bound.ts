@@ -1,0 +1,125 @@
+import { FIRST_TERRAIN, OPEN } from "../board/board.js";
+import type { Point } from "../point.js";
+import { compareCosts, entryCosts, hundredths } from "./cost.js";
+import { Lattice } from "./geometry.js";
+import type { MoveGraph } from "./move-graph.js";
+
+/** A rectangle in lattice coordinates, and a least cost from it to a target. */
+interface Goal {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+  readonly straight: number;
+  readonly diagonal: number;
+}
+
+/** Each estimate looks at every goal. More targets than this become one rectangle, and more links one constant. */
+const MOST_GOALS = 12;
+
+/**
+ * The heuristic of A*: the cost to the nearest target on an open board of the cheapest terrain. A link that brings a target
+ * nearer makes its entrance a further goal, at the cost of going on from there. No edge lowers the estimate by more
+ * than the edge costs, so it is consistent.
+ */
+export class LowerBound {
+  /** The two parts of the last estimate. */
+  straight = 0;
+  diagonal = 0;
+  private readonly goals: Goal[] = [];
+  private readonly lattice: Lattice;
+  private readonly isOctile: boolean;
+  private readonly cheapest: number;
+  /** The most that a move covers across, down, and in both together. */
+  private readonly reachX: number;
+  private readonly reachY: number;
+  private readonly reach: number;
+
+  /** There must be a target. */
+  constructor(graph: MoveGraph, targets: readonly Point[]) {
+    const { map } = graph;
+    const most = (measure: (offset: Point) => number): number => Math.max(1, ...map.offsets.map(measure));
+    const costs = entryCosts(map);
+    this.lattice = new Lattice(map);
+    this.isOctile = map.movement === "OCTILE";
+    this.cheapest =
+      map.squareCost === null ? Math.min(costs[OPEN], ...costs.subarray(FIRST_TERRAIN)) : hundredths(map.squareCost);
+    this.reachX = most(({ x }) => Math.abs(x));
+    this.reachY = most(({ y }) => Math.abs(y));
+    this.reach = most(({ x, y }) => Math.abs(x) + Math.abs(y));
+    for (const group of targets.length > MOST_GOALS ? [targets] : targets.map((target) => [target])) {
+      this.goals.push(this.goalAround(group, 0, 0));
+    }
+    if (map.links.length > 0) this.addLinks(graph);
+  }
+
+  /** Sets `straight` and `diagonal`. */
+  estimate(x: number, y: number): void {
+    const { lattice, goals, cheapest } = this;
+    const u = lattice.u(x, y);
+    const v = lattice.v(x, y);
+    for (let index = 0; index < goals.length; index++) {
+      const goal = goals[index];
+      const du = gap(u, goal.left, goal.right, lattice.periodU);
+      const dv = gap(v, goal.top, goal.bottom, lattice.periodV);
+      const straight = goal.straight + cheapest * this.straightSteps(du, dv);
+      const diagonal = this.isOctile ? goal.diagonal + cheapest * Math.min(du, dv) : 0;
+      if (index > 0 && compareCosts(straight - this.straight, diagonal - this.diagonal) >= 0) continue;
+      this.straight = straight;
+      this.diagonal = diagonal;
+    }
+  }
+
+  private straightSteps(du: number, dv: number): number {
+    if (this.lattice.shifted !== null) return this.lattice.hexSteps(du, dv);
+    if (this.isOctile) return Math.abs(du - dv);
+    if (this.reach === 1) return du + dv;
+    return Math.ceil(Math.max(du / this.reachX, dv / this.reachY, (du + dv) / this.reach));
+  }
+
+  /** Dijkstra's algorithm over the links, backwards from the targets. */
+  private addLinks(graph: MoveGraph): void {
+    const { width, height, links } = graph.map;
+    const moves = links
+      .filter(({ from, to }) => graph.isOpen(graph.squareAt(from)) && graph.isOpen(graph.squareAt(to)))
+      .flatMap((link) => (link.oneWay ? [link] : [link, { ...link, from: link.to, to: link.from }]));
+    for (let added = 0; added <= MOST_GOALS; added++) {
+      let best: Goal | undefined;
+      for (const { from, to, cost } of moves) {
+        this.estimate(to.x, to.y);
+        const straight = this.straight + hundredths(cost);
+        const { diagonal } = this;
+        if (best && compareCosts(straight - best.straight, diagonal - best.diagonal) >= 0) continue;
+        this.estimate(from.x, from.y);
+        if (compareCosts(straight - this.straight, diagonal - this.diagonal) >= 0) continue;
+        // The last goal is the whole board, at a cost that no remaining link can beat.
+        const corners = [
+          { x: -1, y: -1 },
+          { x: width, y: height },
+        ];
+        best = this.goalAround(added < MOST_GOALS ? [from] : corners, straight, diagonal);
+      }
+      if (best === undefined) return;
+      this.goals.push(best);
+    }
+  }
+
+  private goalAround(points: readonly Point[], straight: number, diagonal: number): Goal {
+    const [firstU, firstV] = [this.lattice.u(points[0].x, points[0].y), this.lattice.v(points[0].x, points[0].y)];
+    const goal = { left: firstU, right: firstU, top: firstV, bottom: firstV, straight, diagonal };
+    for (const { x, y } of points) {
+      goal.left = Math.min(goal.left, this.lattice.u(x, y));
+      goal.right = Math.max(goal.right, this.lattice.u(x, y));
+      goal.top = Math.min(goal.top, this.lattice.v(x, y));
+      goal.bottom = Math.max(goal.bottom, this.lattice.v(x, y));
+    }
+    return goal;
+  }
+}
+
+/** The distance to a range on one axis, the shorter way round if the axis wraps. */
+function gap(value: number, low: number, high: number, period: number): number {
+  if (value < low) return period === Infinity ? low - value : Math.min(low - value, value + period - high);
+  if (value <= high) return 0;
+  return period === Infinity ? value - high : Math.min(value - high, low + period - value);
+}
