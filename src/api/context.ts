@@ -6,6 +6,7 @@ import type { TaskInput, TaskName, TaskOutput } from "../compute/tasks.js";
 import { laneFor, type Lane } from "../core/effort.js";
 import type { BoardQueue } from "../jobs/queue.js";
 import type { ChangeFeed } from "../store/changes.js";
+import type { Database } from "../store/database.js";
 import { createInserter } from "../store/insert.js";
 import { createFinder } from "../store/read.js";
 import type { Logger } from "../telemetry/log.js";
@@ -16,11 +17,12 @@ import { createPacer, type Pacer } from "./graphql/pace.js";
 import { createKeyring, type Keyring } from "./keys.js";
 import { createSharedReads, type SharedReads } from "./load.js";
 import { MemoryLimiter, Reservation } from "./memory.js";
+import { createColumnCache, type ColumnCache } from "./resolvers/column-cache.js";
 import type { ApiSettings, Limits } from "./settings.js";
 
 /** What the API is started with. */
 export interface ApiParts {
-  readonly source: DataSource;
+  readonly database: Database;
   readonly changes: ChangeFeed;
   readonly queue: BoardQueue;
   readonly pool: Pool;
@@ -31,6 +33,7 @@ export interface ApiParts {
 
 /** What all requests share. */
 export interface Api extends ApiParts {
+  readonly source: DataSource;
   readonly limits: Limits;
   readonly keyring: Keyring;
   readonly backlog: BacklogGate;
@@ -38,6 +41,7 @@ export interface Api extends ApiParts {
   readonly insertBoards: ReturnType<typeof createInserter>;
   readonly findBoard: ReturnType<typeof createFinder>;
   readonly sharedReads: SharedReads;
+  readonly columns: ColumnCache;
   /** For each board that this process is updating, the last update in its queue. */
   readonly updates: Map<string, Promise<unknown>>;
   /** For each request that waits for a board to be solved, the function that ends its wait. */
@@ -47,9 +51,11 @@ export interface Api extends ApiParts {
 }
 
 export function createApi(parts: ApiParts): Api {
-  const { source, settings, metrics } = parts;
+  const { settings, metrics } = parts;
+  const { source } = parts.database;
   return {
     ...parts,
+    source,
     limits: settings.limits,
     keyring: createKeyring(settings.keys, settings.limits.requestsPerSecond),
     backlog: createBacklogGate(source, settings.limits.backlog),
@@ -57,6 +63,7 @@ export function createApi(parts: ApiParts): Api {
     insertBoards: createInserter(source),
     findBoard: createFinder(source),
     sharedReads: createSharedReads(source),
+    columns: createColumnCache(settings.mapCacheBytes),
     updates: new Map(),
     waiters: new Set(),
     subscriptions: 0,

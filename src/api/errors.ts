@@ -1,6 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { PathboardError } from "../core/errors.js";
-import { isOutage } from "../store/outage.js";
+import { describeOutage, isOutage } from "../store/outage.js";
 import type { Api, Trace } from "./context.js";
 
 /** GraphQL quotes a bad value in its message, however long it is. */
@@ -38,7 +38,7 @@ export function describeError(cause: unknown): { message: string; extensions: { 
     return { message: cause.message, extensions: { code: cause.code, ...cause.position } };
   }
   if (isOutage(cause)) {
-    return { message: "the database cannot be reached; try again shortly", extensions: { code: "UNAVAILABLE" } };
+    return { message: `${describeOutage(cause)}; try again shortly`, extensions: { code: "UNAVAILABLE" } };
   }
   // GraphQL's own errors are about the query's syntax, its fields or its values.
   if (cause instanceof GraphQLError) return { message: cause.message, extensions: { code: "BAD_USER_INPUT" } };

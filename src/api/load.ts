@@ -47,9 +47,11 @@ export function parseId(id: string): string | undefined {
  */
 export async function withParts(
   context: RequestContext,
-  boards: readonly ReadBoard[],
+  known: readonly ReadBoard[],
   parts: readonly Part[],
 ): Promise<readonly ReadBoard[]> {
+  const { source, columns, sharedReads } = context.api;
+  const boards = known.map((board) => (unreadBytes(board, parts) > 0 ? columns.fill(board) : board));
   const lacking = boards.filter((board) => unreadBytes(board, parts) > 0);
   if (lacking.length === 0) return boards;
   const bytes = lacking.reduce((sum, board) => sum + unreadBytes(board, parts), 0);
@@ -59,9 +61,8 @@ export async function withParts(
   context.abortSignal.throwIfAborted();
   const ids = lacking.map(({ id }) => id);
   const whole =
-    ids.length === 1
-      ? new Map([[ids[0], await context.api.sharedReads(ids[0], parts)]])
-      : await findBoards(context.api.source, ids, parts);
+    ids.length === 1 ? new Map([[ids[0], await sharedReads(ids[0], parts)]]) : await findBoards(source, ids, parts);
+  for (const board of whole.values()) if (board) columns.keep(board);
   return boards.flatMap((board) => (unreadBytes(board, parts) > 0 ? (whole.get(board.id) ?? []) : board));
 }
 

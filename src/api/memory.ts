@@ -6,6 +6,12 @@ import { CLIENT_GONE } from "./errors.js";
 /** Anything this small is not counted and never waits. A socket's own buffers hold as much. */
 export const UNCOUNTED_BYTES = 65_536;
 
+/** What to reserve for a message of unknown length: a megabyte at first, and then the most that it can have. */
+export function bytesToReserve(received: number, limit: number): number {
+  if (received <= UNCOUNTED_BYTES) return received;
+  return Math.min(received <= 2 ** 20 ? 2 ** 20 : Infinity, limit);
+}
+
 /** The requests of one owner and one size class. They are admitted in FIFO order. */
 interface Flow {
   readonly queue: Set<Waiter>;
@@ -118,8 +124,8 @@ export class Reservation {
     if (bytes <= Math.max(this.bytes, UNCOUNTED_BYTES)) return true;
     if (this.isClosed || this.waiter) return false;
     const flow = this.limiter.flowFor(this.owner, bytes);
-    // A request does not wait in its own flow, where it could be waiting for the bytes that it holds itself.
     const isAlone = this.limiter.bytesInFlight === this.bytes;
+    // A request does not wait in its own flow, where it could be waiting for the bytes that it holds itself.
     const isAdmitted = flow === this.flow || (flow.queue.size === 0 && (isAlone || this.limiter.hasRoom(flow, bytes)));
     if (isAdmitted) this.hold(bytes);
     return isAdmitted;

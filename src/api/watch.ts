@@ -1,4 +1,4 @@
-import type { ToldOutcome } from "../store/changes.js";
+import type { VersionOutcome } from "../store/changes.js";
 import { isOutage } from "../store/outage.js";
 import type { RequestContext } from "./context.js";
 
@@ -11,7 +11,7 @@ export interface Watch {
    * Waits until the board may have changed or the watch ends, and then reads. During a database outage it retries.
    * If the last notification carried a result, `read` receives it.
    */
-  next<T>(read: (outcome?: ToldOutcome) => Promise<T>): Promise<T>;
+  next<T>(read: (outcome?: VersionOutcome) => Promise<T>): Promise<T>;
   /** Makes `next` read at once, for the last time. */
   readonly end: () => void;
   close(): void;
@@ -21,7 +21,7 @@ export interface Watch {
 export function watchBoard({ api, abortSignal, readAt }: RequestContext, id: string): Watch {
   // If any notification has arrived since the board was read, it may have been about this board.
   let mayHaveChanged = api.changes.position !== readAt;
-  let lastOutcome: ToldOutcome | undefined;
+  let lastOutcome: VersionOutcome | undefined;
   let wake: (() => void) | undefined;
   let retry: NodeJS.Timeout | undefined;
   function alert(): void {
@@ -36,7 +36,7 @@ export function watchBoard({ api, abortSignal, readAt }: RequestContext, id: str
 
   const watch = {
     ended: false,
-    async next<T>(read: (outcome?: ToldOutcome) => Promise<T>): Promise<T> {
+    async next<T>(read: (outcome?: VersionOutcome) => Promise<T>): Promise<T> {
       for (;;) {
         if (!mayHaveChanged && !watch.ended && !abortSignal.aborted)
           await new Promise<void>((resolve) => (wake = resolve));

@@ -44,16 +44,3 @@ export function choice<T extends string>(choices: readonly T[], fallback: T): Va
 export function list<T>(parse: (entries: string[]) => T[]): ValidatorSpec<readonly T[]> {
   return setting((text) => parse(text.split(/\s*,\s*/).filter((entry) => entry !== "")), []);
 }
-
-/** The error does not repeat the value, which may contain a password. */
-export function url(schemes: readonly string[]): ValidatorSpec<string | undefined> {
-  const prefixes = schemes.map((scheme) => `${scheme}://`);
-  return setting((text) => {
-    if (!prefixes.some((prefix) => text.startsWith(prefix))) {
-      throw new Error(`must be a URL that starts with ${prefixes.join(" or ")}`);
-    }
-    // A URL for a Unix socket may have a user and no host, which the URL standard does not allow.
-    if (URL.canParse(text.replace("@/", "@localhost/"))) return text;
-    throw new Error("is not a valid URL; check its port, and percent-encode any / # or ? in its password");
-  }, undefined);
-}

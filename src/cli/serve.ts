@@ -14,7 +14,7 @@ import type { Database } from "../store/database.js";
 import { createLogger, createRareWarning, type Logger } from "../telemetry/log.js";
 import { createMetrics, type Metrics } from "../telemetry/metrics.js";
 import { describeStorage, openDatabase, openQueueBackend } from "./connect.js";
-import { readSettings, type Settings } from "./settings.js";
+import { findIgnoredSettings, readSettings, type Settings } from "./settings.js";
 
 export type Role = "serve" | "api" | "worker";
 
@@ -44,8 +44,9 @@ export async function serve(role: Role): Promise<never> {
   const settings = readSettings(process.env);
   const log = await createLogger(settings.log);
   const signalled = waitForSignal();
+  for (const warning of findIgnoredSettings(process.env)) log.warn(warning);
 
-  const database = await openDatabase(settings.storage);
+  const database = await openDatabase(settings.storage, { warn: (message) => log.warn(message) });
   const onQueueError = createRareWarning(log, "the queue cannot be used; until it can, the sweeper finds the boards");
   const backend = await openQueueBackend(settings.storage, database, onQueueError);
   const metrics = createMetrics(() => measureBacklog(database.source));
@@ -87,7 +88,7 @@ async function runApi(
   const { startApi } = await import("../api/server.js");
   const queue = createBoardQueue(backend, onQueueError, onEnqueue);
   const { url, stop } = await startApi({
-    source: database.source,
+    database,
     changes: await openChangeFeed(database),
     queue,
     // One thread more than a worker has, so that one long question does not hold up the next even on a small machine.
@@ -114,7 +115,7 @@ function runWorker({ settings, log, metrics, database, backend }: Shared): Board
 
 async function listenForProbes({ settings, log, metrics, database }: Shared): Promise<void> {
   if (settings.metricsPort === undefined) return;
-  const probes = createProbes(database.source, metrics);
+  const probes = createProbes(database, metrics);
   const { server, url } = await listen(settings.api.host, settings.metricsPort, "METRICS_PORT");
   server.on("request", (request, response) => {
     const probe = probes.get(splitUrl(request.url).path);

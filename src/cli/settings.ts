@@ -5,7 +5,7 @@ import { badInput } from "../core/errors.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import type { WorkerSettings } from "../jobs/context.js";
 import { LOG_FORMATS, LOG_LEVELS, type LogOptions } from "../telemetry/log.js";
-import { choice, integer, list, readEnvironment, setting, url, type Environment } from "./environment.js";
+import { choice, integer, list, readEnvironment, setting, type Environment } from "./environment.js";
 
 export interface StorageSettings {
   readonly dataDir: string;
@@ -25,6 +25,7 @@ export interface Settings {
 }
 
 const PORT_RANGE = { least: 0, most: 65_535 };
+const REDIS_SCHEMES = ["redis", "rediss", "redis+cluster", "rediss+cluster", "redis+sentinel", "rediss+sentinel"];
 
 /** Throws BAD_USER_INPUT, naming the setting. docs/settings.md lists them all. */
 export function readSettings(environment: Environment): Settings {
@@ -67,11 +68,20 @@ export function readSettings(environment: Environment): Settings {
   };
 }
 
+/** Warnings about the settings of ksp that have no effect here. */
+export function findIgnoredSettings(environment: Environment): string[] {
+  const names = Object.keys(environment).filter((name) => /^MYSQL_\w+$/.test(name) && environment[name]);
+  if (names.length === 0) return [];
+  const advice = "Pathboard does not use MySQL; it keeps boards in Postgres (DATABASE_URL) or in a folder (DATA_DIR)";
+  return [`ignoring ${names.sort().join(", ")}: ${advice}`];
+}
+
 export function readStorage(environment: Environment): StorageSettings {
   const env = readEnvironment(environment, {
     DATA_DIR: setting(String, "pathboard-data"),
-    DATABASE_URL: url(["postgres", "postgresql"]),
-    REDIS_URL: url(["redis", "rediss"]),
+    DATABASE_URL: setting(parseDatabaseUrl, undefined),
+    // It can list several hosts, so the queue parses the rest of it.
+    REDIS_URL: setting((text) => checkScheme(text, REDIS_SCHEMES), undefined),
     DATABASE_CONNECTIONS: integer(10),
     DATABASE_TIMEOUT_MS: integer(5000),
   });
@@ -150,6 +160,20 @@ function parseKeys(entries: readonly string[]): ApiKey[] {
     secrets.add(secret);
     return { name, secret };
   });
+}
+
+/** The errors about a URL do not repeat it, because it may contain a password. */
+function checkScheme(url: string, schemes: readonly string[]): string {
+  const prefixes = schemes.map((scheme) => `${scheme}://`);
+  if (prefixes.some((prefix) => url.startsWith(prefix))) return url;
+  throw new Error(`must be a URL that starts with ${prefixes.join(" or ")}`);
+}
+
+function parseDatabaseUrl(url: string): string {
+  checkScheme(url, ["postgres", "postgresql"]);
+  // A URL for a Unix socket may have a user and no host, which the URL standard does not allow.
+  if (URL.canParse(url.replace("@/", "@localhost/"))) return url;
+  throw new Error("is not a valid URL; check its port, and percent-encode any / # or ? in its password");
 }
 
 function parseOrigin(entry: string): string {

@@ -8,13 +8,14 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { GraphQLFormattedError, GraphQLSchema } from "graphql";
 import type { Api, RequestContext } from "../context.js";
-import { presentError } from "../errors.js";
-import { sendJson, type Exchange } from "../http/exchange.js";
+import { GRAPHQL_RESPONSE_TYPE, JSON_TYPE, RETRY_AFTER_SECONDS, sendJson, type Exchange } from "../http/exchange.js";
 import { readOperation } from "../http/operation.js";
 import { checkVariables } from "./json-limits.js";
+import { PERSISTED_QUERY_NOT_FOUND, createQueryFinder } from "./persisted-queries.js";
 import type { QueryChecker } from "./query-limits.js";
+import { presentResult, serialize } from "./response.js";
 
-/** A request this long lets others have a turn between its steps. */
+/** A request this long yields to the event loop between its steps. */
 const LONG_REQUEST_BYTES = 100_000;
 
 export type HttpGraphql = (exchange: Exchange, context: RequestContext) => Promise<void>;
@@ -42,24 +43,33 @@ export async function startHttpGraphql(
   });
   await apollo.start();
 
+  const findQuery = createQueryFinder();
+
   return async (exchange, context) => {
-    const { operation, bytes } = await readOperation(exchange, api.limits);
+    const { request, response, mediaType } = exchange;
+    const { operation, bytes } = await readOperation(exchange, context);
+    const { variables, operationName } = operation;
+    const query = findQuery(context.owner, operation);
+    // Clients expect status 200 here, which GraphQL's own media type does not allow without data.
+    if (query === undefined) return sendJson(response, 200, JSON.stringify(PERSISTED_QUERY_NOT_FOUND), JSON_TYPE);
     if (bytes > LONG_REQUEST_BYTES) await nextTurn();
-    checkVariables(operation.variables, api.limits);
-    checkQuery(operation.query);
+    checkVariables(variables, api.limits);
+    const document = checkQuery(query);
     if (bytes > LONG_REQUEST_BYTES) await nextTurn();
 
-    // Told the method, Apollo refuses a mutation by GET.
-    const http = { method: exchange.request.method ?? "", headers: new HeaderMap(), search: "", body: undefined };
-    const response = await apollo.executeOperation({ ...operation, http }, { contextValue: context });
-    if (response.body.kind !== "single") throw new Error("GraphQL answered in parts, which the schema does not offer");
+    // Apollo needs the method to refuse a mutation by GET.
+    const http = { method: request.method ?? "", headers: new HeaderMap(), search: "", body: undefined };
+    const executed = await apollo.executeOperation(
+      { query, variables, operationName, http },
+      { contextValue: context },
+    );
+    if (executed.body.kind !== "single") throw new Error("GraphQL answered in parts, which the schema does not offer");
     if (context.abortSignal.aborted) return;
-    const { data, errors } = response.body.singleResult;
-    const presented = errors?.map((error) => presentError(api, context.trace, error));
-    sendJson(exchange.response, response.http.status ?? 200, {
-      errors: presented,
-      data,
-      extensions: context.warnings.length > 0 ? { warnings: context.warnings } : undefined,
-    });
+    const result = presentResult(context, executed.body.singleResult);
+    const status =
+      executed.http.status ?? (mediaType === GRAPHQL_RESPONSE_TYPE && result.data === undefined ? 400 : 200);
+    if (status === 405) response.setHeader("allow", "POST");
+    if (context.trace.errors?.includes("UNAVAILABLE")) response.setHeader("retry-after", RETRY_AFTER_SECONDS);
+    sendJson(response, status, serialize(context, result, { document, operationName }), mediaType);
   };
 }

@@ -1,17 +1,38 @@
 import { randomUUID } from "node:crypto";
-import { GraphQLError, validate, type ExecutionArgs, type GraphQLFormattedError, type GraphQLSchema } from "graphql";
+import {
+  GraphQLError,
+  createSourceEventStream,
+  execute,
+  validate,
+  type ExecutionArgs,
+  type GraphQLSchema,
+} from "graphql";
 import { makeServer, type Server, type SubscribePayload } from "graphql-ws";
-import { createContext, createRequestController, type Api, type Trace } from "../context.js";
-import { presentError } from "../errors.js";
+import type { ReadBoard } from "../../store/read.js";
+import { createContext, createRequestController, type Api, type RequestContext } from "../context.js";
+import { CLIENT_GONE, presentError } from "../errors.js";
+import type { Reservation } from "../memory.js";
+import { createEventCache } from "./event-cache.js";
 import { checkVariables } from "./json-limits.js";
 import type { QueryChecker } from "./query-limits.js";
+import { presentResult, serialize } from "./response.js";
 
 /** One WebSocket. */
 export interface Connection {
   /** From the upgrade request, which a browser cannot set. */
   readonly authorization: string | undefined;
-  readonly operations: Map<string, { readonly trace: Trace; readonly gone: AbortController }>;
+  readonly operations: Map<string, { readonly context: RequestContext; readonly controller: AbortController }>;
   owner?: string;
+  /** Holds the message that is being handled. An operation takes it over. */
+  reservation?: Reservation;
+  /** Sends the parts as one message, and resolves when it has been written. */
+  readonly send: (...parts: (string | Buffer)[]) => Promise<void>;
+}
+
+interface OperationArgs extends ExecutionArgs {
+  readonly contextValue: RequestContext;
+  readonly payload: SubscribePayload;
+  readonly sendNext: (json: string | Buffer) => Promise<void>;
 }
 
 /** Clients put the key at the top of `connectionParams` or, as GraphiQL does, under `headers`, in any letter case. */
@@ -23,38 +44,74 @@ function findAuthorization(params: Record<string, unknown> = {}): string | undef
 
 /** The graphql-ws protocol, with the same keys, limits and errors as over HTTP. */
 export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery: QueryChecker): Server<Connection> {
+  const eventCache = createEventCache();
+
   function prepare(
     connection: Connection,
     id: string,
     payload: SubscribePayload,
-  ): ExecutionArgs | readonly GraphQLError[] {
-    const { owner } = connection;
+  ): OperationArgs | readonly GraphQLError[] {
+    const { owner, reservation } = connection;
     if (owner === undefined) throw new Error("graphql-ws ran an operation before it accepted the connection");
-    const operation = { trace: { requestId: randomUUID(), key: owner }, gone: createRequestController() };
-    connection.operations.set(id, operation);
+    const controller = createRequestController();
+    const context = createContext(api, owner, { requestId: randomUUID(), key: owner }, controller.signal, reservation);
+    controller.signal.addEventListener("abort", () => context.reservation.close());
+    connection.operations.set(id, { context, controller });
+
     api.keyring.countRequest(owner);
     checkVariables(payload.variables, api.limits);
     const document = checkQuery(payload.query);
     const errors = validate(schema, document);
     if (errors.length > 0) return errors;
-    const contextValue = createContext(api, owner, operation.trace, operation.gone.signal);
-    operation.gone.signal.addEventListener("abort", () => contextValue.reservation.close());
-    return { schema, document, contextValue, operationName: payload.operationName, variableValues: payload.variables };
+    const head = `{"id":${JSON.stringify(id)},"type":"next","payload":`;
+    async function sendNext(json: string | Buffer): Promise<void> {
+      if (!controller.signal.aborted) await connection.send(head, json, "}");
+    }
+    const { operationName, variables: variableValues } = payload;
+    return { schema, document, contextValue: context, operationName, variableValues, payload, sendNext };
   }
 
-  function present(connection: Connection, id: string, errors: readonly GraphQLError[]): GraphQLFormattedError[] {
-    const trace = connection.operations.get(id)?.trace ?? { requestId: randomUUID() };
-    return errors.map((error) => presentError(api, trace, error));
+  async function runOnce(args: OperationArgs): Promise<void> {
+    const context = args.contextValue;
+    const result = await execute(args);
+    if (!context.abortSignal.aborted) await args.sendNext(serialize(context, presentResult(context, result), args));
+  }
+
+  async function runSubscription(args: OperationArgs): Promise<void> {
+    const context = args.contextValue;
+    const events = await createSourceEventStream(args);
+    if (!(Symbol.asyncIterator in events)) return args.sendNext(JSON.stringify(presentResult(context, events)));
+    const executeEvent = eventCache(args, args.payload);
+    for await (const board of events) await args.sendNext(await executeEvent(board as ReadBoard));
+  }
+
+  /**
+   * graphql-ws would write the JSON of each result itself, once for each subscriber. So it gets an empty stream, which
+   * ends or fails when the operation does, and the results are sent from here.
+   */
+  function asEmptyStream(run: (args: OperationArgs) => Promise<void>) {
+    // eslint-disable-next-line require-yield
+    return async function* (args: ExecutionArgs): AsyncGenerator<never, void, void> {
+      try {
+        await run(args as OperationArgs);
+      } catch (error) {
+        if (!(args as OperationArgs).contextValue.abortSignal.aborted) throw error;
+      }
+    };
   }
 
   function finish({ operations }: Connection, id: string): void {
     const operation = operations.get(id);
-    if (operation) api.log.info(operation.trace, "socket operation");
-    operation?.gone.abort();
+    if (operation === undefined) return;
     operations.delete(id);
+    operation.controller.abort(CLIENT_GONE);
+    api.log.info(operation.context.trace, "socket operation");
   }
 
   return makeServer<Record<string, unknown>, Connection>({
+    connectionInitWaitTimeout: api.settings.stallTimeoutMs,
+    execute: asEmptyStream(runOnce),
+    subscribe: asEmptyStream(runSubscription),
     onConnect({ extra, connectionParams }) {
       try {
         extra.owner = api.keyring.identify(findAuthorization(connectionParams) ?? extra.authorization);
@@ -71,12 +128,9 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
         return [error instanceof GraphQLError ? error : new GraphQLError("refused", { originalError: error as Error })];
       }
     },
-    onNext: ({ extra }, id, _payload, _args, { data, errors }) => ({
-      errors: errors && present(extra, id, errors),
-      data,
-    }),
     onError({ extra }, id, _payload, errors) {
-      const presented = present(extra, id, errors);
+      const trace = extra.operations.get(id)?.context.trace ?? { requestId: randomUUID() };
+      const presented = errors.map((error) => presentError(api, trace, error));
       finish(extra, id);
       return presented;
     },

@@ -1,6 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Trace } from "../context.js";
 
+export const JSON_TYPE = "application/json";
+export const GRAPHQL_RESPONSE_TYPE = "application/graphql-response+json";
+/** Sent with UNAVAILABLE. */
+export const RETRY_AFTER_SECONDS = 2;
+
 /** One HTTP request and its response. */
 export interface Exchange {
   readonly request: IncomingMessage;
@@ -8,6 +13,8 @@ export interface Exchange {
   readonly path: string;
   /** What follows the `?`. */
   readonly search: string;
+  /** The media type of a JSON response. */
+  readonly mediaType: string;
   readonly trace: Trace;
   readonly abortSignal: AbortSignal;
 }
@@ -17,10 +24,21 @@ export function splitUrl(url = "/"): { path: string; search: string } {
   return mark < 0 ? { path: url, search: "" } : { path: url.slice(0, mark), search: url.slice(mark + 1) };
 }
 
-export function sendJson(response: ServerResponse, status: number, value: unknown): void {
+/** GraphQL's own media type, for a client that names it and does not give JSON a higher quality value. */
+export function negotiateMediaType(accept = ""): string {
+  if (!/graphql-response/i.test(accept)) return JSON_TYPE;
+  const qualities = new Map<string, number>();
+  for (const range of accept.toLowerCase().split(",")) {
+    qualities.set(range.split(";")[0].trim(), Number(/;\s*q=([\d.]+)/.exec(range)?.[1] ?? 1));
+  }
+  const quality = qualities.get(GRAPHQL_RESPONSE_TYPE) ?? 0;
+  return quality > 0 && quality >= (qualities.get(JSON_TYPE) ?? 0) ? GRAPHQL_RESPONSE_TYPE : JSON_TYPE;
+}
+
+export function sendJson(response: ServerResponse, status: number, json: string | Buffer, mediaType: string): void {
   response.statusCode = status;
-  response.setHeader("content-type", "application/json; charset=utf-8").setHeader("cache-control", "no-store");
-  response.end(JSON.stringify(value));
+  response.setHeader("content-type", `${mediaType}; charset=utf-8`).setHeader("cache-control", "no-store");
+  response.end(json);
 }
 
 const statuses = new WeakMap<Error, number>();

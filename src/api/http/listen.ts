@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { IncomingMessage, createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 
 export interface Listening {
@@ -14,10 +14,26 @@ const REASONS: Partial<Record<string, string>> = {
   ENOTFOUND: "that host name is unknown",
 };
 
+/**
+ * Node gives every request with an Upgrade header to the "upgrade" listener, and Node 20 has no option to change that.
+ * It decides by this property. Hiding it lets any other offer, such as h2c, be answered over HTTP/1.1.
+ */
+class UpgradesOnlyToWebSocket extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && (this.method === "CONNECT" || this.headers.upgrade?.toLowerCase() === "websocket");
+  }
+
+  set upgrade(value: boolean) {
+    this.offersUpgrade = value;
+  }
+}
+
 /** Opens a port. `portSetting` is what to change if that fails. */
 export async function listen(host: string, port: number, portSetting: string): Promise<Listening> {
   // Longer than the idle time of the usual proxies and clients, so that they close first and lose no request.
-  const server = createServer({ keepAliveTimeout: 75_000 });
+  const server = createServer({ keepAliveTimeout: 75_000, IncomingMessage: UpgradesOnlyToWebSocket });
   try {
     await once(server.listen({ host, port, backlog: 4096 }), "listening");
   } catch (error) {

@@ -1,51 +1,93 @@
-import type { IncomingMessage } from "node:http";
 import { badInput } from "../../core/errors.js";
 import { isRecord } from "../../core/board/values.js";
+import { formatCount } from "../../core/limits.js";
+import type { RequestContext } from "../context.js";
 import { CLIENT_GONE } from "../errors.js";
 import { checkValueCount, tooManyBytes } from "../graphql/json-limits.js";
-import type { Limits } from "../settings.js";
+import { bytesToReserve } from "../memory.js";
 import { withStatus, type Exchange } from "./exchange.js";
 
 export interface Operation {
-  readonly query: string;
+  /** A persisted query can leave it out. */
+  readonly query?: string;
   readonly variables?: Record<string, unknown>;
   readonly operationName?: string;
+  readonly extensions?: Record<string, unknown>;
 }
 
 /** Reads a GraphQL request from a POST's JSON body, or from a GET's URL. */
 export async function readOperation(
-  { request, search }: Exchange,
-  limits: Limits,
+  exchange: Exchange,
+  context: RequestContext,
 ): Promise<{ operation: Operation; bytes: number }> {
+  const { request, search } = exchange;
   if (request.method === "GET") {
-    const { variables, ...rest } = Object.fromEntries(new URLSearchParams(search));
-    const operation = checkOperation({ ...rest, variables: variables ? parseJson(variables, "variables") : null });
+    const { variables, extensions, ...rest } = Object.fromEntries(new URLSearchParams(search));
+    const operation = checkOperation({
+      ...rest,
+      variables: variables ? parseJson(variables, "variables") : null,
+      extensions: extensions ? parseJson(extensions, "extensions") : null,
+    });
     return { operation, bytes: search.length };
   }
-  // A web page can post any other type to this service without asking it first.
+  // A browser lets any web page post the other content types without a CORS preflight.
   if (!/^application\/json\s*(;|$)/i.test(request.headers["content-type"] ?? "")) {
     throw withStatus(415, badInput("the request needs the header Content-Type: application/json"));
   }
-  const body = await readBody(request, limits);
-  checkValueCount(body, limits);
+  const body = await readBody(exchange, context);
+  context.reservation.resize(body.length);
+  checkValueCount(body, context.api.limits);
   const operation = checkOperation(parseJson(body.toString().replace(/^\uFEFF/, ""), "the request's body"));
   return { operation, bytes: body.length };
 }
 
-function readBody(request: IncomingMessage, limits: Limits): Promise<Buffer> {
+/** Until there is memory for the body, the socket is not read, and TCP flow control makes the client wait. */
+function readBody({ request, response }: Exchange, { api, reservation }: RequestContext): Promise<Buffer> {
+  const { limits, settings } = api;
   return new Promise((resolve, reject) => {
-    const declared = Number(request.headers["content-length"]);
+    const declared = Number(request.headers["content-length"] ?? NaN);
     if (declared > limits.requestBytes) throw withStatus(413, tooManyBytes(limits, declared));
     const chunks: Buffer[] = [];
     let bytes = 0;
-    // What comes after the limit is read and dropped, since a client that is cut off never sees the answer.
-    request.on("data", (chunk: Buffer) => {
+    let stallTimer: NodeJS.Timeout | undefined;
+
+    function stopReading(): void {
+      clearTimeout(stallTimer);
+      // The rest of a refused body is read and discarded, since a client that is cut off never sees the response.
+      request.off("data", onData).off("end", onEnd).resume();
+      chunks.length = 0;
+    }
+    function fail(error: Error): void {
+      stopReading();
+      reject(error);
+    }
+    function onStalled(): void {
+      const message = `the request's body stopped for ${formatCount(settings.stallTimeoutMs)} ms (STALL_TIMEOUT_MS)`;
+      response.setHeader("connection", "close");
+      fail(withStatus(408, badInput(message)));
+    }
+    function resume(): void {
+      stallTimer = setTimeout(onStalled, settings.stallTimeoutMs);
+      request.resume();
+    }
+    function onData(chunk: Buffer): void {
+      stallTimer?.refresh();
       bytes += chunk.length;
-      if (bytes <= limits.requestBytes) chunks.push(chunk);
-      else if (bytes - chunk.length <= limits.requestBytes) reject(withStatus(413, tooManyBytes(limits)));
-    });
-    request.on("end", () => resolve(Buffer.concat(chunks)));
-    request.on("error", () => reject(CLIENT_GONE));
+      if (bytes > limits.requestBytes) return fail(withStatus(413, tooManyBytes(limits)));
+      chunks.push(chunk);
+      const needed = declared || bytesToReserve(bytes, limits.requestBytes);
+      if (reservation.tryReserve(needed)) return;
+      clearTimeout(stallTimer);
+      request.pause();
+      reservation.reserve(needed).then(resume, fail);
+    }
+    function onEnd(): void {
+      resolve(Buffer.concat(chunks));
+      stopReading();
+    }
+    request.on("data", onData).on("end", onEnd);
+    request.on("error", () => fail(CLIENT_GONE));
+    resume();
   });
 }
 
@@ -57,13 +99,20 @@ function parseJson(text: string, what: string): unknown {
   }
 }
 
+export function missingQuery(): Error {
+  return badInput('the request needs one object with a "query"; the playground is at /');
+}
+
 function checkOperation(body: unknown): Operation {
-  if (!isRecord(body) || typeof body.query !== "string" || body.query === "") {
-    throw badInput('the request needs one object with a "query"; the playground is at /');
-  }
-  const [variables, operationName] = [body.variables ?? undefined, body.operationName ?? undefined];
+  if (!isRecord(body)) throw missingQuery();
+  const [query, variables, operationName, extensions] = ["query", "variables", "operationName", "extensions"].map(
+    (name) => body[name] ?? undefined,
+  );
+  if (query !== undefined && typeof query !== "string") throw missingQuery();
   if (variables !== undefined && !isRecord(variables)) throw badInput('"variables" must be an object');
-  if (operationName !== undefined && typeof operationName !== "string")
+  if (extensions !== undefined && !isRecord(extensions)) throw badInput('"extensions" must be an object');
+  if (operationName !== undefined && typeof operationName !== "string") {
     throw badInput('"operationName" must be a string');
-  return { query: body.query, variables, operationName: operationName === "" ? undefined : operationName };
+  }
+  return { query: query || undefined, variables, operationName: operationName || undefined, extensions };
 }

@@ -16,24 +16,22 @@ function isNamedOrigin({ corsOrigins }: ApiSettings, origin: string | undefined)
 }
 
 /**
- * Without keys, whoever can reach the service can use it, and any web page that its user opens can reach it.
- * With keys such a page has no key to send, so there is nothing to check.
+ * Without keys, any web page that the user opens could call the service, so the caller's origin is checked.
+ * With keys this is not needed, because such a page has no key to send.
  */
 export function checkCaller(settings: ApiSettings, { headers }: IncomingMessage): void {
   if (settings.keys.length > 0) return;
   const { host = "localhost", origin } = headers;
 
-  // A page can have its own name resolve to 127.0.0.1. It is then of the same origin, and only Host gives it away.
+  // In DNS rebinding, a page's own host name resolves to 127.0.0.1. Only the Host header shows the difference.
   const hostName = host.replace(/:\d+$/, "").toLowerCase();
   const checksHost = isLoopback(settings.host) || settings.allowedHosts.length > 0;
   if (checksHost && !isLoopback(hostName) && !settings.allowedHosts.includes(hostName)) {
-    throw forbidden(
-      `the host ${JSON.stringify(hostName)} is not this service's; add it to ALLOWED_HOSTS, or set API_KEYS`,
-    );
+    throw forbidden(`the host ${JSON.stringify(hostName)} is not allowed; add it to ALLOWED_HOSTS, or set API_KEYS`);
   }
 
   if (isNamedOrigin(settings, origin)) return;
-  // An image or a frame sends no Origin. Following a link is the user's own doing.
+  // An image or a frame sends no Origin. A link that the user follows is allowed.
   const isEmbedded = headers["sec-fetch-site"] === "cross-site" && headers["sec-fetch-dest"] !== "document";
   if (origin === undefined ? isEmbedded : origin !== `http://${host}` && origin !== `https://${host}`) {
     const page = origin === undefined ? "another site" : JSON.stringify(origin);
@@ -46,7 +44,7 @@ export function addCorsHeaders(settings: ApiSettings, request: IncomingMessage, 
   response.setHeader("vary", "Origin");
   if (!isNamedOrigin(settings, request.headers.origin)) return;
   response.setHeader("access-control-allow-origin", request.headers.origin);
-  response.setHeader("access-control-expose-headers", "x-request-id");
+  response.setHeader("access-control-expose-headers", "x-request-id, retry-after");
   if (request.method !== "OPTIONS") return;
   response.setHeader("access-control-allow-methods", "GET, POST");
   response.setHeader("access-control-allow-headers", request.headers["access-control-request-headers"] ?? "");

@@ -4,7 +4,16 @@ import { PathboardError, badInput } from "../../core/errors.js";
 import { createContext, createRequestController, type Api, type RequestContext } from "../context.js";
 import { CLIENT_GONE, presentError } from "../errors.js";
 import type { HttpGraphql } from "../graphql/over-http.js";
-import { sendJson, splitUrl, statusOf, withStatus, type Exchange } from "./exchange.js";
+import {
+  JSON_TYPE,
+  RETRY_AFTER_SECONDS,
+  negotiateMediaType,
+  sendJson,
+  splitUrl,
+  statusOf,
+  withStatus,
+  type Exchange,
+} from "./exchange.js";
 import { addCorsHeaders, checkCaller } from "./origins.js";
 import { createPages } from "./pages.js";
 import { PICTURE_PATH, sendPicture } from "./pictures.js";
@@ -17,7 +26,7 @@ const CLIENT_CLOSED = 499;
 type Route = "graphql" | "picture" | "probe" | "page";
 
 export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
-  const probes = createProbes(api.source, api.metrics);
+  const probes = createProbes(api.database, api.metrics);
   const pages = createPages();
 
   function routeOf(path: string): Route {
@@ -33,9 +42,13 @@ export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
     if (request.method === "OPTIONS") return void response.writeHead(204).end();
     checkMethod(exchange, route === "graphql" ? ["GET", "POST"] : ["GET", "HEAD"]);
 
-    if (route === "graphql") return graphql(exchange, admit(api, exchange));
-    if (route === "picture") return sendPicture(exchange, admit(api, exchange));
     if (route === "probe") return probes.get(path)?.(response);
+    if (route !== "page") {
+      const context = admit(api, exchange);
+      await (route === "graphql" ? graphql : sendPicture)(exchange, context);
+      // From here on, the request holds only the bytes that the client has not read.
+      return context.reservation.resize(response.writableLength);
+    }
     const missing = `there is nothing at ${JSON.stringify(path)}; GraphQL is at /graphql`;
     pages(request, response, () => sendError(api, exchange, new PathboardError("NOT_FOUND", missing)));
   }
@@ -43,13 +56,24 @@ export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
   return (request, response) => {
     const { path, search } = splitUrl(request.url);
     const route = routeOf(path);
-    const exchange = { request, response, path, search, ...follow(api, route, path, request, response) };
-    handle(route, exchange).catch((error: unknown) => sendError(api, exchange, error));
+    const mediaType = route === "graphql" ? negotiateMediaType(request.headers.accept) : JSON_TYPE;
+    const exchange = { request, response, path, search, mediaType, ...track(api, route, path, request, response) };
+    void handle(route, exchange)
+      .catch((error: unknown) => sendError(api, exchange, error))
+      .then(() => closeIfStalled(response, api.settings.stallTimeoutMs));
   };
 }
 
+/** Node's socket timeout counts a partly written response as activity, so a slow reader is not affected. */
+function closeIfStalled(response: ServerResponse, timeoutMs: number): void {
+  if (response.writableFinished || response.destroyed) return;
+  response.setTimeout(timeoutMs, () => response.destroy());
+  // The connection's next request may wait for longer than this.
+  response.prependListener("finish", () => response.socket?.setTimeout(0));
+}
+
 /** Gives the request its id, and logs and measures it when it ends. */
-function follow(
+function track(
   api: Api,
   route: Route,
   path: string,
@@ -61,7 +85,8 @@ function follow(
   const trace = { requestId: /^[\w.:-]{1,64}$/.test(givenId) ? givenId : randomUUID() };
   const controller = createRequestController();
   response.setHeader("x-request-id", trace.requestId).setHeader("x-content-type-options", "nosniff");
-  response.on("close", () => {
+  if (response.socket === null) closeWithConnection(request, response);
+  response.once("close", () => {
     if (!response.writableFinished) controller.abort(CLIENT_GONE);
     const status = response.writableFinished ? response.statusCode : CLIENT_CLOSED;
     const ms = performance.now() - startedAt;
@@ -70,6 +95,13 @@ function follow(
     api.log[level]({ method: request.method, path, status, ms: Math.round(ms * 10) / 10, ...trace }, "request");
   });
   return { trace, abortSignal: controller.signal };
+}
+
+/** Node does not close a pipelined response whose connection ends before its turn. */
+function closeWithConnection({ socket }: IncomingMessage, response: ServerResponse): void {
+  const close = (): void => void response.emit("close");
+  socket.setMaxListeners(0).once("close", close);
+  response.once("socket", () => socket.off("close", close));
 }
 
 function checkMethod({ request, response, path }: Exchange, allowed: readonly string[]): void {
@@ -93,11 +125,12 @@ function admit(api: Api, { request, response, trace, abortSignal }: Exchange): R
   return context;
 }
 
-function sendError(api: Api, { response, trace, abortSignal }: Exchange, error: unknown): void {
+function sendError(api: Api, { response, mediaType, trace, abortSignal }: Exchange, error: unknown): void {
   if (abortSignal.aborted) return;
   const presented = presentError(api, trace, error);
   if (response.headersSent) return void response.destroy();
   const status = statusOf(error, presented.extensions?.code);
   if (status === 401) response.setHeader("www-authenticate", "Bearer");
-  sendJson(response, status, { errors: [presented] });
+  if (status === 503) response.setHeader("retry-after", RETRY_AFTER_SECONDS);
+  sendJson(response, status, JSON.stringify({ errors: [presented] }), mediaType);
 }

@@ -10,10 +10,10 @@ import type { Connection } from "../graphql/over-socket.js";
 import { splitUrl } from "./exchange.js";
 import { checkCaller } from "./origins.js";
 import { GRAPHQL_PATHS } from "./router.js";
+import { FlowControl } from "./socket-flow.js";
 
 const GOING_AWAY = 1001;
 const TOO_BIG = 1009;
-const PING_MS = 15_000;
 const LONGEST_COMPLETE_MESSAGE = 1000;
 
 export interface Sockets {
@@ -41,38 +41,45 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
   });
 
   function serve(socket: WebSocket, request: IncomingMessage): void {
-    const connection: Connection = { authorization: request.headers.authorization, operations: new Map() };
+    const flow = new FlowControl(api, socket, request.socket, () => connection.owner ?? "");
+    const connection: Connection = {
+      authorization: request.headers.authorization,
+      operations: new Map(),
+      send: (...parts) => flow.send(parts),
+    };
+
     function receive(message: Buffer, handle: (text: string) => Promise<void>): void {
       try {
         checkValueCount(message, api.limits);
       } catch {
         return socket.close(TOO_BIG, tooBig("JSON values", requestValues, "MAX_REQUEST_VALUES"));
       }
+      const reservation = (connection.reservation = flow.takeReservation(message.length));
       const text = message.toString();
-      handle(text).catch((error: unknown) => {
-        api.log.warn({ error }, "a WebSocket message could not be handled");
-        socket.close(CloseCode.BadRequest, "Unexpected message");
-      });
-      connection.operations.get(idCompletedBy(text))?.gone.abort(CLIENT_GONE);
+      handle(text)
+        .catch((error: unknown) => {
+          api.log.warn({ error }, "a WebSocket message could not be handled");
+          socket.close(CloseCode.BadRequest, "Unexpected message");
+        })
+        .finally(() => reservation.close());
+      connection.operations.get(idCompletedBy(text))?.controller.abort(CLIENT_GONE);
     }
 
     const onClosed = graphql.opened(
       {
         protocol: socket.protocol,
-        // Waiting for the write slows a subscription to its client's pace. A write that fails is followed by a close.
-        send: (text) => new Promise((resolve) => socket.send(text, () => resolve())),
+        send: connection.send,
         close: (code, reason) => socket.close(code, reason?.slice(0, 40)),
         onMessage: (handle) => socket.on("message", (message) => receive(message as Buffer, handle)),
       },
       connection,
     );
-    // ws closes the socket after an error of its own accord.
+    // ws closes the socket itself after an error.
     socket.on("error", () => undefined);
     socket.on("close", (code, reason) => {
-      for (const { gone } of connection.operations.values()) gone.abort(CLIENT_GONE);
+      for (const { controller } of connection.operations.values()) controller.abort(CLIENT_GONE);
       void onClosed(code, reason.toString());
     });
-    dropWhenSilent(socket);
   }
 
   return {
@@ -96,7 +103,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
   };
 }
 
-/** graphql-ws does not say when a client ends an operation that is waiting or computing, so its message is read here too. */
+/** graphql-ws does not report that a client has cancelled a running operation, so its message is also read here. */
 function idCompletedBy(text: string): string {
   if (text.length > LONGEST_COMPLETE_MESSAGE || !text.includes('"complete"')) return "";
   try {
@@ -105,14 +112,4 @@ function idCompletedBy(text: string): string {
   } catch {
     return "";
   }
-}
-
-function dropWhenSilent(socket: WebSocket): void {
-  let answered = true;
-  const pinging = setInterval(() => {
-    if (!answered) return socket.terminate();
-    answered = false;
-    socket.ping();
-  }, PING_MS);
-  socket.on("pong", () => (answered = true)).on("close", () => clearInterval(pinging));
 }

@@ -1,5 +1,4 @@
 import type { GraphQLResolveInfo } from "graphql";
-import { createBudget } from "../../compute/budget.js";
 import { badInput } from "../../core/errors.js";
 import { limitExceeded } from "../../core/limits.js";
 import { UNSOLVED } from "../../store/entity.js";
@@ -7,7 +6,7 @@ import type { Part, ReadBoard } from "../../store/read.js";
 import { traceBoards, type RequestContext } from "../context.js";
 import type { SubscriptionResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
-import { findBoard, getBoard } from "../load.js";
+import { getBoard } from "../load.js";
 import { watchBoard } from "../watch.js";
 import { partsFor, showBoard } from "./show.js";
 
@@ -18,38 +17,32 @@ async function* followBoard(context: RequestContext, id: string, parts: readonly
   }
   api.subscriptions++;
   try {
-    const board = await getBoard(context, id, parts);
-    traceBoards(context, [board]);
-    yield* changesFrom(context, board, parts);
-  } catch (error) {
-    if (!context.abortSignal.aborted) throw error;
+    yield* changesFrom(context, await getBoard(context, id, parts), parts);
   } finally {
     api.subscriptions--;
   }
 }
 
-/** Changes that come faster than the client reads are told as the last of them. */
+/** If the board changes faster than the client reads, the client gets only the latest version. */
 async function* changesFrom(
   context: RequestContext,
-  first: ReadBoard,
+  sent: ReadBoard,
   parts: readonly Part[],
 ): AsyncGenerator<ReadBoard> {
-  const watch = watchBoard(context, first.id);
+  const { id } = sent;
+  traceBoards(context, [sent]);
+  const watch = watchBoard(context, id);
   try {
-    let told = first;
-    yield told;
+    yield sent;
     for (;;) {
-      const board = await watch.next(() =>
-        findBoard(Object.assign(context, { budget: createBudget(context.api.limits.budget) }), first.id, parts),
-      );
-      if (board === undefined) return;
-      if (board.version === told.version && board.state === told.state) continue;
-      if (board.version !== told.version && board.state !== "PENDING") {
-        // The solve beat this reading, but the update and the solve are still two events.
-        yield { ...board, ...UNSOLVED };
-        context.budget = createBudget(context.api.limits.budget);
-      }
-      yield (told = board);
+      context.reservation.resize(0);
+      // One notification wakes every subscriber of the board, so they share this read.
+      const board = await watch.next(() => context.api.sharedReads(id, parts));
+      if (board?.owner !== context.owner) return;
+      if (board.version === sent.version && board.state === sent.state) continue;
+      // The board may have been solved before this read, but the update and the solve are still two events.
+      if (board.version !== sent.version && board.state !== "PENDING") yield { ...board, ...UNSOLVED };
+      yield (sent = board);
     }
   } finally {
     watch.close();

@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { execute, type ExecutionArgs } from "graphql";
+import type { SubscribePayload } from "graphql-ws";
+import { LRUCache } from "lru-cache";
+import type { ReadBoard } from "../../store/read.js";
+import { createContext, type RequestContext } from "../context.js";
+import { presentResult, serialize } from "./response.js";
+
+type Json = string | Buffer;
+type SubscriptionArgs = ExecutionArgs & { readonly contextValue: RequestContext };
+
+/** Gives a subscription the function that turns each of its events into JSON. */
+export type EventCache = (args: SubscriptionArgs, payload: SubscribePayload) => (board: ReadBoard) => Promise<Json>;
+
+const CACHE_LIMITS = { max: 10_000, maxSize: 40_000_000, ttl: 10_000 };
+
+/** An event is executed once for all subscribers that sent the same operation, and they share its bytes. */
+export function createEventCache(): EventCache {
+  const finished = new LRUCache<string, Json>({ ...CACHE_LIMITS, sizeCalculation: (json) => json.length });
+  const running = new Map<string, Promise<Json | undefined>>();
+
+  /** Undefined if the subscriber left, which may have cut the result short. */
+  async function run(args: SubscriptionArgs, board: ReadBoard, key: string): Promise<Json | undefined> {
+    const { api, owner, trace, abortSignal, reservation } = args.contextValue;
+    // Each event has the limits of one request. Its board may have changed since it was read.
+    const context = { ...createContext(api, owner, trace, abortSignal, reservation), readAt: -1 };
+    const result = await execute({ ...args, rootValue: board, contextValue: context });
+    if (abortSignal.aborted) return undefined;
+    const json = serialize(context, presentResult(context, result), args);
+    // An error may be temporary, and the `settled` field of a PENDING board changes when it is solved.
+    if (result.errors === undefined && board.state !== "PENDING") finished.set(key, json);
+    return json;
+  }
+
+  return (args, { query, variables, operationName }) => {
+    const { abortSignal, reservation } = args.contextValue;
+    const operation = createHash("sha256")
+      .update(JSON.stringify([query, variables, operationName]))
+      .digest("base64");
+
+    return async (board) => {
+      const key = `${board.id}/${board.version}/${board.updatedAt.getTime()}/${board.state}/${operation}`;
+      for (;;) {
+        abortSignal.throwIfAborted();
+        let shared = finished.get(key) ?? running.get(key);
+        // Only the subscriber that executes the event holds memory for it.
+        if (shared !== undefined) reservation.resize(0);
+        else running.set(key, (shared = run(args, board, key).finally(() => running.delete(key))));
+        const json = await shared;
+        if (json !== undefined) return json;
+      }
+    };
+  };
+}
