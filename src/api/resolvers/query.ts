@@ -1,6 +1,6 @@
 import { spend } from "../../compute/budget.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
-import { countBoards, listBoards, type BoardFilter } from "../../store/list.js";
+import { countBoards, listBoards, type BoardFilter, type BoardOrder } from "../../store/list.js";
 import type { ReadBoard } from "../../store/read.js";
 import { traceBoards, type RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../generated.js";
@@ -16,25 +16,29 @@ export interface BoardPage {
   readonly pageInfo: PageInfo;
 }
 
-const CURSOR_SCOPE = { field: "boardConnection" };
+/** A cursor is valid only for the order that it was written in. */
+const CURSOR_SCOPES = { OLDEST: { field: "boardConnection" }, NEWEST: { field: "newest-first boardConnection" } };
 /** Rows are read this many at a time, which keeps each turn of the event loop short. */
 const ROWS_AT_ONCE = 1000;
 /** Reading a row costs about as much as showing this many fields. */
 const FIELDS_PER_ROW = 10;
 const BYTES_PER_ROW = 1000;
+/** The part of MAX_ANSWER_FIELDS that a search by name uses. */
+const SHARE_PER_SEARCH = 0.1;
 
 async function readRows(
   context: RequestContext,
   filter: BoardFilter,
-  afterId: string,
   limit: number,
+  afterId?: string,
+  order: BoardOrder = "OLDEST",
 ): Promise<ReadBoard[]> {
   const boards: ReadBoard[] = [];
   while (boards.length < limit) {
     context.abortSignal.throwIfAborted();
     const wanted = Math.min(ROWS_AT_ONCE, limit - boards.length);
     await context.reservation.reserve(boards.length === 0 ? 0 : limit * BYTES_PER_ROW);
-    const rows = await listBoards(context.api.source, filter, boards.at(-1)?.id ?? afterId, wanted);
+    const rows = await listBoards(context.api.source, filter, boards.at(-1)?.id ?? afterId, wanted, order);
     spend(context.budget, { fields: rows.length * FIELDS_PER_ROW });
     boards.push(...rows);
     if (rows.length < wanted) break;
@@ -68,19 +72,22 @@ export const queries: QueryResolvers = {
         "page through boardConnection",
       );
     if ((await countBoards(api.source, { owner }, api.limits.boards + 1)) > api.limits.boards) throw tooMany();
-    const rows = await readRows(context, { owner }, "0", api.limits.boards + 1);
+    const rows = await readRows(context, { owner }, api.limits.boards + 1);
     if (rows.length > api.limits.boards) throw tooMany();
     const selection = selectionOf(info);
     return showBoards(context, await withParts(context, rows, partsFor([selection])), selection);
   },
 
-  async boardConnection(_root, { first, after, state }, context, info) {
+  async boardConnection(_root, { first, after, state, search, order }, context, info) {
     const limit = context.api.limits.boards;
     if (checkNotNegative("first", first) > limit)
       throw limitExceeded(`first is ${formatCount(first)}`, limit, "MAX_BOARDS");
-    const place = typeof after === "string" ? readCursor(CURSOR_SCOPE, after, /^\d{1,18}$/) : "0";
-    const filter = { owner: context.owner, state: state ?? undefined };
-    const rows = await readRows(context, filter, place, first + 1);
+    const scope = CURSOR_SCOPES[order];
+    const afterId = typeof after === "string" ? readCursor(scope, after, /^\d{1,18}$/) : undefined;
+    const filter = { owner: context.owner, state: state ?? undefined, search: search ?? undefined };
+    // A search can scan every board of the key.
+    if (search) spend(context.budget, { fields: Math.floor(context.budget.limits.fields * SHARE_PER_SEARCH) });
+    const rows = await readRows(context, filter, first + 1, afterId, order);
     const page = rows.slice(0, first);
     const last = page.at(-1);
     const nodes = await withParts(context, page, partsFor(childrenNamed(selectionOf(info), "nodes")));
@@ -88,7 +95,7 @@ export const queries: QueryResolvers = {
       filter,
       // A board that was read a second time may have left the state since.
       nodes: nodes.filter((board) => !state || board.state === state),
-      pageInfo: { hasNextPage: rows.length > first, endCursor: last ? writeCursor(CURSOR_SCOPE, last.id) : null },
+      pageInfo: { hasNextPage: rows.length > first, endCursor: last ? writeCursor(scope, last.id) : null },
     };
   },
 };
