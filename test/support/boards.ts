@@ -1,8 +1,17 @@
 // Small random boards, built without defineBoard so that the searches are tested apart from it.
 import fc from "fast-check";
 import { type Board, FIRST_TERRAIN, moveCost, OPEN, WALL } from "../../src/core/board/board.js";
-import { CORNER_RULES, defaultCorners, type Movement, STANDARD_OFFSETS } from "../../src/core/graph/movement.js";
+import {
+  CORNER_RULES,
+  defaultCorners,
+  DIRECTIONS,
+  type Movement,
+  MOVEMENTS,
+  STANDARD_OFFSETS,
+  WRAPS,
+} from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
+import { covers, directionsOf, isHexes, isOpen, keyOf, squaresOf } from "./reference.js";
 
 export const SQUARE_MOVEMENTS = ["ORTHOGONAL", "KNIGHT", "KING", "OCTILE", "CUSTOM"] as const;
 
@@ -107,4 +116,87 @@ export function boards(options: BoardOptions = {}): fc.Arbitrary<Board> {
     });
     return moveCost(board) === null ? board : { ...board, maxSteps };
   });
+}
+
+/** As `boards`, with hexes too, and a random mix of the one-way squares, links, wrap, agent and turn cost that are allowed. */
+export function boardsWithRules(options: BoardOptions = {}): fc.Arbitrary<Board> {
+  const half = <T>(arbitrary: fc.Arbitrary<T>) => fc.noBias(fc.oneof(fc.constant(null), arbitrary));
+  const directions = fc.option(fc.shuffledSubarray([...DIRECTIONS], { minLength: 2 }), { nil: undefined, freq: 3 });
+  return boards({ movements: MOVEMENTS, ...options }).chain((board) => {
+    const link = fc.record({
+      from: pointsOn(board),
+      to: pointsOn(board),
+      cost: fc.constantFrom(1, 1, ...COSTS),
+      oneWay: fc.boolean(),
+    });
+    const area = board.width * board.height;
+    const rules = fc.record({
+      lanes: half(fc.array(fc.record({ exits: directions, entries: directions }), { minLength: 1, maxLength: 3 })),
+      dice: fc.array(whole(0, 7), { minLength: area, maxLength: area }),
+      links: half(fc.oneof(fc.array(link, { maxLength: 4 }), fc.array(link, { maxLength: 30, size: "max" }))),
+      linksCostAsMoves: fc.boolean(),
+      wrap: half(fc.constantFrom(...WRAPS)),
+      agent: sometimes(
+        fc.oneof(
+          fc.record({ agentSize: whole(1, 3) }),
+          fc.record({ agentRadius: fc.constantFrom(0.5, 1, Math.SQRT2, 2) }),
+        ),
+      ),
+      turnCost: half(fc.constantFrom(0, 0.01, 0.3, 1, 2, 10)),
+      heading: half(whole(0, 23)),
+    });
+    return rules.map((drawn) => addRules(board, drawn));
+  });
+}
+
+function addRules(board: Board, { lanes, dice, links, linksCostAsMoves, wrap, agent, turnCost, heading }): Board {
+  const directions = directionsOf(board);
+  const ruled = { ...board, squares: board.squares?.slice() ?? new Uint8Array(dice.length) };
+  if (directions.length > 0) {
+    Object.assign(ruled, { turnCost, heading: heading === null ? null : directions[heading % directions.length] });
+    const cost = board.squareCost ?? 1;
+    const oneWay = (lanes ?? []).filter(({ exits, entries }) => exits || entries);
+    ruled.legend = [
+      ...board.legend,
+      ...oneWay.map((lane, index) => JSON.parse(JSON.stringify({ symbol: "abc"[index], cost, ...lane }))),
+    ];
+    dice.forEach((die, square) => {
+      if (die < oneWay.length && ruled.squares[square] !== WALL)
+        ruled.squares[square] = FIRST_TERRAIN + board.legend.length + die;
+    });
+  }
+
+  const taken = new Set();
+  ruled.links = (links ?? []).flatMap((link) => {
+    const moves = [`${keyOf(link.from)} ${keyOf(link.to)}`, `${keyOf(link.to)} ${keyOf(link.from)}`].slice(
+      0,
+      link.oneWay ? 1 : 2,
+    );
+    if (keyOf(link.from) === keyOf(link.to) || moves.some((move) => taken.has(move))) return [];
+    for (const move of moves) taken.add(move);
+    return [{ ...link, cost: linksCostAsMoves ? (board.squareCost ?? 1) : link.cost }];
+  });
+
+  const canWrap = (length, axis, alternating) =>
+    board.offsets.every((offset) => length > 2 * Math.abs(offset[axis])) &&
+    !(isHexes(board) && board.movement.endsWith(alternating) && length % 2 === 1);
+  const [across, down] = [canWrap(board.width, "x", "Q"), canWrap(board.height, "y", "R")];
+  if ({ HORIZONTAL: across, VERTICAL: down, BOTH: across && down }[wrap]) ruled.wrap = wrap;
+
+  if (agent !== null && ruled.wrap === "NONE" && !isHexes(board)) makeRoomFor(ruled, agent);
+  const made = makeBoard({
+    ...ruled,
+    squareCost: makeBoard({ width: 1, height: 1, squares: ruled.squares, legend: ruled.legend }).squareCost,
+  });
+  return moveCost(made) === null ? { ...made, maxSteps: null } : made;
+}
+
+/** Gives the board this agent, and removes the walls under it at the ends, if it then fits on all of them. */
+function makeRoomFor(board, agent) {
+  const ends = [board.start, ...board.targets];
+  const large = { ...board, ...agent, squares: board.squares.slice() };
+  squaresOf(board).forEach((point, square) => {
+    if (large.squares[square] === WALL && ends.some((end) => covers(large, end, point))) large.squares[square] = OPEN;
+  });
+  if (ends.every((end) => isOpen(large, end))) Object.assign(board, large);
 }

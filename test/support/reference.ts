@@ -1,4 +1,5 @@
-// A naive search, written from the schema's words. It shares no code with the real ones, and suits only small boards.
+// The rules and a small Dijkstra, written from the schema's words. They share no code with the real ones, and suit
+// only small boards.
 import assert from "node:assert/strict";
 import type { Board } from "../../src/core/board/board.js";
 import type { Point } from "../../src/core/point.js";
@@ -7,49 +8,172 @@ import type { RouteState } from "../../src/core/route.js";
 /** Costs are whole numbers of 10⁻³² units, so equal sums are equal. */
 const HUNDREDTH = 10n ** 30n;
 const ROOT_TWO_HUNDREDTHS = 1_414_213_562_373_095_048_801_688_724_210n;
+const exact = (cost: number, unit = HUNDREDTH) => BigInt(Math.round(cost * 100)) * unit;
 
 export const costAsNumber = (cost: bigint) => Number(`${cost}e-32`);
 export const keyOf = ({ x, y }: Point) => `${x},${y}`;
 
 export const isOnBoard = (board: Board, { x, y }: Point) => x >= 0 && x < board.width && y >= 0 && y < board.height;
 const byteAt = (board: Board, { x, y }: Point) => board.squares?.[y * board.width + x] ?? 0;
-export const isOpen = (board: Board, point: Point) => isOnBoard(board, point) && byteAt(board, point) !== 1;
+const terrainAt = (board: Board, point: Point) => board.legend[byteAt(board, point) - 2] ?? { cost: 1 };
 
-/** The legal moves from a square, in the order of `offsets`. */
-export function movesFrom(board: Board, from: Point): { move: number; to: Point; cost: bigint }[] {
-  return board.offsets.flatMap(({ x, y }, move) => {
-    const to = { x: from.x + x, y: from.y + y };
-    if (!isOpen(board, to)) return [];
-    const isDiagonal = x !== 0 && y !== 0;
+export function squaresOf({ width, height }: { width: number; height: number }): Point[] {
+  return Array.from({ length: width * height }, (_, index) => ({ x: index % width, y: Math.floor(index / width) }));
+}
+
+/** Whether the agent, standing at `at`, covers `point`. */
+export function covers({ agentSize, agentRadius }: Board, at: Point, point: Point): boolean {
+  const [dx, dy] = [point.x - at.x, point.y - at.y];
+  if (agentRadius !== null) return Math.sqrt(dx * dx + dy * dy) <= agentRadius;
+  return dx >= 0 && dy >= 0 && dx < (agentSize ?? 1) && dy < (agentSize ?? 1);
+}
+
+/** Whether the agent can stand on a square. */
+export function isOpen(board: Board, at: Point): boolean {
+  const last = (board.agentSize ?? 1) - 1;
+  if (!isOnBoard(board, at) || !isOnBoard(board, { x: at.x + last, y: at.y + last })) return false;
+  const reach = Math.ceil(board.agentRadius ?? last);
+  for (let y = at.y - reach; y <= at.y + reach; y++) {
+    for (let x = at.x - reach; x <= at.x + reach; x++) {
+      if (isOnBoard(board, { x, y }) && byteAt(board, { x, y }) === 1 && covers(board, at, { x, y })) return false;
+    }
+  }
+  return true;
+}
+
+/** Each direction's angle, clockwise from up, in the order of the moves. */
+const SQUARE_ANGLES = { UP: 0, RIGHT: 90, DOWN: 180, LEFT: 270 };
+const KING_ANGLES = { ...SQUARE_ANGLES, UP_RIGHT: 45, DOWN_RIGHT: 135, DOWN_LEFT: 225, UP_LEFT: 315 };
+const POINTY_ANGLES = { UP_RIGHT: 30, RIGHT: 90, DOWN_RIGHT: 150, DOWN_LEFT: 210, LEFT: 270, UP_LEFT: 330 };
+const FLAT_ANGLES = { UP: 0, UP_RIGHT: 60, DOWN_RIGHT: 120, DOWN: 180, DOWN_LEFT: 240, UP_LEFT: 300 };
+
+export const isHexes = ({ movement }: Pick<Board, "movement">) => movement.startsWith("HEX");
+
+function anglesOf({ movement }: Pick<Board, "movement">): Record<string, number> {
+  if (isHexes({ movement })) return movement.endsWith("R") ? POINTY_ANGLES : FLAT_ANGLES;
+  return { ORTHOGONAL: SQUARE_ANGLES, KING: KING_ANGLES, OCTILE: KING_ANGLES }[movement] ?? {};
+}
+
+export const directionsOf = (board: Pick<Board, "movement">) => Object.keys(anglesOf(board));
+
+/** Where a square or hex is drawn, with neighbours 1 apart. */
+function centre({ movement }: Board, { x, y }: Point): Point {
+  if (!isHexes({ movement })) return { x, y };
+  const shift = (line: number) => (Math.abs(line % 2) === (movement.includes("ODD") ? 1 : 0) ? 0.5 : 0);
+  const pitch = Math.sqrt(3) / 2;
+  return movement.endsWith("R") ? { x: x + shift(y), y: y * pitch } : { x: x * pitch, y: y + shift(x) };
+}
+
+/** The squares that the ordinary moves point at, before wrapping. A hex's neighbour is found by its angle. */
+export function neighbours(board: Board, from: Point): Point[] {
+  if (!isHexes(board)) return board.offsets.map(({ x, y }) => ({ x: from.x + x, y: from.y + y }));
+  const here = centre(board, from);
+  const around = squaresOf({ width: 3, height: 3 }).map(({ x, y }) => ({ x: from.x + x - 1, y: from.y + y - 1 }));
+  return Object.values(anglesOf(board)).map((degrees) => {
+    const angle = (degrees * Math.PI) / 180;
+    const miss = ({ x, y }: Point) => Math.hypot(x - here.x - Math.sin(angle), y - here.y + Math.cos(angle));
+    return around.find((point) => miss(centre(board, point)) < 0.01);
+  });
+}
+
+export function wrapped({ wrap, width, height }: Board, { x, y }: Point): Point {
+  return {
+    x: wrap === "HORIZONTAL" || wrap === "BOTH" ? (x + width) % width : x,
+    y: wrap === "VERTICAL" || wrap === "BOTH" ? (y + height) % height : y,
+  };
+}
+
+/** A square and its copies beyond the wrapped edges. */
+function copiesOf(board: Board, { x, y }: Point): Point[] {
+  return squaresOf({ width: 3, height: 3 })
+    .map((shift) => ({ x: x + (shift.x - 1) * board.width, y: y + (shift.y - 1) * board.height }))
+    .filter((copy) => keyOf(wrapped(board, copy)) === keyOf({ x, y }));
+}
+
+/** The squared distance between centres, the shorter way round. On hexes too it is a whole number. */
+export function squaredDistance(board: Board, a: Point, b: Point): number {
+  const from = centre(board, a);
+  const centres = copiesOf(board, b).map((copy) => centre(board, copy));
+  return Math.round(Math.min(...centres.map(({ x, y }) => (x - from.x) ** 2 + (y - from.y) ** 2)));
+}
+
+/** The links that leave a square, open or not. */
+export function linksFrom({ links }: Board, from: Point): { to: Point; cost: number }[] {
+  return links.flatMap(({ cost, oneWay, ...ends }) => {
+    if (keyOf(ends.from) === keyOf(from)) return [{ to: ends.to, cost }];
+    return !oneWay && keyOf(ends.to) === keyOf(from) ? [{ to: ends.from, cost }] : [];
+  });
+}
+
+export interface Move {
+  /** An index into `offsets`, or for a link 64 plus the number of the square that it leads to. */
+  move: number;
+  to: Point;
+  cost: bigint;
+  /** The heading afterwards. It is null without a turn cost. */
+  heading: string | null;
+  /** Whether it is a link or crosses a wrapped edge. */
+  isJump: boolean;
+}
+
+/** The legal moves from a square, in the order of `offsets` and then of `links`. */
+export function movesFrom(board: Board, from: Point, heading: string | null = null): Move[] {
+  const angles = anglesOf(board);
+  const links = linksFrom(board, from).filter(({ to }) => isOpen(board, to));
+  const ordinary = neighbours(board, from).flatMap((aim, move) => {
+    const to = wrapped(board, aim);
+    const direction = directionsOf(board)[move];
+    if (!isOpen(board, to) || links.some((link) => keyOf(link.to) === keyOf(to))) return [];
+    const isDiagonal = to.x !== from.x && to.y !== from.y;
     const sides = [isOpen(board, { x: to.x, y: from.y }), isOpen(board, { x: from.x, y: to.y })];
     if (isDiagonal && board.corners === "BOTH_OPEN" && sides.includes(false)) return [];
     if (isDiagonal && board.corners === "ONE_OPEN" && !sides.includes(true)) return [];
-    const squareCost = byteAt(board, to) === 0 ? 1 : board.legend[byteAt(board, to) - 2].cost;
+    if (terrainAt(board, from).exits?.includes(direction) === false) return [];
+    if (terrainAt(board, to).entries?.includes(direction) === false) return [];
+
+    const angle = heading === null ? 0 : Math.abs(angles[direction] - angles[heading]);
+    const turns = (Math.min(angle, 360 - angle) * board.offsets.length) / 360;
     const unit = isDiagonal && board.movement === "OCTILE" ? ROOT_TWO_HUNDREDTHS : HUNDREDTH;
-    return [{ move, to, cost: BigInt(Math.round(squareCost * 100)) * unit }];
+    const cost = exact(terrainAt(board, to).cost, unit) + BigInt(turns) * exact(board.turnCost ?? 0);
+    return [{ move, to, cost, heading: board.turnCost ? direction : null, isJump: keyOf(to) !== keyOf(aim) }];
   });
+  const moveTo = ({ x, y }: Point) => 64 + y * board.width + x;
+  return [
+    ...ordinary,
+    ...links.map(({ to, cost }) => ({ move: moveTo(to), to, cost: exact(cost), heading, isJump: true })),
+  ];
 }
 
 export interface Reached {
   point: Point;
+  heading: string | null;
   cost: bigint;
   steps: number;
 }
 
-/** Every square that the start can reach, whatever the bounds, by improving costs until none improves. */
-export function reachAll(board: Board): Map<string, Reached> {
-  const best = new Map([[keyOf(board.start), { point: board.start, cost: 0n, steps: 0 }]]);
-  const improved = [...best.values()];
-  for (const from of improved) {
-    if (best.get(keyOf(from.point)) !== from) continue;
-    for (const { to, cost } of movesFrom(board, from.point)) {
-      const known = best.get(keyOf(to));
-      if (known !== undefined && known.cost <= from.cost + cost) continue;
-      const reached = { point: to, cost: from.cost + cost, steps: from.steps + 1 };
-      best.set(keyOf(to), reached);
-      improved.push(reached);
+const firstHeading = (board: Board) => (board.turnCost ? board.heading : null);
+
+/** Dijkstra's algorithm: every square and heading that the start can reach, whatever the bounds, cheapest first. */
+export function reachStates(board: Board): Map<string, Reached> {
+  const closed = new Map<string, Reached>();
+  const open: Reached[] = [{ point: board.start, heading: firstHeading(board), cost: 0n, steps: 0 }];
+  for (let from = open.pop(); from !== undefined; from = open.pop()) {
+    if (closed.has(`${keyOf(from.point)} ${from.heading}`)) continue;
+    closed.set(`${keyOf(from.point)} ${from.heading}`, from);
+    for (const { to, heading, cost } of movesFrom(board, from.point, from.heading)) {
+      if (closed.has(`${keyOf(to)} ${heading}`)) continue;
+      const next = { point: to, heading, cost: from.cost + cost, steps: from.steps + 1 };
+      open.splice(open.findLastIndex((other) => other.cost > next.cost) + 1, 0, next);
     }
   }
+  return closed;
+}
+
+/** Every square that the start can reach, at its least cost, cheapest first. */
+export function reachAll(board: Board): Map<string, Reached> {
+  const best = new Map<string, Reached>();
+  for (const state of reachStates(board).values())
+    if (!best.has(keyOf(state.point))) best.set(keyOf(state.point), state);
   return best;
 }
 
@@ -63,7 +187,7 @@ export interface Reference {
 }
 
 export function referenceSearch(board: Board): Reference {
-  const all = [...reachAll(board).values()].sort((a, b) => Number(a.cost - b.cost));
+  const all = [...reachAll(board).values()];
   const within = all.filter(
     ({ cost, steps }) => steps <= (board.maxSteps ?? Infinity) && costAsNumber(cost) <= (board.maxCost ?? Infinity),
   );
@@ -73,17 +197,31 @@ export function referenceSearch(board: Board): Reference {
   return { state: within.length < all.length ? "TOO_FAR" : "UNREACHABLE", cost: null, within, ends };
 }
 
-/** Every shortest path to one of `ends`, as places in `offsets`, in order. */
+/** Every shortest path to one of `ends`, as its moves, in order. */
 export function referencePaths(board: Board, ends = referenceSearch(board).ends): number[][] {
-  const best = reachAll(board);
-  const extend = (from: Point, spent: bigint): number[][] => {
-    if (ends.length === 0 || spent > ends[0].cost || spent !== best.get(keyOf(from))?.cost) return [];
+  const best = reachStates(board);
+  const known = new Map<string, number[][]>();
+  const extend = (from: Point, heading: string | null, spent: bigint): number[][] => {
+    const key = `${keyOf(from)} ${heading}`;
+    if (ends.length === 0 || spent > ends[0].cost || spent !== best.get(key)?.cost) return [];
     if (ends.some(({ point }) => keyOf(point) === keyOf(from))) return [[]];
-    return movesFrom(board, from).flatMap(({ move, to, cost }) =>
-      extend(to, spent + cost).map((rest) => [move, ...rest]),
-    );
+    const onwards = ({ move, to, heading, cost }: Move) =>
+      extend(to, heading, spent + cost).map((rest) => [move, ...rest]);
+    if (!known.has(key)) known.set(key, movesFrom(board, from, heading).flatMap(onwards));
+    return known.get(key);
   };
-  return extend(board.start, 0n);
+  return extend(board.start, firstHeading(board), 0n);
+}
+
+/** The moves of a path from the board's start. It asserts that each is legal. */
+export function movesAlong(board: Board, path: readonly Point[]): Move[] {
+  let heading = firstHeading(board);
+  return path.slice(1).map((point, step) => {
+    const move = movesFrom(board, path[step], heading).find(({ to }) => keyOf(to) === keyOf(point));
+    assert.ok(move, `step ${step + 1}, from ${keyOf(path[step])} to ${keyOf(point)}, is not a legal move`);
+    heading = move.heading;
+    return move;
+  });
 }
 
 /** Asserts that a path goes by legal moves from the start to one of `ends`, and returns its cost. */
@@ -91,11 +229,5 @@ export function assertLegalPath(board: Board, path: readonly Point[], ends = boa
   assert.ok(path.length > 0, "the path is empty");
   assert.equal(keyOf(path[0]), keyOf(board.start), "the path does not begin at the start");
   assert.ok(ends.map(keyOf).includes(keyOf(path[path.length - 1])), "the path ends on the wrong square");
-  let total = 0n;
-  for (let step = 1; step < path.length; step++) {
-    const move = movesFrom(board, path[step - 1]).find(({ to }) => keyOf(to) === keyOf(path[step]));
-    assert.ok(move, `step ${step}, from ${keyOf(path[step - 1])} to ${keyOf(path[step])}, is not a legal move`);
-    total += move.cost;
-  }
-  return costAsNumber(total);
+  return costAsNumber(movesAlong(board, path).reduce((total, { cost }) => total + cost, 0n));
 }

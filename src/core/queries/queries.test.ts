@@ -1,21 +1,28 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import fc from "fast-check";
-import { boards, pointsOn, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
+import { boards, boardsWithRules, pointsOn, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
 import {
   assertLegalPath,
   costAsNumber,
   isOnBoard,
   isOpen,
   keyOf,
+  linksFrom,
+  movesAlong,
   movesFrom,
-  reachAll,
+  neighbours,
+  reachStates,
   referencePaths,
   referenceSearch,
+  squaredDistance,
+  wrapped,
 } from "../../../test/support/reference.js";
 import { moveCost } from "../board/board.js";
-import { decodePath } from "../graph/path.js";
+import { decodePath, decodeWaypoints, FIRST_LINK, packMoves, toMoves, unpackMoves } from "../graph/path.js";
+import { solve } from "../solve.js";
 import {
+  costsFromStart,
   countShortestPaths,
   createSearchCache,
   findClosestPath,
@@ -25,12 +32,17 @@ import {
   listSearchSteps,
   listShortestPaths,
   listValidMoves,
+  traceSearch,
 } from "./index.js";
 
 const BAD_INPUT = { code: "BAD_USER_INPUT" };
 const plain = (paths) => [...paths].map((moves) => [...moves]);
 const pointsOf = (board, moves) => decodePath(board, board.start, moves);
-const turnsIn = (moves) => moves.filter((move, step) => step > 0 && move !== moves[step - 1]).length;
+
+function turnsIn(moves) {
+  const ordinary = moves.filter((move) => move < FIRST_LINK);
+  return ordinary.filter((move, step) => step > 0 && move !== ordinary[step - 1]).length;
+}
 
 /** The search as it would be done on paper, carrying the number of paths to each square. */
 function searchByHand(board) {
@@ -44,10 +56,11 @@ function searchByHand(board) {
     const row = { step: steps.length + 1, frontier: 0, paths: 0n, offBoard: 0, blocked: 0, visited: 0 };
     const next = new Map();
     for (const { point, paths } of frontier.values()) {
-      board.offsets.forEach(({ x, y }, index) => {
-        const to = { x: point.x + x, y: point.y + y };
+      const linked = linksFrom(board, point).map(({ to }) => to);
+      const aims = neighbours(board, point).map((aim) => wrapped(board, aim));
+      [...aims.filter((aim) => !linked.map(keyOf).includes(keyOf(aim))), ...linked].forEach((to) => {
         if (!isOnBoard(board, to)) return row.offBoard++;
-        if (!movesFrom(board, point).some(({ move }) => move === index)) return row.blocked++;
+        if (!movesFrom(board, point).some((move) => keyOf(move.to) === keyOf(to))) return row.blocked++;
         row[seen.has(keyOf(to)) ? "visited" : "frontier"]++;
         if (!seen.has(keyOf(to))) next.set(keyOf(to), { point: to, paths: 0n });
         seen.add(keyOf(to));
@@ -62,16 +75,42 @@ function searchByHand(board) {
   return steps;
 }
 
-for (const movement of SQUARE_MOVEMENTS) {
+const KINDS = [
+  ...SQUARE_MOVEMENTS.map((movement) => [movement, 200, (options) => boards({ movements: [movement], ...options })]),
+  ["mixed rules", 400, boardsWithRules],
+];
+
+for (const [kind, runs, arbitrary] of KINDS) {
   const forAll = (check, options = {}) =>
     fc.assert(
-      fc.property(boards({ movements: [movement], ...options }), fc.gen(), (board, draw) => {
+      fc.property(arbitrary(options), fc.gen(), (board, draw) => {
         check(board, createSearchCache(board), draw);
       }),
-      seeded(200),
+      seeded(runs),
     );
 
-  describe(`${movement} against brute force`, () => {
+  describe(`${kind} against brute force`, () => {
+    test("solve gives a shortest path, and its waypoints are its ends, turns and jumps", () => {
+      forAll((board) => {
+        const expected = referenceSearch(board);
+        const { state, cost, path, waypoints } = solve(board);
+        assert.deepEqual({ state, cost }, { state: expected.state, cost: expected.cost });
+        if (state !== "SOLVED") return;
+        assert.equal(assertLegalPath(board, path), cost);
+        const moves = movesAlong(board, path);
+        const isStraight = (before, after) =>
+          before && after && before.move === after.move && !before.isJump && !after.isJump;
+        assert.deepEqual(
+          waypoints,
+          path.filter((_, step) => !isStraight(moves[step - 1], moves[step])),
+        );
+
+        const stored = unpackMoves(packMoves(toMoves(moves.map(({ move }) => move))));
+        assert.deepEqual(decodePath(board, board.start, stored, 1, 2), path.slice(1, 3));
+        assert.deepEqual(decodeWaypoints(board, board.start, stored, 1, 2), waypoints.slice(1, 3));
+      });
+    });
+
     test("shortest paths: all of them, in order, counted, and from any cursor", () => {
       forAll((board, cache, draw) => {
         const expected = referencePaths(board);
@@ -79,7 +118,7 @@ for (const movement of SQUARE_MOVEMENTS) {
         assert.equal(countShortestPaths(cache), BigInt(expected.length));
         if (expected.length === 0) return;
         const index = draw(fc.nat, expected.length - 1);
-        const rest = listShortestPaths(createSearchCache(board), Uint8Array.from(expected[index]));
+        const rest = listShortestPaths(createSearchCache(board), toMoves(expected[index]));
         assert.deepEqual(plain(rest), expected.slice(index + 1));
       });
     });
@@ -91,7 +130,7 @@ for (const movement of SQUARE_MOVEMENTS) {
         const move = draw(fc.nat, board.offsets.length);
         for (const after of [real.slice(0, -1), [...real, move], [move, ...real.slice(1)], [255]]) {
           if (expected.some((moves) => moves.join() === after.join())) continue;
-          assert.throws(() => listShortestPaths(cache, Uint8Array.from(after)), BAD_INPUT);
+          assert.throws(() => listShortestPaths(cache, toMoves(after)), BAD_INPUT);
         }
       });
     });
@@ -113,10 +152,11 @@ for (const movement of SQUARE_MOVEMENTS) {
       for (const maxTargets of [2, 12]) {
         forAll(
           (board, cache) => {
-            const gap = ({ point }) =>
-              Math.min(...board.targets.map(({ x, y }) => (x - point.x) ** 2 + (y - point.y) ** 2));
-            const ranked = referenceSearch(board).within.sort((a, b) => gap(a) - gap(b));
-            const best = ranked.filter((square) => gap(square) === gap(ranked[0]) && square.cost === ranked[0].cost);
+            const gapAt = (point) => Math.min(...board.targets.map((target) => squaredDistance(board, point, target)));
+            const ranked = referenceSearch(board)
+              .within.map((square) => ({ ...square, gap: gapAt(square.point) }))
+              .sort((a, b) => a.gap - b.gap);
+            const best = ranked.filter(({ gap, cost }) => gap === ranked[0].gap && cost === ranked[0].cost);
             const ends = best.map(({ point }) => point);
             const cost = assertLegalPath(board, pointsOf(board, findClosestPath(cache)), ends);
             assert.equal(cost, costAsNumber(ranked[0].cost));
@@ -147,7 +187,7 @@ for (const movement of SQUARE_MOVEMENTS) {
     test("the move tree holds what is within its own bounds, cheapest first", () => {
       forAll((board, _, draw) => {
         const { within } = referenceSearch(board);
-        const best = reachAll(board);
+        const states = [...reachStates(board).values()];
         const tree = growMoveTree(createSearchCache({ ...board, maxCost: 0 }), board);
         const nodes = [...tree.nodes()];
         assert.equal(tree.totalCount, within.length);
@@ -158,12 +198,42 @@ for (const movement of SQUARE_MOVEMENTS) {
         );
         assert.deepEqual(nodes[0], { point: board.start, parent: null, steps: 0, cost: 0 });
         for (const { point, parent, steps, cost } of nodes.slice(1)) {
-          const move = movesFrom(board, parent).find(({ to }) => keyOf(to) === keyOf(point));
-          assert.equal(cost, costAsNumber(best.get(keyOf(parent)).cost + move.cost));
-          assert.equal(steps, nodes.find((node) => keyOf(node.point) === keyOf(parent)).steps + 1);
+          const costsThroughParent = states
+            .filter((state) => keyOf(state.point) === keyOf(parent))
+            .map(
+              (state) =>
+                state.cost + movesFrom(board, parent, state.heading).find(({ to }) => keyOf(to) === keyOf(point)).cost,
+            );
+          assert.equal(cost, Math.min(...costsThroughParent.map(costAsNumber)));
+          // Under a turn cost, the path may pass the parent in another heading than the parent's own cheapest.
+          if (!board.turnCost) assert.equal(steps, nodes.find((node) => keyOf(node.point) === keyOf(parent)).steps + 1);
         }
         const offset = draw(fc.nat, nodes.length + 1);
         assert.deepEqual([...tree.nodes(offset)], nodes.slice(offset));
+      });
+    });
+
+    test("the costs from the start cover the squares within the board's bounds", () => {
+      forAll((board) => {
+        const expected = new Float64Array(board.width * board.height).fill(Infinity);
+        for (const { point, cost } of referenceSearch(board).within)
+          expected[point.y * board.width + point.x] = costAsNumber(cost);
+        assert.deepEqual(costsFromStart(board).costs, expected);
+      });
+    });
+
+    test("traced searches find a shortest path, in the order of f, and A* expands no more than Dijkstra", () => {
+      forAll((board) => {
+        const expected = referenceSearch(board);
+        const [bfs, dijkstra, aStar] = ["BFS", "DIJKSTRA", "A_STAR"].map((name) => traceSearch(board, name, Infinity));
+        for (const { state, path, expansions } of [dijkstra, aStar, ...(moveCost(board) === null ? [] : [bfs])]) {
+          assert.equal(state, expected.state);
+          if (state === "SOLVED") assert.equal(assertLegalPath(board, path), expected.cost);
+          expansions
+            .slice(1)
+            .forEach(({ g, h }, index) => assert.ok(g + h >= expansions[index].g + expansions[index].h - 1e-9));
+        }
+        assert.ok(aStar.expansions.length <= dijkstra.expansions.length);
       });
     });
 

@@ -1,16 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { boards, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
+import { boards, boardsWithRules, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../test/support/boards.js";
 import { assertLegalPath, referencePaths, referenceSearch as naiveSearch } from "../../../test/support/reference.js";
 import { FIRST_TERRAIN, moveCost } from "../board/board.js";
+import { isLargeAgent } from "../graph/agent.js";
+import { rulesOf } from "../graph/move-tables.js";
 import { decodePath } from "../graph/path.js";
 import { referenceSearch } from "./reference.js";
 
-for (const movement of SQUARE_MOVEMENTS) {
-  test(`${movement}: the state, cost and path are those of a naive search`, () => {
+const KINDS = [
+  ...SQUARE_MOVEMENTS.map((movement) => [movement, boards({ movements: [movement] })]),
+  ["mixed rules", boardsWithRules()],
+];
+
+for (const [kind, arbitrary] of KINDS) {
+  test(`${kind}: the state, cost and path are those of a naive search`, () => {
     const states = new Set();
-    const property = fc.property(boards({ movements: [movement] }), (board) => {
+    const property = fc.property(arbitrary, (board) => {
       const expected = naiveSearch(board);
       const { state, cost, moves } = referenceSearch(board);
       states.add(state);
@@ -57,4 +64,14 @@ test("on larger boards with many kinds of terrain, the cost is still that of a n
     assert.equal(referenceSearch(board).cost, naiveSearch(board).cost);
   });
   fc.assert(property, seeded(25));
+});
+
+test("the boards with mixed rules have every rule, and every pair of rules that may combine", () => {
+  const pairs = new Set();
+  for (const board of fc.sample(boardsWithRules(), seeded(400))) {
+    const rules = [...rulesOf(board), ...(isLargeAgent(board) ? ["agent"] : [])];
+    for (const one of rules) for (const other of rules) if (one < other) pairs.add(`${one} ${other}`);
+  }
+  // Six rules make 15 pairs, and a large agent is refused with hexes and with wrap.
+  assert.equal(pairs.size, 13);
 });
