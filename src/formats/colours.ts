@@ -7,15 +7,23 @@ export const COLOURS = {
   lightSquare: "#f0e4cc",
   darkSquare: "#c4a47c",
   path: "#1f66e0",
+  /** A path under a smoothed path. */
+  faintPath: "#9dbdf2",
   start: "#0b8457",
   target: "#d92d3a",
+  /** Links, wrapped edges and entries. */
+  rule: "#8b3fd1",
+  /** A one-way square that is too small for arrows. */
+  oneWaySquare: "#dfd0f2",
+  /** A square of a heat map with no path. */
+  unreached: "#e3e5e9",
   label: "#6b7280",
 } as const;
 
 const CHEAPEST = "#7fd6cf";
 const SLIGHTLY_CHEAP = "#d8f0e8";
-const SLIGHTLY_DEAR = "#fbeab0";
-const DEAREST = "#b4531a";
+const SLIGHTLY_COSTLY = "#fbeab0";
+const COSTLIEST = "#b4531a";
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 
@@ -26,7 +34,9 @@ export function toRgb(colour: string): Rgb {
 
 /** Teal below a cost of 1, and from sand to rust above it. Small costs, the usual ones, lie furthest apart. */
 export function terrainColour(cost: number): string {
-  return cost < 1 ? mix(SLIGHTLY_CHEAP, CHEAPEST, 1 - cost) : mix(SLIGHTLY_DEAR, DEAREST, (1 - cost ** -0.5) ** 1.3);
+  return cost < 1
+    ? mix(SLIGHTLY_CHEAP, CHEAPEST, 1 - cost)
+    : mix(SLIGHTLY_COSTLY, COSTLIEST, (1 - cost ** -0.5) ** 1.3);
 }
 
 /** Both are "#rrggbb". `share` is that of `to`, from 0 to 1. */

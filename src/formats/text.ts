@@ -1,91 +1,193 @@
-import { type Board, FIRST_TERRAIN, OPEN, WALL } from "../core/board/board.js";
-import type { Point } from "../core/point.js";
+import { type Board, FIRST_TERRAIN, OPEN, type Terrain, WALL } from "../core/board/board.js";
 import { spareSymbols } from "../core/board/legend.js";
-import { hasJumps } from "./jumps.js";
+import { forEachCoveredRow, isLargeAgent } from "../core/graph/agent.js";
+import { type Direction, hexLayout, type HexLayout, STANDARD_OFFSETS, type Wrap } from "../core/graph/movement.js";
+import { formatPoint, type Point } from "../core/point.js";
+import { findCrossings, hasJumps } from "./jumps.js";
+import { findOneWaySquares, type OneWaySquare } from "./one-way.js";
 
 /** Up to this width, a space between squares makes them look square and still fits a terminal. */
 const WIDEST_SPACED = 40;
-/** Numbers make every square several characters wide, which a larger board cannot afford. */
-const MOST_NUMBERED_SQUARES = 1024 * 1024;
+/** Numbers and thin walls make every square several characters wide, which is too much for a larger board. */
+const MOST_WIDE_SQUARES = 1024 * 1024;
+/** The most links, and the most moves across links and edges, that are listed under the drawing. */
+const MOST_LISTED = 20;
 
-/** These follow on from the bytes of `Board.squares`. From FIRST_MOVE on is a square with the number of its move. */
-const [START, TARGET, PATH, FIRST_MOVE] = [256, 257, 258, 259];
+/** These continue the bytes of `Board.squares`. From FIRST_MOVE on is a square with the number of its move. */
+const [START, TARGET, PATH, LINK_END, FOOTPRINT, BLANK, FIRST_MOVE] = [256, 257, 258, 259, 260, 261, 262];
 
 /** Characters that fill one column and do nothing else to a terminal. */
 const PLAIN = /^[!-~¡-¬®-ɏΑ-ΡΣ-ωА-я←-↓∀-⋿─-▟]$/;
-const DRAWING_MARKS = ".#*SE";
 
-const ANSI = { open: "2", wall: "", terrain: "33", start: "1;32", target: "1;31", path: "1;36" };
+const ANSI = { open: "2", wall: "", terrain: "33", start: "1;32", target: "1;31", path: "1;36", rule: "35" };
 
-/** What is printed for a square, and the ANSI style in which it is. */
+const WRAPPED_EDGES: Readonly<Record<Wrap, string[]>> = {
+  NONE: [],
+  HORIZONTAL: ["the left and right edges join"],
+  VERTICAL: ["the top and bottom edges join"],
+  BOTH: ["the left and right edges join, and so do the top and bottom"],
+};
+
+/** What is printed for a square, and its ANSI style. */
 type Glyph = readonly [text: string, style: string];
+type Cells = Uint16Array | Uint32Array;
+/** Prints a row of cells, with a gap between each two. */
+type RowPrinter = (cells: Cells, gap: string) => string;
 
 /**
  * The board with its path: S, E, # for a wall, and * for the path, or the move's number where moves are jumps.
- * Below it is a line for each terrain. It takes memory for every square, even on an open knight board.
+ * Below it is a line for each terrain and each rule. It takes memory for every square, even on an open knight board.
  */
 export function drawText(board: Board, path: readonly Point[], options: { colour?: boolean } = {}): string {
-  const { width, height, squares } = board;
-  const isNumbered = hasJumps(board) && width * height <= MOST_NUMBERED_SQUARES;
-  const moves = isNumbered ? Math.max(0, path.length - 2) : 0;
-  const terrain = terrainSymbols(board, isNumbered);
-
-  const cells = isNumbered ? new Uint32Array(width * height) : new Uint16Array(width * height);
-  if (squares !== null) cells.set(squares);
-  for (let step = 1; step < path.length; step++) {
-    cells[path[step].y * width + path[step].x] = isNumbered ? FIRST_MOVE + step - 1 : PATH;
-  }
-  for (const { x, y } of board.targets) cells[y * width + x] = TARGET;
-  cells[board.start.y * width + board.start.x] = START;
-
-  const glyphs = makeGlyphs(terrain, isNumbered ? path.length : 0);
-  const gap = isNumbered || width <= WIDEST_SPACED ? " " : "";
-  const texts = glyphs.map(([text]) => text.padStart(String(moves).length));
-  const styles = glyphs.map(([, style]) => (options.colour ? style : ""));
-
-  const lines = Array.from({ length: height }, (_, y) =>
-    drawRow(cells, y * width, (y + 1) * width, texts, styles, gap),
+  const { width, height } = board;
+  const isSmall = width * height <= MOST_WIDE_SQUARES;
+  const isNumbered = hasJumps(board) && isSmall;
+  const thinWalls = isSmall ? findThinWallMaze(board) : null;
+  // In a maze of thin walls, the walls show the exits and entries.
+  const terrain = replaceUnclearSymbols(board, isNumbered).map(({ symbol, cost, ...directions }) =>
+    thinWalls === null ? { symbol, cost, ...directions } : { symbol: cost === 1 ? "." : symbol, cost },
   );
-  const key = board.legend.map(({ cost }, index) => `${terrain[index]} costs ${cost}`);
+
+  const cells = markSquares(board, path, isNumbered);
+  const glyphs = makeGlyphs(terrain, isNumbered ? path.length : 0);
+  const columns = isNumbered ? String(Math.max(0, path.length - 2)).length : 1;
+  const texts = glyphs.map(([text]) => text.padStart(columns));
+  const styles = glyphs.map(([, style]) => (options.colour ? style : ""));
+  const print: RowPrinter = (row, gap) => printRow(row, texts, styles, gap);
+
+  const rows = Array.from({ length: height }, (_, y) => cells.subarray(y * width, (y + 1) * width));
+  const hexes = hexLayout(board.movement);
+  const gap = isNumbered || width <= WIDEST_SPACED ? " " : "";
+  let lines: string[];
+  if (hexes !== null) lines = drawHexes(rows, hexes, print);
+  else if (thinWalls !== null) lines = drawThinWalls(rows, thinWalls, print);
+  else lines = rows.map((row) => print(row, gap));
+
+  const shown = terrain.filter(({ symbol }) => symbol !== ".");
+  const key = [...shown.map(describeTerrain), ...describeRules(board, path)];
   return lines.join("\n") + (key.length > 0 ? `\n\n${key.join("\n")}` : "");
 }
 
-function makeGlyphs(terrain: readonly string[], moves: number): Glyph[] {
+function markSquares(board: Board, path: readonly Point[], isNumbered: boolean): Cells {
+  const { width, height, squares, links, start, targets } = board;
+  const cells = isNumbered ? new Uint32Array(width * height) : new Uint16Array(width * height);
+  const mark = ({ x, y }: Point, cell: number): void => void (cells[y * width + x] = cell);
+  if (squares !== null) cells.set(squares);
+  for (const end of isLargeAgent(board) ? [start, ...path.slice(-1)] : []) {
+    forEachCoveredRow(board, end, false, (first, last) => cells.fill(FOOTPRINT, first, last + 1));
+  }
+  if (!isNumbered) for (const square of path) mark(square, PATH);
+  for (const { from, to } of links) for (const end of [from, to]) mark(end, LINK_END);
+  if (isNumbered) for (let step = 1; step < path.length; step++) mark(path[step], FIRST_MOVE + step - 1);
+  for (const target of targets) mark(target, TARGET);
+  mark(start, START);
+  return cells;
+}
+
+function makeGlyphs(terrain: readonly Terrain[], moves: number): Glyph[] {
   const glyphs = new Array<Glyph>(FIRST_MOVE).fill(["", ""]);
   glyphs[OPEN] = [".", ANSI.open];
   glyphs[WALL] = ["#", ANSI.wall];
-  terrain.forEach((symbol, index) => (glyphs[FIRST_TERRAIN + index] = [symbol, ANSI.terrain]));
+  terrain.forEach(({ symbol }, index) => {
+    glyphs[FIRST_TERRAIN + index] = symbol === "." ? glyphs[OPEN] : [symbol, ANSI.terrain];
+  });
   glyphs[START] = ["S", ANSI.start];
   glyphs[TARGET] = ["E", ANSI.target];
   glyphs[PATH] = ["*", ANSI.path];
+  glyphs[LINK_END] = ["@", ANSI.rule];
+  glyphs[FOOTPRINT] = ["o", ANSI.rule];
   for (let move = 1; move <= moves; move++) glyphs.push([String(move), ANSI.path]);
   return glyphs;
 }
 
-/** The legend's symbols, with a stand-in for any that would upset a terminal or be taken for a mark of the drawing. */
-function terrainSymbols({ legend }: Board, isNumbered: boolean): string[] {
-  const spares = spareSymbols(new Set(legend.map(({ symbol }) => symbol)));
-  return legend.map(({ symbol }) => {
-    const isClear = PLAIN.test(symbol) && !DRAWING_MARKS.includes(symbol) && !(isNumbered && /\d/.test(symbol));
-    return isClear ? symbol : spares.next().value;
+/** The legend, with a replacement for any symbol that could disturb a terminal or be taken for a mark of the drawing. */
+function replaceUnclearSymbols(board: Board, isNumbered: boolean): Terrain[] {
+  const marks = `.#*SE${board.links.length > 0 ? "@" : ""}${isLargeAgent(board) ? "o" : ""}`;
+  const spares = spareSymbols(new Set(board.legend.map(({ symbol }) => symbol)));
+  return board.legend.map((terrain) => {
+    const { symbol } = terrain;
+    const isClear = PLAIN.test(symbol) && !marks.includes(symbol) && !(isNumbered && /\d/.test(symbol));
+    return isClear ? terrain : { ...terrain, symbol: spares.next().value };
   });
 }
 
-function drawRow(
-  cells: ArrayLike<number>,
-  start: number,
-  end: number,
-  texts: string[],
-  styles: string[],
-  gap: string,
-): string {
+function printRow(cells: Cells, texts: string[], styles: string[], gap: string): string {
   const runs: string[] = [];
-  for (let at = start; at < end;) {
+  for (let at = 0; at < cells.length;) {
     const cell = cells[at];
     const first = at;
-    while (at < end && cells[at] === cell) at++;
+    while (at < cells.length && cells[at] === cell) at++;
     const run = (texts[cell] + gap).repeat(at - first - 1) + texts[cell];
     runs.push(styles[cell] === "" ? run : `\x1b[${styles[cell]}m${run}\x1b[0m`);
   }
   return runs.join(gap);
+}
+
+/** A shifted row is indented by half a hex. Where columns are shifted, each row takes two lines. */
+function drawHexes(rows: readonly Cells[], { shifted, parity }: HexLayout, print: RowPrinter): string[] {
+  if (shifted === "rows") return rows.map((row, y) => (y % 2 === parity ? " " : "") + print(row, " "));
+  const half = (row: Cells, isShifted: boolean): string =>
+    print(
+      row.map((cell, x) => ((x % 2 === parity) === isShifted ? cell : BLANK)),
+      " ",
+    ).trimEnd();
+  return rows.flatMap((row) => [half(row, false), half(row, true)]);
+}
+
+/** The one-way squares of a four-way board on which exits and entries make thin walls and nothing else. Or null. */
+function findThinWallMaze(board: Board): OneWaySquare[] | null {
+  const squares = board.movement === "ORTHOGONAL" ? findOneWaySquares(board) : [];
+  const isMaze =
+    squares.some(({ thinWalls }) => thinWalls.length > 0) && !squares.some(({ needsArrows }) => needsArrows);
+  return isMaze ? squares : null;
+}
+
+function drawThinWalls(rows: readonly Cells[], squares: readonly OneWaySquare[], print: RowPrinter): string[] {
+  const lines = Array.from({ length: 2 * rows.length + 1 }, (_, line) =>
+    Array.from({ length: 2 * rows[0].length + 1 }, (_, column): string => {
+      if (line % 2 === 0) return column % 2 === 0 ? "+" : "   ";
+      return column % 2 === 0 ? " " : ` ${print(rows[line >> 1].subarray(column >> 1, (column >> 1) + 1), "")} `;
+    }),
+  );
+  for (const { point, thinWalls } of squares) {
+    for (const { x, y } of thinWalls.map((move) => STANDARD_OFFSETS.ORTHOGONAL[move])) {
+      lines[2 * point.y + 1 + y][2 * point.x + 1 + x] = x === 0 ? "---" : "|";
+    }
+  }
+  return lines.map((line) => line.join("").trimEnd());
+}
+
+function describeTerrain({ symbol, cost, exits, entries }: Terrain): string {
+  const list = (name: string, directions?: readonly Direction[]): string =>
+    directions === undefined ? "" : `; ${name}: ${directions.map(nameDirection).join(", ") || "none"}`;
+  return `${symbol} costs ${cost}${list("exits", exits)}${list("entries", entries)}`;
+}
+
+function nameDirection(direction: Direction): string {
+  return direction.toLowerCase().replace("_", "-");
+}
+
+function describeRules(board: Board, path: readonly Point[]): string[] {
+  const { links, wrap, agentSize, agentRadius, turnCost, heading } = board;
+  const agent = agentSize === null ? `of radius ${agentRadius}` : `of ${agentSize}×${agentSize} squares`;
+  return [
+    ...listSome(links, "links", ({ from, to, cost, oneWay }) => {
+      return `@ ${formatPoint(from)} ${oneWay ? "->" : "<->"} ${formatPoint(to)} costs ${cost}`;
+    }),
+    ...WRAPPED_EDGES[wrap],
+    ...(isLargeAgent(board) ? [`o is covered by the agent ${agent}`] : []),
+    ...(turnCost ? [`a turn costs ${turnCost}`] : []),
+    ...(heading === null ? [] : [`S faces ${nameDirection(heading)}`]),
+    ...listSome(findCrossings(board, path), "moves across links and edges", ({ step, from, to, offset }) => {
+      const way = offset === null ? "takes the link" : "crosses the edge";
+      return `move ${step} ${way} from ${formatPoint(from)} to ${formatPoint(to)}`;
+    }),
+  ];
+}
+
+function listSome<Item>(items: readonly Item[], noun: string, describe: (item: Item) => string): string[] {
+  const lines = items.slice(0, MOST_LISTED).map(describe);
+  return items.length > MOST_LISTED
+    ? [...lines, `(these are the first ${MOST_LISTED} of ${items.length} ${noun})`]
+    : lines;
 }

@@ -1,5 +1,5 @@
 // Writes a board in the forms that can be read back.
-import { type Board, type BoardMap, FIRST_TERRAIN, type Terrain } from "../core/board/board.js";
+import { type Board, type BoardMap, FIRST_TERRAIN, type Size, type Terrain } from "../core/board/board.js";
 import type { NewBoard } from "../core/board/input.js";
 import { spareSymbols } from "../core/board/legend.js";
 import type { Rules } from "../core/board/rules.js";
@@ -22,7 +22,7 @@ export function toNewBoard(board: BoardMap | Board): NewBoard {
     maxSteps: board.maxSteps,
     maxCost: board.maxCost,
   };
-  const rows = writeRows(board as Board);
+  const rows = writeRows(board);
   const input: NewBoard = {
     name,
     ...(rows === null ? { width, height } : { grid: rows.join("\n") }),
@@ -47,6 +47,16 @@ export function writeGridText(board: Board): string {
 /** As `writeGridText`, with 0 for an open square and 1 for a wall. */
 export function writeCsv(board: Board): string {
   return writeGrid(board, "0", "1", ",");
+}
+
+/** A distance field as CSV: one record for each row of the board, and an empty field where there is no path. */
+export function writeDistancesCsv({ width, height }: Size, distances: Float64Array): string {
+  const writeRow = (y: number): string =>
+    distances
+      .subarray(y * width, (y + 1) * width)
+      .join(",")
+      .replaceAll("Infinity", "");
+  return Array.from({ length: height }, (_, y) => `${writeRow(y)}\n`).join("");
 }
 
 /** Symbols with no other meaning in a grid, a legend's text or a spreadsheet's formula. */

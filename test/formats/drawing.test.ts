@@ -113,7 +113,7 @@ describe("SVG", () => {
 describe("PNG", () => {
   /** The colour at a place given in squares. */
   function sampler(input) {
-    const { margin, scale } = composeScene(defineBoard(input), []);
+    const { margin, scale } = composeScene(defineBoard(input));
     const { width, data } = PNG.sync.read(Buffer.from(draw(drawPng, input)));
     return (x, y) => {
       const at = 4 * (Math.floor(margin + y * scale) * width + Math.floor(margin + x * scale));
@@ -154,7 +154,7 @@ describe("PNG", () => {
   });
 });
 
-test("dearer terrain is darker", () => {
+test("costlier terrain is darker", () => {
   const lightness = [1.5, 2, 3, 5, 9, 100, 1000].map((cost) =>
     toRgb(terrainColour(cost)).reduce((sum, value) => sum + value),
   );

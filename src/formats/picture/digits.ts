@@ -1,4 +1,5 @@
 import type { Point } from "../../core/point.js";
+import { type Label, lineOutline, stroke } from "./elements.js";
 
 /** The width of a digit with the gap after it, and its height, as shares of the font's size. */
 const ADVANCE = 0.64;
@@ -19,6 +20,7 @@ function through(...coordinates: number[]): Point[] {
   }));
 }
 
+const DECIMAL_POINT = arc(3, 9.6, 0.4, 0.4, 0, 360);
 const SIX = [...arc(3.6, 6, 3.6, 6, 290, 180), ...arc(3, 7, 3, 3, 180, -180)];
 
 /** Each digit is one stroke of a pen in a box 6 wide and 10 high, so that a PNG needs no font. */
@@ -35,12 +37,17 @@ const STROKES: readonly (readonly Point[])[] = [
   SIX.map(({ x, y }) => ({ x: 6 - x, y: 10 - y })),
 ];
 
-/** The lines that write a whole number round a centre. */
-export function strokesOfNumber(value: number, centre: Point, size: number): Point[][] {
-  const digits = Array.from(String(value), Number);
-  const unit = (HEIGHT * size) / 10;
-  return digits.map((digit, place) => {
-    const middle = centre.x + (place - (digits.length - 1) / 2) * ADVANCE * size;
-    return STROKES[digit].map(({ x, y }) => ({ x: middle + (x - 3) * unit, y: centre.y + (y - 5) * unit }));
-  });
+/** Draws labels as lines. They may hold only digits and a decimal point. */
+export function drawNumbers(labels: readonly Label[]): string {
+  return labels
+    .map(({ text, centre, size, colour }) => {
+      const unit = (HEIGHT * size) / 10;
+      const outlines = Array.from(text, (character, place) => {
+        const middle = centre.x + (place - (text.length - 1) / 2) * ADVANCE * size;
+        const points = character === "." ? DECIMAL_POINT : STROKES[Number(character)];
+        return lineOutline(points.map(({ x, y }) => ({ x: middle + (x - 3) * unit, y: centre.y + (y - 5) * unit })));
+      });
+      return stroke(outlines, colour, 0.1 * size);
+    })
+    .join("");
 }

@@ -25,6 +25,7 @@ const LIGHT = {
 export type Theme = typeof LIGHT;
 
 const DARK: Theme = {
+  ...LIGHT,
   paper: "#0b0f17",
   open: "#1a2231",
   wall: "#8e9bb1",

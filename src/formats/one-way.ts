@@ -1,0 +1,76 @@
+// Decides how exits and entries are shown. A side that is closed in both directions is a thin wall. Any other
+// restriction needs arrows. So a maze of thin walls is drawn with no arrows at all.
+import { type BoardMap, contains, FIRST_TERRAIN, isOneWay, squareAt, type Terrain, WALL } from "../core/board/board.js";
+import { offsetsAt } from "../core/graph/geometry.js";
+import { type Direction, MOVE_DIRECTIONS, wrapsX, wrapsY } from "../core/graph/movement.js";
+import type { Point } from "../core/point.js";
+
+export interface OneWaySquare {
+  readonly point: Point;
+  readonly terrain: Terrain;
+  /** The sides with a thin wall, each as the index of the move that would cross it. */
+  readonly thinWalls: readonly number[];
+  readonly needsArrows: boolean;
+}
+
+export const OPPOSITE: Readonly<Record<Direction, Direction>> = {
+  UP: "DOWN",
+  RIGHT: "LEFT",
+  DOWN: "UP",
+  LEFT: "RIGHT",
+  UP_RIGHT: "DOWN_LEFT",
+  DOWN_RIGHT: "UP_LEFT",
+  DOWN_LEFT: "UP_RIGHT",
+  UP_LEFT: "DOWN_RIGHT",
+};
+
+export function findOneWaySquares(board: BoardMap): OneWaySquare[] {
+  const { width, squares, legend } = board;
+  const found: OneWaySquare[] = [];
+  if (!legend.some(isOneWay)) return found;
+  squares?.forEach((code, square) => {
+    const terrain = legend[code - FIRST_TERRAIN] as Terrain | undefined;
+    if (terrain === undefined || !isOneWay(terrain)) return;
+    found.push(inspect(board, { x: square % width, y: Math.floor(square / width) }, terrain));
+  });
+  return found;
+}
+
+function inspect(board: BoardMap, point: Point, terrain: Terrain): OneWaySquare {
+  const thinWalls: number[] = [];
+  // A diagonal move crosses no side, so thin walls could not show where it is allowed.
+  if (board.corners !== null) return { point, terrain, thinWalls, needsArrows: true };
+
+  let needsArrows = false;
+  const closedEdges: number[] = [];
+  const offsets = offsetsAt(board, point);
+  MOVE_DIRECTIONS[board.movement].forEach((outwards, move) => {
+    const inwards = OPPOSITE[outwards];
+    const [leaves, admits] = [allows(terrain.exits, outwards), allows(terrain.entries, inwards)];
+    const code = codeBeside(board, point, offsets[move]);
+    if (code === WALL || (leaves && admits)) return;
+    if (code === null) {
+      if (!leaves) closedEdges.push(move);
+      return;
+    }
+    const other = board.legend[code - FIRST_TERRAIN] as Terrain | undefined;
+    if ((leaves && allows(other?.entries, outwards)) || (admits && allows(other?.exits, inwards))) needsArrows = true;
+    else thinWalls.push(move);
+  });
+  // A wall on the board's edge stops no move. It is drawn only to complete the outline of a maze.
+  return { point, terrain, thinWalls: needsArrows ? thinWalls : [...thinWalls, ...closedEdges], needsArrows };
+}
+
+function allows(directions: readonly Direction[] | undefined, direction: Direction): boolean {
+  return directions?.includes(direction) ?? true;
+}
+
+/** The byte of the square that a move leads to. Null if the move leaves the board. */
+function codeBeside(board: BoardMap, { x, y }: Point, offset: Point): number | null {
+  const { width, height, wrap } = board;
+  const to = {
+    x: wrapsX(wrap) ? (x + offset.x + width) % width : x + offset.x,
+    y: wrapsY(wrap) ? (y + offset.y + height) % height : y + offset.y,
+  };
+  return contains(board, to) ? squareAt(board, to) : null;
+}

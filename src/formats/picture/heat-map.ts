@@ -1,0 +1,62 @@
+import { OPEN, WALL } from "../../core/board/board.js";
+import { COLOURS, mix } from "../colours.js";
+import { type Label, round } from "./elements.js";
+import { type Scene, VISIBLE_FROM } from "./scene.js";
+import type { Colouring } from "./squares.js";
+
+/** From near to far. It gets darker all the way, so it can be read without telling colours apart. */
+const RAMP = ["#fff3b0", "#fbbf54", "#ee7b51", "#c8467c", "#7b3a9d"];
+const LEVELS = 64;
+const FIRST_LEVEL = WALL + 1;
+const LEVEL_COLOURS = Array.from({ length: LEVELS }, (_, level) => {
+  const position = ((level + 0.5) / LEVELS) * (RAMP.length - 1);
+  return mix(RAMP[Math.floor(position)], RAMP[Math.ceil(position)], position % 1);
+});
+
+const SCALE_WIDTH = 2 * LEVELS;
+
+export interface HeatMap extends Colouring {
+  /** The colour scale, which is drawn under the board. */
+  readonly colourScale: string;
+  readonly labels: readonly Label[];
+}
+
+export function drawHeatMap(scene: Scene, distances: Float64Array): HeatMap {
+  const { board, scale, margin, area, pixelOf } = scene;
+  let farthest = 0;
+  for (const cost of distances) if (cost > farthest && cost < Infinity) farthest = cost;
+
+  const codes = new Uint8Array(distances.length);
+  const labels: Label[] = [];
+  for (let square = 0; square < codes.length; square++) {
+    const cost = distances[square];
+    if (cost === Infinity) {
+      codes[square] = board.squares?.[square] === WALL ? WALL : OPEN;
+      continue;
+    }
+    const level = Math.min(LEVELS - 1, Math.floor((LEVELS * cost) / (farthest || 1)));
+    codes[square] = FIRST_LEVEL + level;
+    if (scale < VISIBLE_FROM.costs) continue;
+    const text = String(round(cost));
+    const centre = pixelOf({ x: square % board.width, y: Math.floor(square / board.width) });
+    const colour = level > 0.6 * LEVELS ? COLOURS.paper : COLOURS.wall;
+    labels.push({ text, centre, size: scale * Math.min(0.3, 1.15 / text.length), colour });
+  }
+
+  const [left, middle] = [margin + 12, 1.5 * margin + area.height];
+  const end = String(round(farthest));
+  const endsAt = left + SCALE_WIDTH + 6 + 3.5 * end.length;
+  const hasRoom = area.width >= SCALE_WIDTH + 80;
+  const bars = LEVEL_COLOURS.map(
+    (colour, level) => `<rect x="${left + 2 * level}" y="${middle - 4}" width="2" height="8" fill="${colour}"/>`,
+  );
+  const label = (text: string, x: number): Label => ({
+    text,
+    centre: { x, y: middle },
+    size: 11,
+    colour: COLOURS.label,
+  });
+  if (hasRoom) labels.push(label("0", margin + 4), label(end, endsAt));
+  const colours = [COLOURS.unreached, COLOURS.wall, ...LEVEL_COLOURS];
+  return { codes, colours, colourScale: hasRoom ? `${bars.join("")}\n` : "", labels };
+}
