@@ -31,12 +31,12 @@ export function findOneWaySquares(board: BoardMap): OneWaySquare[] {
   squares?.forEach((code, square) => {
     const terrain = legend[code - FIRST_TERRAIN] as Terrain | undefined;
     if (terrain === undefined || !isOneWay(terrain)) return;
-    found.push(inspect(board, { x: square % width, y: Math.floor(square / width) }, terrain));
+    found.push(inspectOneWay(board, { x: square % width, y: Math.floor(square / width) }, terrain));
   });
   return found;
 }
 
-function inspect(board: BoardMap, point: Point, terrain: Terrain): OneWaySquare {
+export function inspectOneWay(board: BoardMap, point: Point, terrain: Terrain): OneWaySquare {
   const thinWalls: number[] = [];
   // A diagonal move crosses no side, so thin walls could not show where it is allowed.
   if (board.corners !== null) return { point, terrain, thinWalls, needsArrows: true };
