@@ -12,7 +12,6 @@ import { createFinder } from "../store/read.js";
 import type { Logger } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
 import { createBacklogGate, type BacklogGate } from "./backlog-gate.js";
-import type { Asker } from "./graphql/ask.js";
 import { createPacer, type Pacer } from "./graphql/pace.js";
 import { createKeyring, type Keyring } from "./keys.js";
 import { createSharedReads, type SharedReads } from "./load.js";
@@ -85,7 +84,6 @@ export interface RequestContext {
   readonly warnings: Warning[];
   budget: Budget;
   pace: Pacer;
-  ask?: Asker;
   /** The counts of boards that it has asked for, by filter. */
   readonly counts: Map<string, Promise<number>>;
   /** The change feed's position from before anything was read. */

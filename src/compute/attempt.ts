@@ -1,6 +1,6 @@
 import { PathboardError, type ErrorCode, type TextPosition } from "../core/errors.js";
 
-/** A value, or the reason it was refused. An error's code and class would not survive the trip between threads. */
+/** A value, or the reason it was refused. An error would lose its code and class when copied between threads. */
 export type Attempt<T> =
   | { readonly value: T }
   | { readonly refusal: { readonly code: ErrorCode; readonly message: string; readonly position?: TextPosition } };
@@ -9,9 +9,14 @@ export function attempt<T>(work: () => T): Attempt<T> {
   try {
     return { value: work() };
   } catch (error) {
-    if (!(error instanceof PathboardError)) throw error;
-    return { refusal: { code: error.code, message: error.message, position: error.position } };
+    return toRefusal(error);
   }
+}
+
+/** Any other error is a bug, and is thrown again. */
+export function toRefusal(error: unknown): Attempt<never> {
+  if (!(error instanceof PathboardError)) throw error;
+  return { refusal: { code: error.code, message: error.message, position: error.position } };
 }
 
 export function unwrap<T>(result: Attempt<T>): T {

@@ -26,7 +26,7 @@ const RESOURCES = {
 export type Resource = keyof typeof RESOURCES;
 export type Amounts = Record<Resource, number>;
 
-/** What one request may use, and has used. Plain data, so that a thread can go on with a copy. */
+/** What one request may use, and has used. Plain data, so that a thread can continue with a copy. */
 export interface Budget {
   readonly limits: Readonly<Amounts>;
   readonly spent: Amounts;
@@ -40,13 +40,19 @@ export function remaining(budget: Budget, resource: Resource): number {
   return budget.limits[resource] - budget.spent[resource];
 }
 
-/** Call before the work is done. Spends all of `amounts`, or none and throws LIMIT_EXCEEDED. */
-export function spend(budget: Budget, amounts: Partial<Amounts>): void {
+/** Spends all of `amounts`, or none and throws LIMIT_EXCEEDED. `sizeAdvice` says how to get a smaller answer. */
+export function spend(budget: Budget, amounts: Partial<Amounts>, sizeAdvice?: string): void {
   const entries = Object.entries(amounts) as [Resource, number][];
   for (const [resource, amount] of entries) {
     if (amount <= remaining(budget, resource)) continue;
     const { found, setting, advice } = RESOURCES[resource];
-    throw limitExceeded(found(formatCount(budget.spent[resource] + amount)), budget.limits[resource], setting, advice);
+    const total = found(formatCount(budget.spent[resource] + amount));
+    throw limitExceeded(
+      total,
+      budget.limits[resource],
+      setting,
+      resource === "squares" ? advice : (sizeAdvice ?? advice),
+    );
   }
   for (const [resource, amount] of entries) budget.spent[resource] += amount;
 }

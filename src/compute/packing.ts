@@ -1,9 +1,16 @@
 // Converts between `Board` and `PackedBoard`. This is a storage format: every release must read what earlier ones wrote.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Board, Link } from "../core/board/board.js";
-import { BOARD_FIELDS, BOARD_PROPERTIES, type EncodedProperty, type PackedBoard } from "../core/board/packed.js";
+import {
+  BOARD_FIELDS,
+  BOARD_PROPERTIES,
+  type BoardVersion,
+  type EncodedProperty,
+  type PackedBoard,
+} from "../core/board/packed.js";
 import type { Geometry } from "../core/graph/geometry.js";
 import { STANDARD_OFFSETS } from "../core/graph/movement.js";
+import { decodePath, unpackMoves } from "../core/graph/path.js";
 import type { Point } from "../core/point.js";
 
 // Squares are a byte that names the encoding, then the squares row by row.
@@ -65,6 +72,11 @@ export function unpackBoard(packed: PackedBoard): Board {
 export function geometryOf({ width, height, movement, customOffsets, wrap }: PackedBoard): Geometry {
   const offsets = movement === "CUSTOM" ? (customOffsets ?? []) : STANDARD_OFFSETS[movement];
   return { width, height, movement, offsets, wrap: wrap ?? "NONE" };
+}
+
+/** Empty unless the board is SOLVED. */
+export function storedPath(stored: BoardVersion): Point[] {
+  return stored.moves === null ? [] : decodePath(geometryOf(stored), stored.start, unpackMoves(stored.moves));
 }
 
 export function countTargets({ otherTargets }: PackedBoard): number {

@@ -1,32 +1,13 @@
-import { createSurvey } from "../core/queries/index.js";
 import type { BoardChange, NewBoard } from "../core/board/input.js";
-import type { BoardLimits } from "../core/limits.js";
-import type { Outcome, PackedBoard } from "../core/board/packed.js";
+import type { BoardVersion, Outcome, PackedBoard } from "../core/board/packed.js";
 import { packMoves } from "../core/graph/path.js";
-import { findPath, solve } from "../core/solve.js";
+import type { BoardLimits } from "../core/limits.js";
+import { findPath } from "../core/solve.js";
 import { changeBoard, defineBoard } from "../formats/define.js";
-import { drawPng } from "../formats/png.js";
-import { drawSvg } from "../formats/svg.js";
-import { attempt, type Attempt } from "./attempt.js";
-import { spentSince, type Amounts, type Budget } from "./budget.js";
+import { OUTPUT_FORMATS, type OutputFormat } from "../formats/output.js";
+import { answerFields } from "./answer.js";
+import { pathToDraw } from "./fields/drawing.js";
 import { packBoard, unpackBoard } from "./packing.js";
-import { QUESTIONS, type QuestionName } from "./questions.js";
-
-export interface Question {
-  readonly name: QuestionName;
-  readonly args: unknown;
-  readonly fieldsPerItem: number;
-}
-
-export interface BoardQuestions {
-  readonly board: PackedBoard;
-  readonly questions: Question[];
-}
-
-export interface Reply {
-  readonly answer: Attempt<unknown>;
-  readonly spent: Amounts;
-}
 
 /** Everything that a thread can be asked to do. Arguments and results are plain data. */
 export const TASKS = {
@@ -52,27 +33,16 @@ export const TASKS = {
     });
   },
 
-  /** A reply for each question, in order. A refused question spends nothing, and leaves the others alone. */
-  answer({ boards, budget }: { boards: readonly BoardQuestions[]; budget: Budget }): Reply[][] {
-    return boards.map(({ board: packed, questions }) => {
-      const board = unpackBoard(packed);
-      const survey = createSurvey(board);
-      return questions.map(({ name, args, fieldsPerItem }) => {
-        const before = { ...budget.spent };
-        const answer = attempt(() => QUESTIONS[name]({ board, survey, budget, fieldsPerItem }, args as never));
-        if ("refusal" in answer) Object.assign(budget.spent, before);
-        return { answer, spent: spentSince(budget, before) };
-      });
-    });
-  },
+  answer: answerFields,
 
-  draw({ board: packed, format }: { board: PackedBoard; format: "svg" | "png" }): Uint8Array {
-    const board = unpackBoard(packed);
-    const { path } = solve(board);
-    return format === "png" ? drawPng(board, path) : new TextEncoder().encode(drawSvg(board, path));
+  async draw({ stored, format }: { stored: BoardVersion; format: OutputFormat }): Promise<Uint8Array> {
+    const write = await OUTPUT_FORMATS[format].load();
+    const board = unpackBoard(stored);
+    const picture = write(board, pathToDraw(stored, board));
+    return typeof picture === "string" ? new TextEncoder().encode(picture) : picture;
   },
 };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<N extends TaskName> = Parameters<(typeof TASKS)[N]>[0];
-export type TaskOutput<N extends TaskName> = ReturnType<(typeof TASKS)[N]>;
+export type TaskOutput<N extends TaskName> = Awaited<ReturnType<(typeof TASKS)[N]>>;

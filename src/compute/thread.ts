@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { attempt, type Attempt } from "./attempt.js";
+import { type Attempt, toRefusal } from "./attempt.js";
 import { TASKS, type TaskName } from "./tasks.js";
 
 export interface Task {
@@ -9,8 +9,12 @@ export interface Task {
 }
 
 /** What each thread of the pool runs. */
-export default function runTask({ number, name, input }: Task): Attempt<unknown> {
+export default async function runTask({ number, name, input }: Task): Promise<Attempt<unknown>> {
   // This starts the task's deadline.
   parentPort?.postMessage(number);
-  return attempt(() => TASKS[name](input as never));
+  try {
+    return { value: await TASKS[name](input as never) };
+  } catch (error) {
+    return toRefusal(error);
+  }
 }

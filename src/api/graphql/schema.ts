@@ -1,33 +1,36 @@
 import { readFileSync } from "node:fs";
-import { assertObjectType, buildSchema, type GraphQLSchema } from "graphql";
-import type { Resolvers } from "../generated.js";
-import { boardFields } from "../resolvers/board.js";
-import { computedFields, moveTreeConnectionFields, pathConnectionFields, routeFields } from "../resolvers/computed.js";
+import { makeExecutableSchema } from "@graphql-tools/schema";
+import type { GraphQLSchema } from "graphql";
+import type { EncodedProperty } from "../../core/board/packed.js";
+import type { StoredBoard } from "../../store/entity.js";
+import type { BoardResolvers, Resolvers } from "../generated.js";
+import { computedResolvers, resolveList } from "../resolvers/computed.js";
 import { mutations } from "../resolvers/mutation.js";
 import { boardConnectionFields, queries } from "../resolvers/query.js";
 import { settled } from "../resolvers/settled.js";
+import { STORED_FIELDS } from "../resolvers/stored.js";
 import { subscriptions } from "../resolvers/subscription.js";
 
-const RESOLVERS = {
+type PlainColumn = Exclude<keyof StoredBoard, EncodedProperty>;
+
+/** A field of `Board` that is neither a plain column nor has a descriptor is a compile error here. */
+const boardFields: Required<Omit<BoardResolvers, PlainColumn>> = { ...STORED_FIELDS, ...computedResolvers, settled };
+
+const resolvers = {
   Query: queries,
   Mutation: mutations,
   Subscription: subscriptions,
-  Board: { ...boardFields, ...computedFields, settled },
+  Board: boardFields,
   BoardConnection: boardConnectionFields,
-  PathConnection: pathConnectionFields,
-  MoveTreeConnection: moveTreeConnectionFields,
-  Route: routeFields,
+  PathConnection: { nodes: resolveList },
+  MoveTreeConnection: { nodes: resolveList },
+  Route: { path: resolveList, waypoints: resolveList, closestPath: resolveList, smoothPath: resolveList },
+  DistanceField: { costs: resolveList, next: resolveList },
 } satisfies Resolvers;
 
 /** The custom scalars need no code: a BigInt is resolved to its string, and a Date writes itself as ISO 8601. */
 export function createSchema(): GraphQLSchema {
   // This file runs from dist/src/api/graphql.
-  const schema = buildSchema(readFileSync(new URL("../../../../schema.graphql", import.meta.url), "utf8"));
-  for (const [typeName, resolvers] of Object.entries(RESOLVERS)) {
-    const fields = assertObjectType(schema.getType(typeName)).getFields();
-    for (const [name, resolver] of Object.entries<object>(resolvers)) {
-      Object.assign(fields[name], typeof resolver === "function" ? { resolve: resolver } : resolver);
-    }
-  }
-  return schema;
+  const typeDefs = readFileSync(new URL("../../../../schema.graphql", import.meta.url), "utf8");
+  return makeExecutableSchema({ typeDefs, resolvers });
 }

@@ -1,26 +1,20 @@
-import { laneFor } from "../../core/effort.js";
+import { drawingEffort } from "../../compute/fields/drawing.js";
 import { checkSquareCount } from "../../core/limits.js";
-import { WHOLE_BOARD } from "../../store/read.js";
-import { traceBoards, type RequestContext } from "../context.js";
+import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../formats/output.js";
+import { PARTS } from "../../store/read.js";
+import { runTask, traceBoards, type RequestContext } from "../context.js";
 import { getBoard } from "../load.js";
 import type { Exchange } from "./exchange.js";
 
-export const PICTURE_PATH = /^\/boards\/([^/]+)\.(svg|png)$/;
-const CONTENT_TYPES = { svg: "image/svg+xml; charset=utf-8", png: "image/png" };
+export const PICTURE_PATH = new RegExp(`^/boards/([^/]+)\\.(${PICTURE_FORMATS.join("|")})$`);
 
-/** The path is found again for the picture, so a board that is still PENDING is drawn with it too. */
 export async function sendPicture({ path, response }: Exchange, context: RequestContext): Promise<void> {
-  const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, "svg" | "png"];
-  const board = await getBoard(context, id, WHOLE_BOARD);
-  traceBoards(context, [board]);
-  checkSquareCount(board.width, board.height, context.api.limits.board.squares);
-  const picture = await context.api.pool.run(
-    laneFor(board.width * board.height),
-    "draw",
-    { board, format },
-    context.gone,
-  );
-  response.setHeader("content-type", CONTENT_TYPES[format]).setHeader("cache-control", "no-store");
+  const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, OutputFormat];
+  const stored = await getBoard(context, id, PARTS);
+  traceBoards(context, [stored]);
+  checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);
+  const picture = await runTask(context, "draw", { stored, format }, { effort: drawingEffort(stored) });
+  response.setHeader("content-type", OUTPUT_FORMATS[format].mediaType).setHeader("cache-control", "no-store");
   response.setHeader("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'");
   response.end(picture);
 }

@@ -1,134 +1,103 @@
+// The one resolver behind every computed field. compute/fields describes the fields, and compute/answer.ts runs them.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { GraphQLResolveInfo } from "graphql";
+import type { FieldCall, FieldReply } from "../../compute/answer.js";
+import { unwrap } from "../../compute/attempt.js";
 import { spend } from "../../compute/budget.js";
-import type { Answer, ListDemand, QuestionArgs, QuestionName } from "../../compute/questions.js";
-import { isOpenKnightBoard } from "../../core/board/board.js";
-import { solveEffort } from "../../core/effort.js";
-import { checkListLength, checkSquareCount } from "../../core/limits.js";
+import type { FieldSelection } from "../../compute/fields/field.js";
+import { COMPUTED_FIELDS, type FieldAnswer, type FieldArgs, type FieldName } from "../../compute/fields/index.js";
+import { batched } from "../../core/batch.js";
+import { laneFor } from "../../core/effort.js";
 import type { ReadBoard } from "../../store/read.js";
-import type { RequestContext } from "../context.js";
-import type {
-  BoardResolvers,
-  MoveTreeConnectionResolvers,
-  PathConnectionResolvers,
-  RouteResolvers,
-} from "../generated.js";
-import { ask } from "../graphql/ask.js";
-import { childrenNamed, countFields, selectionOf, type Selection } from "../graphql/selection.js";
-import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
+import { runTask, type RequestContext } from "../context.js";
+import { selectionOf, type Selection } from "../graphql/selection.js";
 
-/** Most routes visit a small part of the board. The deadline stops a request whose routes do not. */
-const ROUTES_PER_SEARCH = 64;
-
-/** Asks a question that may visit every square. */
-function search<N extends QuestionName>(
-  context: RequestContext,
+type Resolver<Name extends FieldName> = (
   board: ReadBoard,
-  name: N,
-  args: QuestionArgs<N>,
-  fieldsPerItem: number,
-): Promise<Answer<N>> {
-  checkSquareCount(board.width, board.height, context.api.limits.board.squares);
-  return ask(context, { board, name, args, fieldsPerItem, effort: board.width * board.height });
+  args: FieldArgs<Name>,
+  context: RequestContext,
+  info: GraphQLResolveInfo,
+) => Promise<FieldAnswer<Name> | null>;
+
+interface QueuedCall {
+  readonly stored: ReadBoard;
+  readonly call: FieldCall;
+  readonly effort: number;
+  /** About how much memory it needs, beside the map cache. */
+  readonly bytes: number;
 }
 
-/** A resolver for a question without arguments whose answer is a list. */
-function listQuestion<N extends "straightestPath" | "closestPath" | "searchSteps">(name: N) {
-  return async (board: ReadBoard, _args: unknown, context: RequestContext, info: GraphQLResolveInfo) => {
-    const { fields } = selectionOf(info);
-    const items = await search(context, board, name, undefined as QuestionArgs<N>, fields);
-    return (items && context.pace<unknown>(items, fields)) as Answer<N>;
-  };
+const MOST_CALLS_AT_ONCE = 1000;
+/** About how much memory a field takes while the response is built. */
+const BYTES_PER_FIELD = 30;
+
+/** A request's calls go to a thread in batches, so those about one board share a search, and it uses one thread at most. */
+const batchers = new WeakMap<RequestContext, (call: QueuedCall) => Promise<FieldReply>>();
+
+export const computedResolvers = Object.fromEntries(
+  Object.keys(COMPUTED_FIELDS).map((name) => [name, resolveComputedField]),
+) as { [Name in FieldName]: Resolver<Name> };
+
+async function resolveComputedField(
+  stored: ReadBoard,
+  args: unknown,
+  context: RequestContext,
+  info: GraphQLResolveInfo,
+): Promise<unknown> {
+  const name = info.fieldName as FieldName;
+  const selection = withoutSyntax(selectionOf(info));
+  const cost = COMPUTED_FIELDS[name].cost({ stored, selection, limits: context.api.limits.board }, args as never);
+  if (cost === null) return null;
+  const { effort, isMetered, advice, ...amounts } = cost;
+  const squares = isMetered ? 0 : effort;
+  // The board's stored fields are charged first, since they cannot be null and so must not be the ones refused.
+  await Promise.resolve();
+  spend(context.budget, { squares, ...amounts }, advice);
+
+  const send = batchers.get(context) ?? batched((batch) => runBatch(context, batch), MOST_CALLS_AT_ONCE);
+  batchers.set(context, send);
+  const call = { name, args, selection, meteredEffort: effort - squares };
+  const { answer, spent } = await send({ stored, call, effort, bytes: squares + (cost.fields ?? 0) * BYTES_PER_FIELD });
+  spend(context.budget, spent);
+  return paceLists(context, unwrap(answer), selection);
 }
 
-function demandFor(selection: Selection, name: string): ListDemand {
-  const copies = childrenNamed(selection, name);
-  return { copies: copies.length, fieldsPerItem: countFields(copies) };
+/** The syntax tree is large, and a thread has no use for it. */
+function withoutSyntax({ name, children, fields }: Selection): FieldSelection {
+  return { name, fields, children: children.map(withoutSyntax) };
 }
 
-/** The fields that follow from the board alone. Threads answer them. */
-export const computedFields: BoardResolvers = {
-  rows: (board, _args, context) => (board.squares === null ? null : search(context, board, "rows", undefined, 0)),
-  text: (board, _args, context) => search(context, board, "text", undefined, 0),
-  straightestPath: listQuestion("straightestPath"),
-  closestPath: listQuestion("closestPath"),
-  searchSteps: listQuestion("searchSteps"),
+async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): Promise<FieldReply[]> {
+  const { api, budget } = context;
+  // This lets the answers of the last batch be charged first.
+  await nextTurn();
+  const callsByBoard = new Map<ReadBoard, QueuedCall[]>();
+  let [effort, bytes] = [0, 0];
+  for (const queued of batch) {
+    if (!callsByBoard.get(queued.stored)?.push(queued)) callsByBoard.set(queued.stored, [queued]);
+    effort += queued.effort;
+    bytes += queued.bytes;
+  }
+  const boards = Array.from(callsByBoard, ([stored, calls]) => ({ stored, calls: calls.map(({ call }) => call) }));
+  const task = { boards, budget, limits: api.limits.board, mapCacheBytes: api.settings.mapCacheBytes };
+  const placement = { effort: bytes, lane: laneFor(effort), affinity: boards[0].stored.id };
 
-  async shortestPaths(board, { first, after }, context, info) {
-    checkNotNegative("first", first);
-    const scope = { field: "shortestPaths", board };
-    const selection = selectionOf(info);
-    const nodes = demandFor(selection, "nodes");
-    const pageInfo = demandFor(selection, "pageInfo");
-    const args = {
-      first: nodes.copies + pageInfo.copies > 0 ? first : null,
-      after:
-        typeof after === "string" ? new Uint8Array(Buffer.from(readCursor(scope, after, /^/), "latin1")) : undefined,
-      counted: childrenNamed(selection, "totalCount").length > 0,
-    };
-    const page = await search(context, board, "shortestPaths", args, nodes.fieldsPerItem);
-    const endCursor = page.last && writeCursor(scope, Buffer.from(page.last).toString("latin1"));
-    spend(context.budget, { characters: (endCursor?.length ?? 0) * pageInfo.fieldsPerItem });
-    return {
-      totalCount: String(page.totalCount),
-      nodes: page.nodes,
-      pageInfo: { hasNextPage: page.hasNextPage, endCursor },
-    };
-  },
+  const replyTo = new Map<FieldCall, FieldReply>();
+  (await runTask(context, "answer", task, placement)).forEach(({ wasCached, replies }, board) => {
+    api.metrics.mapCache.inc({ result: wasCached ? "hit" : "miss" });
+    replies.forEach((reply, index) => replyTo.set(boards[board].calls[index], reply));
+  });
+  return batch.map(({ call }) => replyTo.get(call) as FieldReply);
+}
 
-  async pathsInProgress(board, { first }, context, info) {
-    const { fields } = selectionOf(info);
-    const paths = await search(context, board, "pathsInProgress", { first: checkNotNegative("first", first) }, fields);
-    return paths.map((path) => context.pace(path, fields));
-  },
+/** Hands a list, or each row of a list of lists, to GraphQL in parts. Any other value is returned as it is. */
+function paceLists(context: RequestContext, value: unknown, selection: FieldSelection): unknown {
+  if (!Array.isArray(value)) return value;
+  if (Array.isArray(value[0])) return value.map((row) => paceLists(context, row, selection));
+  return context.pace(value, Math.max(1, selection.fields));
+}
 
-  async moveTree(board, { maxSteps, maxCost, first, after }, context, info) {
-    checkNotNegative("first", first);
-    const scope = { field: "moveTree", board };
-    const offset = typeof after === "string" ? Number(readCursor(scope, after, /^\d{1,10}$/)) : 0;
-    const nodes = childrenNamed(selectionOf(info), "nodes");
-    const pointsPerNode = nodes.flatMap(({ children }) => children).filter(({ fields }) => fields > 0).length;
-    const args = {
-      maxSteps,
-      maxCost,
-      offset,
-      first: nodes.length > 0 ? first : 0,
-      pointsPerNode: Math.max(1, pointsPerNode),
-    };
-    const tree = await search(context, board, "moveTree", args, countFields(nodes));
-    const end = Math.min(offset + first, tree.totalCount);
-    const endCursor = end > offset ? writeCursor(scope, String(end)) : null;
-    return { ...tree, pageInfo: { hasNextPage: end < tree.totalCount, endCursor } };
-  },
-
-  validMoves(board, { from }, context, info) {
-    // The squares have to be unpacked.
-    const effort = board.squares === null ? 1 : board.width * board.height;
-    return ask(context, { board, name: "validMoves", args: { from }, fieldsPerItem: selectionOf(info).fields, effort });
-  },
-
-  async routes(board, { between }, context, info) {
-    checkListLength("between", between.length, context.api.limits.board.listEntries);
-    const selection = selectionOf(info);
-    spend(context.budget, { fields: between.length * selection.children.length });
-    const searches = isOpenKnightBoard(board) ? between.length : Math.ceil(between.length / ROUTES_PER_SEARCH);
-    const args = { between, path: demandFor(selection, "path"), waypoints: demandFor(selection, "waypoints") };
-    const effort = Math.max(1, searches) * solveEffort(board);
-    return context.pace(
-      await ask(context, { board, name: "routes", args, fieldsPerItem: 0, effort }),
-      selection.fields,
-    );
-  },
-};
-
-export const pathConnectionFields: PathConnectionResolvers = {
-  nodes: ({ nodes }, _args, { pace }, info) => nodes.map((path) => pace(path, selectionOf(info).fields)),
-};
-
-export const moveTreeConnectionFields: MoveTreeConnectionResolvers = {
-  nodes: ({ nodes }, _args, { pace }, info) => pace(nodes, selectionOf(info).fields),
-};
-
-export const routeFields: RouteResolvers = {
-  path: ({ path }, _args, { pace }, info) => pace(path, selectionOf(info).fields),
-  waypoints: ({ waypoints }, _args, { pace }, info) => pace(waypoints, selectionOf(info).fields),
-};
+/** The resolver of a list inside a computed field's answer. */
+export function resolveList<T>(parent: object, _args: unknown, context: RequestContext, info: GraphQLResolveInfo): T {
+  return paceLists(context, (parent as Record<string, unknown>)[info.fieldName], selectionOf(info)) as T;
+}

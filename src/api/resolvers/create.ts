@@ -6,7 +6,7 @@ import type { RequestContext } from "../context.js";
 import type { Selection } from "../graphql/selection.js";
 import { findBoard } from "../load.js";
 import type { Request } from "./request-id.js";
-import { partsFor, payToShow, showBoard } from "./show.js";
+import { partsFor, chargeResponse, chargeBoard } from "./response.js";
 
 /**
  * Stores the boards that `define` makes, and queues them. With a `request`, which is for one board, a request that was
@@ -22,10 +22,10 @@ export async function createBoards(
   // This repeats only if the same request is stored, or its board is deleted, between the lookup and the insert.
   for (;;) {
     const earlier = request && (await findEarlierBoard(context, request, selection));
-    if (earlier) return [boards ? earlier : showBoard(context, earlier, selection)];
+    if (earlier) return [boards ? earlier : chargeBoard(context, earlier, selection)];
     if (boards === undefined) {
       boards = await define();
-      payToShow(context, boards, selection);
+      chargeResponse(context, boards, selection);
     }
     const stored = await insert(context, boards, request);
     if (stored !== null) {

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { spend } from "../../compute/budget.js";
+import { SQUARES_PER_ENTRY } from "../../compute/fields/field.js";
 import { TASKS, type TaskInput } from "../../compute/tasks.js";
 import { solveEffort } from "../../core/effort.js";
 import { namedError } from "../../core/errors.js";
@@ -14,12 +15,11 @@ type Input = NewBoard & BoardChange;
 const MOST_SQUARES_HERE = 4096;
 const LONGEST_GRID_HERE = 256;
 const BOARDS_PER_TURN = 250;
-const SQUARES_PER_ENTRY = 16;
 /** The least that a point takes in JSON. */
 const BYTES_PER_ENTRY = 13;
 
-function countEntries({ walls, targets, addWalls, removeWalls, paint }: Input): number {
-  return [walls, targets, addWalls, removeWalls, paint].reduce((sum, list) => sum + (list?.length ?? 0), 0);
+function countEntries({ walls, targets, links, addWalls, removeWalls, paint }: Input): number {
+  return [walls, targets, links, addWalls, removeWalls, paint].reduce((sum, list) => sum + (list?.length ?? 0), 0);
 }
 
 /** About how many squares it takes to make the board, judged before it is checked. */

@@ -9,7 +9,7 @@ import { createBoards } from "./create.js";
 import { defineBoard, defineBoards } from "./define.js";
 import { identifyRequest } from "./request-id.js";
 import { checkWaitMs, waitAfterWrite } from "./settled.js";
-import { fieldsPerBoard } from "./show.js";
+import { fieldsPerBoard } from "./response.js";
 import { updateInTurn } from "./update.js";
 
 /** Returns how many of the boards existed. */

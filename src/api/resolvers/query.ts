@@ -1,4 +1,5 @@
 import { spend } from "../../compute/budget.js";
+import { checkNotNegative, readCursor, writeCursor } from "../../compute/fields/arguments.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
 import { countBoards, listBoards, type BoardFilter, type BoardOrder } from "../../store/list.js";
 import type { ReadBoard } from "../../store/read.js";
@@ -6,9 +7,8 @@ import { traceBoards, type RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../generated.js";
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
 import { getBoard, withParts } from "../load.js";
-import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
 import { checkWaitMs, waitForBoard } from "./settled.js";
-import { fieldsPerBoard, partsFor, payToShow, showBoard } from "./show.js";
+import { fieldsPerBoard, partsFor, chargeResponse, chargeBoard } from "./response.js";
 
 export interface BoardPage {
   readonly filter: BoardFilter;
@@ -47,7 +47,7 @@ async function readRows(
 }
 
 function showBoards(context: RequestContext, boards: readonly ReadBoard[], selection: Selection): readonly ReadBoard[] {
-  payToShow(context, boards, selection);
+  chargeResponse(context, boards, selection);
   return context.pace(boards, fieldsPerBoard(selection));
 }
 
@@ -59,7 +59,7 @@ export const queries: QueryResolvers = {
     // A wait reads the large parts when it ends.
     const board = await getBoard(context, id, waitMs ? [] : parts);
     traceBoards(context, [board]);
-    return showBoard(context, waitMs ? await waitForBoard(context, board, parts, waitMs) : board, selection);
+    return chargeBoard(context, waitMs ? await waitForBoard(context, board, parts, waitMs) : board, selection);
   },
 
   async boards(_root, _args, context, info) {

@@ -10,7 +10,7 @@ import type { BoardResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { getBoard, withParts } from "../load.js";
 import { watchBoard } from "../watch.js";
-import { partsFor, payToShow, showBoard } from "./show.js";
+import { partsFor, chargeResponse, chargeBoard } from "./response.js";
 
 type WaitMs = number | null | undefined;
 
@@ -27,7 +27,7 @@ export function checkWaitMs(waitMs: WaitMs, name = "waitMs"): void {
 export const settled: NonNullable<BoardResolvers["settled"]> = async (board, { timeoutMs }, context, info) => {
   checkWaitMs(timeoutMs, "timeoutMs");
   const selection = selectionOf(info);
-  return showBoard(context, await waitForBoard(context, board, partsFor([selection]), timeoutMs), selection);
+  return chargeBoard(context, await waitForBoard(context, board, partsFor([selection]), timeoutMs), selection);
 };
 
 /** The board with `parts`, as soon as it is not PENDING, or as it stands when the time is up. */
@@ -63,7 +63,7 @@ export async function waitAfterWrite(
       if (result.status === "rejected") throw result.reason;
       // Another client may have updated the board, and so changed the cost of its lists.
       if (result.value.version !== written[index].version) {
-        for (const payer of [trial, context]) payToShow(payer, [result.value], selection);
+        for (const payer of [trial, context]) chargeResponse(payer, [result.value], selection);
       }
       await resolvePathFields(trial, result.value, info);
       boards.push(result.value);

@@ -8,7 +8,7 @@ import type { SubscriptionResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { getBoard } from "../load.js";
 import { watchBoard } from "../watch.js";
-import { partsFor, showBoard } from "./show.js";
+import { partsFor, chargeBoard } from "./response.js";
 
 async function* followBoard(context: RequestContext, id: string, parts: readonly Part[]): AsyncGenerator<ReadBoard> {
   const { api } = context;
@@ -54,7 +54,7 @@ export const subscriptions: SubscriptionResolvers = {
     subscribe: (_root, { id }, context, info) => followBoard(context, id, partsFor([selectionOf(info)])),
     resolve(board: ReadBoard | undefined, _args: unknown, context: RequestContext, info: GraphQLResolveInfo) {
       if (board === undefined) throw badInput("a subscription needs a WebSocket (graphql-ws), at this same address");
-      return showBoard(context, board, selectionOf(info));
+      return chargeBoard(context, board, selectionOf(info));
     },
   },
 };

@@ -8,7 +8,7 @@ import type { UpdateBoard } from "../generated.js";
 import type { Selection } from "../graphql/selection.js";
 import { getBoard } from "../load.js";
 import { changeBoard } from "./define.js";
-import { payToShow } from "./show.js";
+import { chargeResponse } from "./response.js";
 
 /**
  * Reads, changes, and writes if the version still stands. No lock is held while a thread makes the change, and an
@@ -26,7 +26,7 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
       throw new PathboardError("VERSION_CONFLICT", message);
     }
     const next = await changeBoard(context, current, change);
-    payToShow(context, [next], selection);
+    chargeResponse(context, [next], selection);
     const write = (): Promise<StoredBoard | null> => updateBoard(api.source, current, next);
     const updated = await (current.state === "PENDING" ? write() : api.backlog(1, write));
     if (updated !== null) return updated;

@@ -86,6 +86,14 @@ export interface Outcome {
   readonly moves: Uint8Array | null;
 }
 
+/** One version of a stored board, with its result so far. */
+export interface BoardVersion extends PackedBoard, Pick<Outcome, "moves"> {
+  readonly id: string;
+  readonly version: number;
+  readonly updatedAt: Date;
+  readonly state: SolveState;
+}
+
 export function failedOutcome(failure: string): Outcome {
   return { state: "FAILED", failure, steps: null, cost: null, moves: null };
 }

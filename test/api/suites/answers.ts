@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { pathOf } from "../../../src/core/graph/path.js";
+import { decodePath } from "../../../src/core/graph/path.js";
 import { writeRows } from "../../../src/formats/rows.js";
 import { boards, seeded } from "../../support/boards.js";
 import { assertLegalPath, keyOf, reachAll, referencePaths, referenceSearch } from "../../support/reference.js";
@@ -35,7 +35,7 @@ export function answerSuite(service: Service) {
           const expected = referenceSearch(board);
           assert.equal(got.state, expected.state);
           if (expected.cost !== null) assert.equal(assertLegalPath(board, got.path), expected.cost);
-          const paths = referencePaths(board).map((moves) => pathOf(start, Uint8Array.from(moves), board.offsets));
+          const paths = referencePaths(board).map((moves) => decodePath(board, start, Uint8Array.from(moves)));
           assert.equal(got.shortestPaths.totalCount, String(paths.length));
           assert.deepEqual(await pageThrough(got.id, "shortestPaths", 4, "x y"), paths);
           const tree = await pageThrough(got.id, "moveTree", 9, "point { x y }");

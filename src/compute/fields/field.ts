@@ -1,0 +1,114 @@
+// What describes a computed field of a board, and the helpers that the descriptors share.
+import type { BoardVersion } from "../../core/board/packed.js";
+import { countStates } from "../../core/effort.js";
+import { type BoardLimits, checkListLength, checkSquareCount } from "../../core/limits.js";
+import type { SearchCache } from "../../core/queries/index.js";
+import { type Amounts, type Budget, spend } from "../budget.js";
+import type { PreparedMap } from "../map-cache.js";
+
+/** What the client selects in a field. */
+export interface FieldSelection {
+  readonly name: string;
+  /** One for each name or alias. */
+  readonly children: readonly FieldSelection[];
+  /** How many fields lie beneath, counting each list as one item. */
+  readonly fields: number;
+}
+
+export interface FieldRequest {
+  readonly stored: BoardVersion;
+  readonly selection: FieldSelection;
+  readonly limits: BoardLimits;
+}
+
+export interface FieldContext extends FieldRequest {
+  readonly budget: Budget;
+  readonly map: PreparedMap;
+  /** The search from the board's start, which the fields of one request share. */
+  readonly search: () => SearchCache;
+  /** Charges a metered field's work so far. Call it between searches, so that a long task can be refused early. */
+  readonly chargeWork: () => void;
+}
+
+/** What is known of a field's cost before it is computed. The amounts are charged at once. */
+export interface Cost extends Partial<Omit<Amounts, "squares">> {
+  /** The most states that it is expected to visit. This chooses the lane. */
+  readonly effort: number;
+  /** If true, the states that its searches really reach are charged, up to `effort`. Otherwise all of `effort` is. */
+  readonly isMetered?: boolean;
+  /** What to do if the amounts are past a limit. */
+  readonly advice?: string;
+}
+
+/** A field that a thread computes from the whole board. */
+export interface ComputedField<Args, Answer> {
+  /** True if it also needs the stored path. */
+  readonly usesPath: boolean;
+  /** Runs on the event loop, so it must be quick. It may refuse the arguments. Null means that the answer is null. */
+  readonly cost: (request: FieldRequest, args: Args) => Cost | null;
+  /** Runs in a thread. It charges the budget for the rest of the answer before it builds that. */
+  readonly compute: (context: FieldContext, args: Args) => Answer;
+}
+
+/** Checks a descriptor, and infers its types. */
+export function computedField<Answer, Args = object>(field: ComputedField<Args, Answer>): ComputedField<Args, Answer> {
+  return field;
+}
+
+/** Only an open knight board can be stored with too many squares. */
+export function countSquares({ stored, limits }: FieldRequest): number {
+  checkSquareCount(stored.width, stored.height, limits.squares);
+  return stored.width * stored.height;
+}
+
+/** The cost of one search that may visit every state. */
+export function wholeSearch(request: FieldRequest): Cost {
+  countSquares(request);
+  return { effort: countStates(request.stored) };
+}
+
+/** Checking one entry of a list takes about as long as visiting this many squares. */
+export const SQUARES_PER_ENTRY = 16;
+
+/** Refuses a list past MAX_LIST_ENTRIES, and returns the effort of checking them all. */
+export function checkLists(
+  { limits }: FieldRequest,
+  lists: Record<string, readonly unknown[] | null | undefined>,
+): number {
+  let entries = 0;
+  for (const [name, list] of Object.entries(lists)) {
+    checkListLength(name, list?.length ?? 0, limits.listEntries);
+    entries += list?.length ?? 0;
+  }
+  return entries * SQUARES_PER_ENTRY;
+}
+
+/** How often a field is selected, under any alias, and how many fields that makes for each of its items. */
+export interface Demand {
+  readonly copies: number;
+  readonly fields: number;
+}
+
+export function demandFor({ children }: FieldSelection, name: string): Demand {
+  const copies = children.filter((child) => child.name === name);
+  return { copies: copies.length, fields: copies.reduce((sum, { fields }) => sum + fields, 0) };
+}
+
+/** Charges a list of points. By default it is the field's own value. */
+export function chargePoints(
+  { budget, selection }: FieldContext,
+  count: number,
+  { copies, fields }: Demand = { copies: 1, fields: selection.fields },
+): void {
+  spend(budget, { points: count * copies, fields: count * fields });
+}
+
+export function take<T, U>(items: Iterator<T>, count: number, convert: (item: T) => U): U[] {
+  const taken: U[] = [];
+  while (taken.length < count) {
+    const item = items.next();
+    if (item.done) break;
+    taken.push(convert(item.value));
+  }
+  return taken;
+}

@@ -1,0 +1,131 @@
+import { isOpenKnightBoard } from "../../core/board/board.js";
+import { checkInside } from "../../core/board/ends.js";
+import type { SolveState } from "../../core/board/packed.js";
+import { solveEffort } from "../../core/effort.js";
+import { badInput, namedError, PathboardError } from "../../core/errors.js";
+import { decodePath, decodeWaypoints } from "../../core/graph/path.js";
+import { once } from "../../core/once.js";
+import type { Point } from "../../core/point.js";
+import type { InternalRouter, RouteOptions } from "../../core/router.js";
+import { countWork } from "../../core/search/work.js";
+import { spend } from "../budget.js";
+import type { PreparedMap } from "../map-cache.js";
+import { chargePoints, checkLists, computedField, demandFor, type FieldContext, SQUARES_PER_ENTRY } from "./field.js";
+
+interface RouteEnds extends RouteOptions {
+  readonly start: Point;
+  readonly target?: Point | null;
+  readonly targets?: readonly Point[] | null;
+}
+
+export interface RoutesArgs {
+  readonly between: readonly RouteEnds[];
+  readonly blocked?: readonly Point[] | null;
+  readonly partial: boolean;
+}
+
+const LISTS = ["path", "waypoints", "closestPath", "smoothPath"] as const;
+
+export interface RouteResult {
+  readonly state: SolveState;
+  readonly failure: string | null;
+  readonly steps: number | null;
+  readonly cost: number | null;
+}
+
+export interface RouteLists {
+  path: readonly Point[];
+  waypoints: readonly Point[];
+  closestPath: readonly Point[] | null;
+  smoothPath: readonly Point[] | null;
+}
+
+/** A list is built only if it is selected. */
+type LazyRoute = RouteResult & { readonly lists: { [Name in keyof RouteLists]: () => RouteLists[Name] } };
+
+/** Most routes visit a small part of the board. If they visit more than this allows for, the deadline limits them. */
+const ROUTES_PER_WHOLE_SEARCH = 64;
+
+export const routes = computedField({
+  usesPath: false,
+  cost(request, { between, blocked }: RoutesArgs) {
+    const { stored, selection } = request;
+    checkLists(request, { between });
+    let effort = between.length * checkLists(request, { blocked });
+    for (const { targets, blocked } of between)
+      if (targets || blocked) effort += checkLists(request, { targets, blocked });
+    const isEachWhole = isOpenKnightBoard(stored) || demandFor(selection, "closestPath").copies > 0;
+    const searches = Math.ceil(between.length / (isEachWhole ? 1 : ROUTES_PER_WHOLE_SEARCH));
+    effort += searches * solveEffort(stored);
+    return { effort, isMetered: true, fields: between.length * selection.children.length };
+  },
+
+  compute(context, { between, blocked, partial }) {
+    const { map, selection } = context;
+    blocked?.forEach((square, index) => checkInside(map.board, square, `blocked[${index}]`));
+    const selected = LISTS.map((name) => ({ name, ...demandFor(selection, name) })).filter(({ copies }) => copies > 0);
+
+    return between.map((ends, index) => {
+      const { lists, ...result } = tryRoute(context, ends, blocked, partial, index);
+      const route: RouteResult & RouteLists = {
+        ...result,
+        path: [],
+        waypoints: [],
+        closestPath: null,
+        smoothPath: null,
+      };
+      for (const demand of selected) {
+        // The length of the path is known, so one that is too long is refused before it is built.
+        const knownLength = demand.name === "path" && route.steps !== null ? route.steps + 1 : 0;
+        chargePoints(context, knownLength, demand);
+        const list = lists[demand.name]();
+        chargePoints(context, (list?.length ?? 0) - knownLength, demand);
+        Object.assign(route, { [demand.name]: list });
+      }
+      context.chargeWork();
+      return route;
+    });
+  },
+});
+
+function tryRoute(
+  { map, budget, selection }: FieldContext,
+  ends: RouteEnds,
+  blocked: RoutesArgs["blocked"],
+  partial: boolean,
+  index: number,
+): LazyRoute {
+  try {
+    return findRoute(map, ends, blocked);
+  } catch (error) {
+    if (!partial || !(error instanceof PathboardError)) throw namedError(`between[${index}]`, error);
+    spend(budget, { characters: error.message.length * demandFor(selection, "failure").copies });
+    return failedRoute(map.router, error.message);
+  }
+}
+
+function findRoute({ board, router }: PreparedMap, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): LazyRoute {
+  const { start, target, targets, ...options } = ends;
+  const to = target ?? targets;
+  if (!to) throw badInput("the route has no target; give target or targets");
+  if (target && targets) throw badInput("both target and targets are given; give only one of them");
+  // The route's own squares come first, so that an error gives their right index.
+  if (sharedBlocked) options.blocked = options.blocked?.concat(sharedBlocked) ?? sharedBlocked;
+
+  const { state, moves, cost } = router.search(start, to, options);
+  countWork(moves.length + ((targets?.length ?? 0) + (options.blocked?.length ?? 0)) * SQUARES_PER_ENTRY);
+  const isSolved = state === "SOLVED";
+  const path = once(() => (isSolved ? decodePath(board, start, moves) : []));
+  const lists = {
+    path,
+    waypoints: () => (isSolved ? decodeWaypoints(board, start, moves) : []),
+    closestPath: () => (isSolved ? path() : router.closestPath(start, to, options)),
+    smoothPath: () => router.smooth(path(), options),
+  };
+  return { state, failure: null, steps: isSolved ? moves.length : null, cost, lists };
+}
+
+function failedRoute(router: InternalRouter, failure: string): LazyRoute {
+  const lists = { path: () => [], waypoints: () => [], closestPath: () => null, smoothPath: () => router.smooth([]) };
+  return { state: "FAILED", failure, steps: null, cost: null, lists };
+}
