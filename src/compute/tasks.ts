@@ -9,6 +9,12 @@ import { answerFields } from "./answer.js";
 import { pathToDraw } from "./fields/drawing.js";
 import { packBoard, unpackBoard } from "./packing.js";
 
+export interface DrawTask {
+  readonly stored: BoardVersion;
+  readonly format: OutputFormat;
+  readonly maxSide?: number;
+}
+
 /** Everything that a thread can be asked to do. Arguments and results are plain data. */
 export const TASKS = {
   define({ input, limits }: { input: NewBoard; limits: BoardLimits }): PackedBoard {
@@ -35,10 +41,10 @@ export const TASKS = {
 
   answer: answerFields,
 
-  async draw({ stored, format }: { stored: BoardVersion; format: OutputFormat }): Promise<Uint8Array> {
+  async draw({ stored, format, maxSide }: DrawTask): Promise<Uint8Array> {
     const write = await OUTPUT_FORMATS[format].load();
     const board = unpackBoard(stored);
-    const picture = write(board, pathToDraw(stored, board));
+    const picture = write(board, pathToDraw(stored, board), { maxSide });
     return typeof picture === "string" ? new TextEncoder().encode(picture) : picture;
   },
 };

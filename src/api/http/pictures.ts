@@ -1,4 +1,5 @@
 import { drawingEffort } from "../../compute/fields/drawing.js";
+import { checkWholeNumber } from "../../core/board/values.js";
 import { checkSquareCount } from "../../core/limits.js";
 import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../formats/output.js";
 import { PARTS } from "../../store/read.js";
@@ -8,13 +9,22 @@ import type { Exchange } from "./exchange.js";
 
 export const PICTURE_PATH = new RegExp(`^/boards/([^/]+)\\.(${PICTURE_FORMATS.join("|")})$`);
 
-export async function sendPicture({ path, response }: Exchange, context: RequestContext): Promise<void> {
+const [LEAST_SIDE, MOST_SIDE] = [16, 2080];
+
+export async function sendPicture({ path, request, response }: Exchange, context: RequestContext): Promise<void> {
   const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, OutputFormat];
+  const maxSide = readMaxSide(request.url ?? "");
   const stored = await getBoard(context, id, PARTS);
   traceBoards(context, [stored]);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);
-  const picture = await runTask(context, "draw", { stored, format }, { effort: drawingEffort(stored) });
+  const picture = await runTask(context, "draw", { stored, format, maxSide }, { effort: drawingEffort(stored) });
   response.setHeader("content-type", OUTPUT_FORMATS[format].mediaType).setHeader("cache-control", "no-store");
-  response.setHeader("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'");
+  response.setHeader("content-security-policy", "default-src 'none'; img-src data:; style-src 'unsafe-inline'");
   response.end(picture);
+}
+
+function readMaxSide(url: string): number | undefined {
+  const text = new URLSearchParams(url.split("?")[1]).get("maxSide");
+  if (text === null) return undefined;
+  return checkWholeNumber(/^\d+$/.test(text) ? Number(text) : text, "maxSide", LEAST_SIDE, MOST_SIDE);
 }

@@ -29,15 +29,22 @@ export function createColumnCache(mapCacheBytes: number): ColumnCache {
       return entry?.version === versionOf(board) ? { ...board, ...entry.columns } : board;
     },
     keep(board) {
-      if (unreadBytes(board, WHOLE_BOARD) > 0) return;
+      if (unreadBytes(board, WHOLE_BOARD) > 0 || entries.peek(board.id)?.version === versionOf(board)) return;
       const columns: Partial<Record<ByteField | `${ByteField}Unread`, Uint8Array | null>> = {};
       let size = BYTES_PER_ENTRY;
       for (const field of BYTE_FIELDS) {
-        columns[field] = board[field];
+        columns[field] = board[field] && toSharedMemory(board[field]);
         columns[`${field}Unread`] = null;
-        size += board[field]?.buffer.byteLength ?? 0;
+        size += board[field]?.length ?? 0;
       }
       entries.set(board.id, { version: versionOf(board), columns: columns as Partial<ReadBoard> }, { size });
     },
   };
+}
+
+/** Shared memory is not copied when it is sent to a thread, which may have the map already and never read it. */
+function toSharedMemory(bytes: Uint8Array): Uint8Array {
+  const shared = new Uint8Array(new SharedArrayBuffer(bytes.length));
+  shared.set(bytes);
+  return shared;
 }
