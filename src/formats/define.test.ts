@@ -107,7 +107,7 @@ describe("defineBoard", () => {
     [{ ...CHESS, name: "a\0" }, /neither NUL nor a lone surrogate/],
     [{ ...CHESS, name: "\ud83c" }, /neither NUL nor a lone surrogate/],
     [{ ...CHESS, name: "a".repeat(1001) }, /at most 1,000 characters/],
-    [legend({ symbol: "ab", cost: 2 }), /"ab", and must be one character/],
+    [legend({ symbol: "a".repeat(101), cost: 2 }), /or a word, number or range of at most 100/],
     [legend({ symbol: "", cost: 2 }), /"", and must be one character/],
     [legend({ symbol: "\udf0a", cost: 2 }), /lone surrogate/],
     [legend({ symbol: "~", cost: 2 }, { symbol: "~", cost: 2 }), /"~" twice/],

@@ -2,12 +2,10 @@ import { basename } from "node:path";
 import type { Board, Size } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
 import type { NewBoard } from "../../core/board/input.js";
-import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
 import { once } from "../../core/once.js";
-import { makePalette } from "../../core/board/legend.js";
 import { chooseSize } from "../../core/board/shape.js";
 import { defineBoard } from "../../formats/define.js";
-import { readGrid } from "../../formats/read/grid.js";
+import { parseGrid } from "../../formats/inspect.js";
 import { readText } from "./files.js";
 import { type Flags, parseBoardFlags } from "./flags.js";
 import { chooseNotation, type Notation, parseSquare } from "./notation.js";
@@ -49,5 +47,5 @@ function checkSource(file: string | undefined, { size, width, height, start, tar
 
 function measure(shape: NewBoard): Size {
   if (typeof shape.grid !== "string") return chooseSize(shape, null);
-  return readGrid(shape.grid, makePalette([], shape.legend, DEFAULT_BOARD_LIMITS.listEntries), DEFAULT_BOARD_LIMITS);
+  return parseGrid(shape);
 }

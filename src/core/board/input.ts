@@ -1,11 +1,22 @@
 import type { Corners, Direction, Movement, Wrap } from "../graph/movement.js";
 import type { Point } from "../point.js";
 
-/** What one character of `grid` means. Give `cost` or `wall: true`. */
+export const GRID_FORMATS = ["AUTO", "ROWS", "CSV", "LIST", "MOVING_AI", "THIN_WALLS"] as const;
+export type GridFormat = (typeof GRID_FORMATS)[number];
+
+export const UNLISTED = ["WALL", "OPEN"] as const;
+export type Unlisted = (typeof UNLISTED)[number];
+
+/** What one symbol of `grid` means. */
 export interface NewTerrain {
+  /** A character, any cell of a table or list (`-1`, `tree`), or a range of whole numbers (`10..20`). */
   readonly symbol: string;
   readonly cost?: number | null;
   readonly wall?: boolean | null;
+  /** The symbol marks the start. With it, `cost` defaults to 1. */
+  readonly start?: boolean | null;
+  /** The symbol marks a target. With it, `cost` defaults to 1. */
+  readonly target?: boolean | null;
   /** The only directions in which a move may leave such a square. With it, `cost` defaults to 1. */
   readonly exits?: readonly Direction[] | null;
   /** The only directions in which a move may enter it. With it, `cost` defaults to 1. */
@@ -27,7 +38,25 @@ export interface NewSquare extends Point {
 /** A board as text in any form that the reader knows, as rows of characters, or as rows of numbers. */
 export type Grid = string | readonly string[] | readonly (readonly number[])[];
 
-interface BoardFields {
+/** How `grid` is written. A board does not keep these. */
+export interface GridOptions {
+  /** Each but AUTO, the default, makes no guess about titles, headers or margins. */
+  readonly format?: GridFormat | null;
+  /** The meaning of every symbol that the legend does not list, except S and E. */
+  readonly unlisted?: Unlisted | null;
+  /** A number that the legend does not list is its square's cost. Zero, negative numbers and infinity are walls. */
+  readonly numbersAreCosts?: boolean | null;
+}
+
+/** Something that the reader of a grid skipped or assumed. */
+export interface GridWarning {
+  /** It starts with the line, as in "line 3: …". */
+  readonly message: string;
+  /** Counted from 1. For a grid given as a list of rows, it is the row. */
+  readonly line: number;
+}
+
+interface BoardFields extends GridOptions {
   readonly name?: string | null;
   readonly size?: number | null;
   readonly width?: number | null;

@@ -34,7 +34,7 @@ export function resize(layout: Layout, { width, height }: Size, squareLimit: num
 /** A board's squares under a palette that may have made some of its terrain open or a wall. */
 export function recode(board: Board, palette: Palette): Layout {
   const { width, height, squares } = board;
-  const codes = Uint8Array.of(OPEN, WALL, ...board.legend.map(({ symbol }) => palette.codes.get(symbol) ?? OPEN));
+  const codes = Uint8Array.of(OPEN, WALL, ...board.legend.map(({ symbol }) => palette.codeOf(symbol) ?? OPEN));
   if (squares === null || codes.every((code, old) => code === old)) return { width, height, squares };
 
   const recoded = new Uint8Array(squares.length);
@@ -73,7 +73,7 @@ export function edit(layout: Layout, input: NewBoard & BoardChange, palette: Pal
 
 function paintCode(value: unknown, name: string, palette: Palette): number {
   const symbol = checkSymbol(value, `${name}.symbol`);
-  const code = palette.codes.get(symbol) ?? ["0", "1"].indexOf(symbol);
+  const code = palette.codeOf(symbol) ?? ["0", "1"].indexOf(symbol);
   if (code < 0) throw badInput(`${name}.symbol is ${describe(symbol)}, and must be 0, 1 or a symbol of the legend`);
   return code;
 }

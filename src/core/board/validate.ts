@@ -1,6 +1,6 @@
 import type { Board, BoardMap } from "./board.js";
 import { badInput } from "../errors.js";
-import type { BoardChange, Grid, NewBoard, NewMap } from "./input.js";
+import type { BoardChange, NewBoard, NewMap } from "./input.js";
 import { type BoardLimits, formatCount } from "../limits.js";
 import { chooseEnds, type KnownEnds } from "./ends.js";
 import { makePalette, type Palette } from "./legend.js";
@@ -10,13 +10,13 @@ import { edit, type Layout, recode, resize, settle } from "./squares.js";
 import { checkFields, checkText, clearable, describe, isGiven } from "./values.js";
 
 /** What a grid holds. */
-export type Drawing = Layout & KnownEnds;
+export type ParsedGrid = Layout & KnownEnds;
 
-export type GridReader = (grid: Grid, palette: Palette, limits: BoardLimits) => Drawing;
+export type GridReader = (palette: Palette) => ParsedGrid;
 
 const LONGEST_NAME = 1000;
 
-const SHAPE_FIELDS = ["name", "size", "width", "height", "grid", "legend"];
+const SHAPE_FIELDS = ["name", "size", "width", "height", "grid", "legend", "format", "unlisted", "numbersAreCosts"];
 const END_FIELDS = ["start", "target", "targets"];
 const MAP_FIELDS = [...SHAPE_FIELDS, "walls", ...RULE_FIELDS];
 const NEW_FIELDS = [...MAP_FIELDS, ...END_FIELDS];
@@ -31,8 +31,8 @@ export function setUpBoard(
 ): Board {
   if (old === null) checkFields(input, "the board", NEW_FIELDS);
   else checkFields(input, "the change", CHANGE_FIELDS);
-  const { map, drawing } = buildMap(old, input, limits, readGrid);
-  return Object.assign(map, chooseEnds(map, input, knownEnds(drawing, old), limits.listEntries));
+  const { map, grid } = buildMap(old, input, limits, readGrid);
+  return Object.assign(map, chooseEnds(map, input, knownEnds(grid, old), limits.listEntries));
 }
 
 /** Checks an input that has no start or target. The palette says what its symbols became. */
@@ -40,7 +40,7 @@ export function setUpMap(
   input: NewMap,
   limits: BoardLimits,
   readGrid: GridReader,
-): { map: BoardMap; palette: Palette } {
+): { map: BoardMap; palette: Palette; grid: ParsedGrid | null } {
   checkFields(input, "the map", MAP_FIELDS);
   return buildMap(null, input, limits, readGrid);
 }
@@ -50,30 +50,30 @@ function buildMap(
   input: NewBoard & BoardChange,
   limits: BoardLimits,
   readGrid: GridReader,
-): { map: BoardMap; palette: Palette; drawing: Drawing | null } {
+): { map: BoardMap; palette: Palette; grid: ParsedGrid | null } {
   checkOneShape(input);
   const name = clearable(input.name, old?.name, checkName);
   const rules = chooseRules(input, old, limits.listEntries);
 
   const keepsLegend = old !== null && !(isGiven(input.grid) && isGiven(input.legend));
   const palette = makePalette(keepsLegend ? old.legend : [], input.legend, limits.listEntries);
-  const drawing = isGiven(input.grid) ? readGrid(input.grid, palette, limits) : null;
-  const { width, height } = drawing ?? chooseSize(input, old);
+  const grid = isGiven(input.grid) ? readGrid(palette) : null;
+  const { width, height } = grid ?? chooseSize(input, old);
   checkSize({ width, height }, rules.movement, limits);
 
-  const before = drawing ?? (old === null ? { width, height, squares: null } : recode(old, palette));
+  const before = grid ?? (old === null ? { width, height, squares: null } : recode(old, palette));
   const layout = edit(resize(before, { width, height }, limits.squares), input, palette, limits);
   const { squares, squareCost } = settle(layout, palette.legend);
 
   const map = { name, width, height, squares, legend: palette.legend, squareCost, ...rules };
   checkRules(map, limits.squares);
-  return { map, palette, drawing };
+  return { map, palette, grid };
 }
 
-function knownEnds(drawing: Drawing | null, old: Board | null): KnownEnds {
+function knownEnds(grid: ParsedGrid | null, old: Board | null): KnownEnds {
   return {
-    start: drawing?.start ?? old?.start ?? null,
-    targets: drawing?.targets.length ? drawing.targets : (old?.targets ?? []),
+    start: grid?.start ?? old?.start ?? null,
+    targets: grid?.targets.length ? grid.targets : (old?.targets ?? []),
   };
 }
 

@@ -22,7 +22,7 @@ export function valueMeanings({ legend, unlisted }: MapOptions): (value: number)
   const palette = makePalette([], legend, DEFAULT_BOARD_LIMITS.listEntries);
   const other = isGiven(unlisted) ? checkChoice(unlisted, "unlisted", ["WALL", "OPEN"]) : undefined;
   return (value) => {
-    const code = palette.codes.get(String(value)) ?? (other && (other === "WALL" ? WALL : OPEN));
+    const code = palette.codeOf(String(value)) ?? (other && (other === "WALL" ? WALL : OPEN));
     if (code === undefined) return undefined;
     return [OPEN_SQUARE, WALL_SQUARE, ...palette.legend][code];
   };

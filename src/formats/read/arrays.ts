@@ -1,7 +1,7 @@
 import { OPEN, WALL } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount } from "../../core/limits.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import type { Palette } from "../../core/board/legend.js";
 import { markedBytes } from "../../core/board/squares.js";
 import { codePointOf, describe } from "../../core/board/values.js";
@@ -15,11 +15,11 @@ const DIGITS = Array.from("0123456789");
 const NOT_BITS = -1;
 
 /** A grid given as rows of cells: digits, or also booleans and characters. */
-export function readArrays(rows: readonly unknown[], palette: Palette, limits: BoardLimits): Drawing {
+export function readArrays(rows: readonly unknown[], palette: Palette, limits: BoardLimits): ParsedGrid {
   const width = checkRow(rows[0], 0).length;
   checkSquareCount(width, rows.length, limits.squares);
   if (width === 0) return readCells(rows, new Symbols(palette), limits);
-  const hasOwnDigits = DIGITS.some((digit) => palette.codes.has(digit));
+  const hasOwnDigits = DIGITS.some((digit) => palette.meanings.has(digit));
   const quick = hasOwnDigits ? readDigits(rows, width, new Symbols(palette)) : readBits(rows, width);
   return quick ?? readCells(rows, new Symbols(palette), limits);
 }
@@ -30,7 +30,7 @@ function checkRow(row: unknown, y: number): Row {
 }
 
 /** The quick way for 0 and 1, in one pass. Null at anything else, which `readCells` reads or explains. */
-function readBits(rows: readonly unknown[], width: number): Drawing | null {
+function readBits(rows: readonly unknown[], width: number): ParsedGrid | null {
   const squares = new Uint8Array(width * rows.length);
   const view = new DataView(squares.buffer);
   let hasWalls = false;
@@ -69,7 +69,7 @@ function copyBits(row: Row, view: DataView, offset: number): number {
 const wholeOf = (cell: unknown): number => (typeof cell === "number" && cell === (cell | 0) ? cell : NOT_BITS);
 
 /** As `readBits`, for digits that the legend gives a meaning. */
-function readDigits(rows: readonly unknown[], width: number, symbols: Symbols): Drawing | null {
+function readDigits(rows: readonly unknown[], width: number, symbols: Symbols): ParsedGrid | null {
   const squares = new Uint8Array(width * rows.length);
   const seen = new Uint8Array(256);
   const codes = Int16Array.from(DIGITS, (digit) => symbols.meaningOf(codePointOf(digit)));
@@ -87,7 +87,7 @@ function readDigits(rows: readonly unknown[], width: number, symbols: Symbols): 
   return { width, height: rows.length, squares, inUse: markedBytes(seen), start: null, targets: [] };
 }
 
-function readCells(rows: readonly unknown[], symbols: Symbols, limits: BoardLimits): Drawing {
+function readCells(rows: readonly unknown[], symbols: Symbols, limits: BoardLimits): ParsedGrid {
   const sheet = new Sheet(null, symbols, limits);
   for (let y = 0; y < rows.length; y++) {
     const row = checkRow(rows[y], y);

@@ -1,5 +1,5 @@
 import type { Size } from "../../core/board/board.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { codePointOf } from "../../core/board/values.js";
 import type { Sheet } from "./sheet.js";
 import { afterBreak, endOfLine, isLineBreak, type Span, trim, unitsOf } from "./source.js";
@@ -12,7 +12,7 @@ const DECIMAL_COLUMN = /^(?:[01]\.0(?:[\r\n]+|$)){1,64}/;
  * Reads a rectangle of known symbols and nothing else, and gives null for any other text. It is tried first, so that a
  * board's own `rows` are never taken for another form, whatever commas, quotes or brackets its legend has.
  */
-export function readBareRows(text: string, whole: Span, sheet: Sheet): Drawing | null {
+export function readBareRows(text: string, whole: Span, sheet: Sheet): ParsedGrid | null {
   const span = trim(text, whole, isLineBreak);
   const size = measure(text, span, sheet.symbols);
   if (size === null || isDecimalColumn(text, span, sheet.symbols)) return null;

@@ -1,4 +1,4 @@
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { isDecimalColumn } from "./bare-rows.js";
 import type { Sheet } from "./sheet.js";
 import { emptyGrid, isBlank, isLineBreak, rowsOf, SPACE, type Span, trim } from "./source.js";
@@ -8,7 +8,7 @@ import { readTable } from "./table.js";
 import { withoutTitles } from "./titles.js";
 
 /** Rows of characters. A space in them may be indentation, may part two squares, or may be a square itself. */
-export function readCharacters(text: string, whole: Span, sheet: Sheet): Drawing {
+export function readCharacters(text: string, whole: Span, sheet: Sheet): ParsedGrid {
   const { symbols } = sheet;
   const span = withoutTitles(text, whole, symbols);
   if (symbols.inLegend(" ")) return readNamedSpaces(text, span, sheet);

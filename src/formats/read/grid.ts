@@ -1,6 +1,6 @@
 import { badInput } from "../../core/errors.js";
 import type { BoardLimits } from "../../core/limits.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import type { Palette } from "../../core/board/legend.js";
 import { describe } from "../../core/board/values.js";
 import { readArrays } from "./arrays.js";
@@ -18,7 +18,7 @@ import { Symbols } from "./symbols.js";
 import { readTable } from "./table.js";
 
 /** Reads a `grid` in whichever form it has. */
-export function readGrid(grid: unknown, palette: Palette, limits: BoardLimits): Drawing {
+export function readGrid(grid: unknown, palette: Palette, limits: BoardLimits): ParsedGrid {
   if (typeof grid === "string") return readText(grid, new Symbols(palette), limits);
   if (!Array.isArray(grid)) throw badInput(`grid is ${describe(grid)}, and must be a string or a list of rows`);
   if (grid.length === 0) throw emptyGrid();
@@ -30,7 +30,7 @@ export function readGrid(grid: unknown, palette: Palette, limits: BoardLimits): 
 }
 
 /** Strings are the rows themselves, or else the lines of a text. */
-function readLines(lines: readonly string[], symbols: Symbols, limits: BoardLimits): Drawing {
+function readLines(lines: readonly string[], symbols: Symbols, limits: BoardLimits): ParsedGrid {
   const text = lines.join("\n");
   if (!areStringRows(lines, symbols)) return readText(text, symbols, limits);
   let next = 0;
@@ -38,7 +38,7 @@ function readLines(lines: readonly string[], symbols: Symbols, limits: BoardLimi
   return readStringRows(lines, starts, new Sheet(text, symbols, limits));
 }
 
-function readText(text: string, symbols: Symbols, limits: BoardLimits): Drawing {
+function readText(text: string, symbols: Symbols, limits: BoardLimits): ParsedGrid {
   const sheet = new Sheet(text, symbols, limits);
   const whole = { start: text.startsWith("\ufeff") ? 1 : 0, end: text.length };
   const bare = readBareRows(text, whole, sheet);

@@ -1,4 +1,4 @@
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { describe } from "../../core/board/values.js";
 import { meaningOfCell } from "./cell.js";
 import { checkContext } from "./list-context.js";
@@ -9,7 +9,7 @@ import { readStringRows } from "./string-rows.js";
 import { UNKNOWN } from "./symbols.js";
 
 /** A list of lists, a list of strings, or lists one after another as a loop prints them. `opening` is the first bracket. */
-export function readList(text: string, span: Span, opening: number, sheet: Sheet): Drawing {
+export function readList(text: string, span: Span, opening: number, sheet: Sheet): ParsedGrid {
   const scout = new Tokens(text, opening + 1, span.end);
   const firstItem = scout.next();
   while (firstItem === "string" && scout.kind !== "close" && scout.kind !== "end") scout.next();

@@ -1,6 +1,6 @@
 import { OPEN, WALL } from "../../core/board/board.js";
 import type { BoardLimits } from "../../core/limits.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import type { Palette } from "../../core/board/legend.js";
 import { codePointOf, countOf, describe } from "../../core/board/values.js";
 import { Sheet } from "./sheet.js";
@@ -31,7 +31,7 @@ export function findMovingAiHeader(text: string, { start, end }: Span): number {
   return offset < 0 ? -1 : start + offset;
 }
 
-export function readMovingAi(text: string, span: Span, palette: Palette, limits: BoardLimits): Drawing {
+export function readMovingAi(text: string, span: Span, palette: Palette, limits: BoardLimits): ParsedGrid {
   const { width, height, rowsStart } = readHeader(text, span);
   const sheet = new Sheet(text, new Symbols(palette, MOVING_AI), limits);
   sheet.reserve(width, height);

@@ -2,7 +2,7 @@ import { OPEN } from "../../core/board/board.js";
 import { badInput, type PathboardError } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
 import { formatPoint, type Point } from "../../core/point.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { codePointOf, countOf, describe } from "../../core/board/values.js";
 import { emptyGrid, faultAt, unitsOf } from "./source.js";
 import { START, type Symbols, TARGET, UNKNOWN } from "./symbols.js";
@@ -70,7 +70,7 @@ export class Sheet {
     this.height++;
   }
 
-  finish(): Drawing {
+  finish(): ParsedGrid {
     const { width, height, length, start, targets } = this;
     if (length === 0) throw emptyGrid();
     const squares = length === this.squares.length ? this.squares : this.squares.slice(0, length);

@@ -1,5 +1,5 @@
 import { OPEN } from "../../core/board/board.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { codePointOf } from "../../core/board/values.js";
 import { checkFrame, findFrame } from "./frame.js";
 import type { Sheet } from "./sheet.js";
@@ -29,7 +29,7 @@ interface Columns {
 }
 
 /** A maze whose walls are drawn with #, and in which a space is an open square. */
-export function readSpaceMaze(text: string, span: Span, spacing: Spacing, sheet: Sheet): Drawing {
+export function readSpaceMaze(text: string, span: Span, spacing: Spacing, sheet: Sheet): ParsedGrid {
   const { first, last, left, right, sameIndent, sameLength, sameExtent } = spacing;
   const step = spacing.onEvenColumns && spacing.rowsWithGaps > 0 ? 2 : 1;
   const frame = findFrame(text, span, spacing, step, sheet.symbols);
@@ -58,7 +58,7 @@ export function readSpaceMaze(text: string, span: Span, spacing: Spacing, sheet:
 }
 
 /** With a space in the legend, every space is a square, those that start a line too. */
-export function readNamedSpaces(text: string, whole: Span, sheet: Sheet): Drawing {
+export function readNamedSpaces(text: string, whole: Span, sheet: Sheet): ParsedGrid {
   const span = trim(text, whole, isLineBreak);
   let width = 0;
   for (const line of linesOf(text, span)) {
@@ -90,7 +90,7 @@ function readRows(
   { left, step, width }: Columns,
   sheet: Sheet,
   padding = OPEN,
-): Drawing {
+): ParsedGrid {
   for (const line of rows) {
     const end = Math.max(trim(text, line, isSpace).end, line.start + left);
     for (let at = line.start + left; at < end;) {

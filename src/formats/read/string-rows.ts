@@ -1,4 +1,4 @@
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { codePointOf } from "../../core/board/values.js";
 import type { Sheet } from "./sheet.js";
 import { isSpace, unitsOf } from "./source.js";
@@ -15,7 +15,7 @@ export function areStringRows(rows: readonly string[], symbols: Symbols): boolea
  * Rows that quotes have marked out, so that none is a title and no space is indentation.
  * `starts` has the index of each in the text.
  */
-export function readStringRows(rows: readonly string[], starts: readonly number[], sheet: Sheet): Drawing {
+export function readStringRows(rows: readonly string[], starts: readonly number[], sheet: Sheet): ParsedGrid {
   const { symbols } = sheet;
   const isSpaced =
     !symbols.inLegend(" ") && 2 * rows.filter(isSpacedOut).length > rows.length && rows.some(spellsOutSquares);

@@ -29,7 +29,7 @@ export class Symbols {
     readonly palette: Palette,
     readonly alphabet: Alphabet = USUAL,
   ) {
-    for (const [symbol, meaning] of [...Object.entries(alphabet.meanings), ...palette.codes]) {
+    for (const [symbol, meaning] of [...Object.entries(alphabet.meanings), ...palette.meanings]) {
       const codePoint = codePointOf(symbol);
       if (codePoint < 128) this.ascii[codePoint] = meaning;
       else this.others.set(codePoint, meaning);
@@ -43,7 +43,7 @@ export class Symbols {
   /** For a character that is sure to be a square, as between quotes: there a space is an open one. */
   meaningOfSquare(codePoint: number): number {
     if (!isSpace(codePoint)) return this.meaningOf(codePoint);
-    return this.palette.codes.get(String.fromCodePoint(codePoint)) ?? this.palette.codes.get(" ") ?? OPEN;
+    return this.palette.meanings.get(String.fromCodePoint(codePoint)) ?? this.palette.meanings.get(" ") ?? OPEN;
   }
 
   knows(codePoint: number): boolean {
@@ -51,7 +51,7 @@ export class Symbols {
   }
 
   inLegend(character: string): boolean {
-    return this.palette.codes.has(character);
+    return this.palette.meanings.has(character);
   }
 }
 

@@ -1,5 +1,5 @@
 import { OPEN, WALL } from "../../core/board/board.js";
-import type { Drawing } from "../../core/board/validate.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
 import { meaningOfCell } from "./cell.js";
 import type { Sheet } from "./sheet.js";
 import { emptyGrid, rowsOf, type Span } from "./source.js";
@@ -25,7 +25,7 @@ interface Survey {
 }
 
 /** Cells parted by commas, semicolons, tabs or runs of spaces. An empty one inside the board is open. */
-export function readTable(text: string, span: Span, delimiter: number, sheet: Sheet): Drawing {
+export function readTable(text: string, span: Span, delimiter: number, sheet: Sheet): ParsedGrid {
   const { symbols } = sheet;
   const cells = new Cells(text, delimiter, !symbols.inLegend('"') && !symbols.inLegend("'"));
   const body = findBody(cells, span, symbols);
@@ -92,7 +92,7 @@ function isWalled(cells: Cells, body: Body, column: number, symbols: Symbols): b
 }
 
 /** One column of cells, each of which holds a whole row. */
-function readRowsInCells(cells: Cells, body: Body, column: number, sheet: Sheet): Drawing {
+function readRowsInCells(cells: Cells, body: Body, column: number, sheet: Sheet): ParsedGrid {
   const rows: string[] = [];
   const starts: number[] = [];
   for (const line of rowsOf(cells.text, body, cells.isPadding)) {

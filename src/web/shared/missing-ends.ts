@@ -1,16 +1,14 @@
 import { WALL, type Size } from "../../core/board/board.js";
 import type { NewTerrain } from "../../core/board/input.js";
-import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
 import type { Point } from "../../core/point.js";
-import type { Drawing } from "../../core/board/validate.js";
-import { makePalette } from "../../core/board/legend.js";
-import { readGrid } from "../../formats/read/grid.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
+import { parseGrid } from "../../formats/inspect.js";
 
 /** A start and a target for a grid that marks none, as a Moving AI map does: far apart, and connected. */
 export function supplyMissingEnds(grid: string, legend?: readonly NewTerrain[]): { start?: Point; target?: Point } {
-  let drawing: Drawing;
+  let drawing: ParsedGrid;
   try {
-    drawing = readGrid(grid, makePalette([], legend, DEFAULT_BOARD_LIMITS.listEntries), DEFAULT_BOARD_LIMITS);
+    drawing = parseGrid({ grid, legend });
   } catch {
     // The service will say what is wrong with it.
     return {};
@@ -26,7 +24,7 @@ export function supplyMissingEnds(grid: string, legend?: readonly NewTerrain[]):
 }
 
 /** The first square of the largest open region, and the one furthest from it. Null if every square is a wall. */
-function largestRegion({ width, height, squares }: Size & Pick<Drawing, "squares">): Region | null {
+function largestRegion({ width, height, squares }: Size & Pick<ParsedGrid, "squares">): Region | null {
   const count = width * height;
   if (squares === null) return { first: 0, furthest: count - 1, size: count };
   const closed = squares.map((square) => (square === WALL ? 1 : 0));
