@@ -3,6 +3,7 @@ import type { Point } from "../point.js";
 import { compareCosts, entryCosts, hundredths } from "./cost.js";
 import { Lattice } from "./geometry.js";
 import type { MoveGraph } from "./move-graph.js";
+import { MOVE_DIRECTIONS, type Wrap, WRAPS, wrapsX, wrapsY } from "./movement.js";
 
 /** A rectangle in lattice coordinates, and a least cost from it to a target. */
 interface Goal {
@@ -16,6 +17,7 @@ interface Goal {
 
 /** Each estimate looks at every goal. More targets than this become one rectangle, and more links one constant. */
 const MOST_GOALS = 12;
+const MOST_LINK_VISITS = 2000;
 
 /**
  * The heuristic of A*: the cost to the nearest target on an open board of the cheapest terrain. A link that brings a target
@@ -40,7 +42,7 @@ export class LowerBound {
     const { map } = graph;
     const most = (measure: (offset: Point) => number): number => Math.max(1, ...map.offsets.map(measure));
     const costs = entryCosts(map);
-    this.lattice = new Lattice(map);
+    this.lattice = new Lattice({ ...map, wrap: passableWrap(graph) });
     this.isOctile = map.movement === "OCTILE";
     this.cheapest =
       map.squareCost === null ? Math.min(costs[OPEN], ...costs.subarray(FIRST_TERRAIN)) : hundredths(map.squareCost);
@@ -60,6 +62,8 @@ export class LowerBound {
     const v = lattice.v(x, y);
     for (let index = 0; index < goals.length; index++) {
       const goal = goals[index];
+      // The goals come cheapest first.
+      if (index > 0 && compareCosts(goal.straight - this.straight, goal.diagonal - this.diagonal) >= 0) break;
       const du = gap(u, goal.left, goal.right, lattice.periodU);
       const dv = gap(v, goal.top, goal.bottom, lattice.periodV);
       const straight = goal.straight + cheapest * this.straightSteps(du, dv);
@@ -83,7 +87,12 @@ export class LowerBound {
     const moves = links
       .filter(({ from, to }) => graph.isOpen(graph.squareAt(from)) && graph.isOpen(graph.squareAt(to)))
       .flatMap((link) => (link.oneWay ? [link] : [link, { ...link, from: link.to, to: link.from }]));
-    for (let added = 0; added <= MOST_GOALS; added++) {
+    const wholeBoard = [
+      { x: -1, y: -1 },
+      { x: width, y: height },
+    ];
+    // Each round looks at every link. The last goal is the whole board, at a cost that no remaining link can beat.
+    for (let rounds = Math.min(MOST_GOALS, Math.floor(MOST_LINK_VISITS / moves.length)); rounds >= 0; rounds--) {
       let best: Goal | undefined;
       for (const { from, to, cost } of moves) {
         this.estimate(to.x, to.y);
@@ -92,12 +101,7 @@ export class LowerBound {
         if (best && compareCosts(straight - best.straight, diagonal - best.diagonal) >= 0) continue;
         this.estimate(from.x, from.y);
         if (compareCosts(straight - this.straight, diagonal - this.diagonal) >= 0) continue;
-        // The last goal is the whole board, at a cost that no remaining link can beat.
-        const corners = [
-          { x: -1, y: -1 },
-          { x: width, y: height },
-        ];
-        best = this.goalAround(added < MOST_GOALS ? [from] : corners, straight, diagonal);
+        best = this.goalAround(rounds > 0 ? [from] : wholeBoard, straight, diagonal);
       }
       if (best === undefined) return;
       this.goals.push(best);
@@ -115,6 +119,19 @@ export class LowerBound {
     }
     return goal;
   }
+}
+
+/** The board's wrap, without a pair of edges that walls keep every step from crossing. Jumps may pass over those walls. */
+function passableWrap(graph: MoveGraph): Wrap {
+  const { width, height, movement, wrap } = graph.map;
+  if (wrap === "NONE" || MOVE_DIRECTIONS[movement].length === 0) return wrap;
+  const hasGap = (first: number, stride: number, length: number): boolean => {
+    for (let index = 0; index < length; index++) if (graph.isOpen(first + index * stride)) return true;
+    return false;
+  };
+  const across = wrapsX(wrap) && hasGap(0, width, height) && hasGap(width - 1, width, height);
+  const down = wrapsY(wrap) && hasGap(0, 1, width) && hasGap(graph.squareCount - width, 1, width);
+  return WRAPS[(across ? 1 : 0) + (down ? 2 : 0)];
 }
 
 /** The distance to a range on one axis, the shorter way round if the axis wraps. */

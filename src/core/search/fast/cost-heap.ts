@@ -13,6 +13,15 @@ export class CostHeap {
     return this.#end === 0;
   }
 
+  /** The two parts of the cheapest node's cost. */
+  get straight(): number {
+    return this.#entries[1];
+  }
+
+  get diagonal(): number {
+    return this.#entries[2];
+  }
+
   push(node: number, straight: number, diagonal: number): void {
     if (this.#end === this.#entries.length) {
       this.#entries = copyInto(new Float64Array(this.#end * 2), this.#entries);

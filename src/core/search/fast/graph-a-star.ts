@@ -1,10 +1,11 @@
 import { compareCosts, costValue, hundredths, isWithin, stepLimit } from "../../graph/cost.js";
 import { LowerBound } from "../../graph/lower-bound.js";
 import { EdgeList, type MoveGraph } from "../../graph/move-graph.js";
+import { NO_HEADING } from "../../graph/move-tables.js";
 import { toMoves } from "../../graph/path.js";
 import { noPath, type SearchResult } from "../result.js";
 import { type RouteQuery, targetSquares } from "../tree.js";
-import { CostHeap } from "./cost-heap.js";
+import { BucketHeap } from "./bucket-heap.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
 
@@ -30,58 +31,59 @@ function search(graph: MoveGraph, query: RouteQuery, nodes: Nodes): SearchResult
   const maxCost =
     moveCost === null ? (query.maxCost ?? Infinity) : (stepLimit(query, moveCost) * hundredths(moveCost)) / 100;
   const targets = targetSquares(graph, query);
-  const left = new LowerBound(graph, query.targets);
+  const rest = new LowerBound(graph, query.targets);
   const edges = new EdgeList();
-  const heap = new CostHeap();
-  // Nodes whose estimate ties with the last one's go first, which follows one of many equal paths to its end.
-  const ties = [nodes.add(graph.stateAt(query.start, query.heading))];
-  nodes.reach(ties[0], NO_NODE, 0, 0, 0);
-  left.estimate(query.start.x, query.start.y);
-  let wholeStraight = left.straight;
-  let wholeDiagonal = left.diagonal;
+  const open = new BucketHeap();
+  const first = nodes.add(graph.stateAt(query.start, query.heading));
+  nodes.reach(first, NO_NODE, 0, 0, 0);
 
-  while (ties.length > 0 || !heap.isEmpty) {
-    const isTie = ties.length > 0;
-    const node = ties.pop() ?? heap.pop();
+  for (let node = first; node >= 0; node = open.pop()) {
     if (nodes.settled[node] === 1) continue;
     nodes.settled[node] = 1;
     const straight = nodes.straight[node];
     const diagonal = nodes.diagonal[node];
-    const square = graph.squareOf(nodes.squares[node]);
     // A target within the bounds would have come first. With headings, the square may yet have a cheaper state.
-    if (maxCost < Infinity && !isWithin(straight, diagonal, maxCost))
+    if (maxCost < Infinity && !isWithin(straight, diagonal, maxCost)) {
       return graph.hasHeadings ? null : noPath("TOO_FAR");
-    if (targets.has(square))
-      return { state: "SOLVED", moves: traceMoves(graph, nodes, node), cost: costValue(straight, diagonal) };
-    if (nodes.count > MOST_NODES) return null;
-    if (!isTie) {
-      left.estimate(square % width, (square / width) | 0);
-      wholeStraight = straight + left.straight;
-      wholeDiagonal = diagonal + left.diagonal;
     }
+    if (targets.has(graph.squareOf(nodes.squares[node]))) {
+      return { state: "SOLVED", moves: traceMoves(graph, nodes, node), cost: costValue(straight, diagonal) };
+    }
+    if (nodes.count > MOST_NODES) return null;
 
     const count = graph.successors(nodes.squares[node], edges);
     for (let index = 0; index < count; index++) {
       const state = edges.states[index];
+      let next = nodes.find(state);
+      if (next !== NO_NODE && nodes.settled[next] === 1) continue;
       const straightThere = straight + straightCosts[edges.costClasses[index]];
       const diagonalThere = diagonal + diagonalCosts[edges.costClasses[index]];
-      let next = nodes.find(state);
-      if (next === NO_NODE) next = nodes.add(state);
-      else if (
-        nodes.settled[next] === 1 ||
-        compareCosts(straightThere - nodes.straight[next], diagonalThere - nodes.diagonal[next]) >= 0
-      )
-        continue;
+      if (next !== NO_NODE) {
+        if (compareCosts(straightThere - nodes.straight[next], diagonalThere - nodes.diagonal[next]) >= 0) continue;
+      } else if (graph.hasHeadings && isDominated(graph, nodes, state, straightThere, diagonalThere)) continue;
+      else next = nodes.add(state);
       nodes.reach(next, node, 0, straightThere, diagonalThere);
-      const there = graph.squareOf(state);
-      const y = (there / width) | 0;
-      left.estimate(there - y * width, y);
-      if (straightThere + left.straight === wholeStraight && diagonalThere + left.diagonal === wholeDiagonal)
-        ties.push(next);
-      else heap.push(next, straightThere + left.straight, diagonalThere + left.diagonal);
+      const square = graph.squareOf(state);
+      const y = (square / width) | 0;
+      rest.estimate(square - y * width, y);
+      open.push(next, straightThere + rest.straight, diagonalThere + rest.diagonal);
     }
   }
   return noPath("UNREACHABLE");
+}
+
+/** Whether the square was reached in another heading, from which turning to this state's heading costs no more. */
+function isDominated(graph: MoveGraph, nodes: Nodes, state: number, straight: number, diagonal: number): boolean {
+  const { moveCount, turns, straightCosts } = graph.tables;
+  const heading = graph.headingOf(state);
+  if (heading === NO_HEADING) return false;
+  for (let other = 0; other < moveCount; other++) {
+    const node = nodes.find(state - heading + other);
+    if (node === NO_NODE) continue;
+    const turn = straightCosts[turns[other * moveCount + heading]] - straightCosts[0];
+    if (compareCosts(nodes.straight[node] + turn - straight, nodes.diagonal[node] - diagonal) <= 0) return true;
+  }
+  return false;
 }
 
 function traceMoves(graph: MoveGraph, { parents, squares: states }: Nodes, end: number): SearchResult["moves"] {
