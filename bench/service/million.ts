@@ -27,7 +27,7 @@ export async function measureMillion() {
     "the same, in the commonest state": () => ask(page, { after: cursor(), state: "SOLVED" }),
     "the same, in a state that none has": () => ask(page, { state: "FAILED" }),
     "the sweeper's look at one lane": () =>
-      claimBoards(database.source, { lane: "small", limit: 256, leaseMs: 6000, takeLapsed: true }),
+      claimBoards(database.source, { lane: "small", limit: 256, leaseMs: 6000, takeExpired: true }),
     totalCount: () => ask("{ boardConnection(first: 0) { totalCount } }"),
   };
 

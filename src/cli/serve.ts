@@ -54,7 +54,7 @@ export async function serve(role: Role): Promise<never> {
 
   // The ports come first, so that a busy one is reported before any board is claimed.
   if (role === "worker") await listenForProbes(shared);
-  const api = role === "worker" ? undefined : await runApi(shared, (lane) => worker?.nudge(lane));
+  const api = role === "worker" ? undefined : await runApi(shared, (lane) => worker?.wake(lane));
   const worker: BoardWorker | undefined = role === "api" ? undefined : runWorker(shared);
   const running = [api, worker].filter((part) => part !== undefined);
   if (role !== "serve" && settings.storage.databaseUrl === undefined) {

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { ApiKey, ApiSettings, Limits } from "../api/settings.js";
 import { badInput } from "../core/errors.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
-import type { WorkerSettings } from "../jobs/context.js";
+import type { WorkerSettings } from "../jobs/solve.js";
 import { LOG_FORMATS, LOG_LEVELS, type LogOptions } from "../telemetry/log.js";
 import { choice, integer, list, readEnvironment, setting, type Environment } from "./environment.js";
 

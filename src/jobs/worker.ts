@@ -1,81 +1,96 @@
+// Decides when to claim boards, and whose. docs/reliability.md explains the queue.
 import { setMaxListeners } from "node:events";
 import { LANES, perLane, type Lane } from "../core/effort.js";
-import { claimBoards } from "../store/claims.js";
+import { claimBoards, lastOwnerServed } from "../store/claims.js";
 import { createRareWarning } from "../telemetry/log.js";
 import type { QueueBackend } from "./backend.js";
-import { settleBatch } from "./batch.js";
-import type { WorkerContext, WorkerParts } from "./context.js";
 import { BATCH_SIZES } from "./queue.js";
+import { settleBatch, type WorkerContext, type WorkerParts } from "./solve.js";
 
 export interface BoardWorker {
-  /** Looks at a lane now, if it is idle. */
-  nudge(lane: Lane): void;
-  /** Claims nothing more, and hands back whatever is still running after `graceMs`. */
+  /** Claims from a lane now, if the lane is idle. */
+  wake(lane: Lane): void;
+  /** Claims nothing more, and releases the boards that are still being solved after `graceMs`. */
   stop(graceMs: number): Promise<void>;
   /** It never resolves while Redis is down. */
   leaveQueue(): Promise<void>;
 }
 
-type Waker = "queue" | "sweeper" | "api";
+type WokenBy = "queue" | "sweeper" | "api";
 
-/**
- * The PENDING row is the job. A BullMQ job wakes the worker, which claims from Postgres whatever waits in that lane.
- * The sweeper does the same on a timer, so the queue may lose, double or delay anything.
- */
+/** A loop that claims and solves one batch after another. It uses one thread. */
+interface Slot {
+  /** The owner of its latest batch. */
+  owner?: string;
+}
+
 export function startWorker(parts: WorkerParts, backend: QueueBackend): BoardWorker {
   const { source, log, metrics, settings } = parts;
-  const giveUp = new AbortController();
-  setMaxListeners(0, giveUp.signal);
+  const { threads, leaseMs } = settings;
+  const shutdown = new AbortController();
+  setMaxListeners(0, shutdown.signal);
   const warn = createRareWarning(log, "the worker cannot use the database, and will keep trying");
-  const running = perLane(() => new Set<Promise<void>>());
+  const slots = perLane(() => new Map<Slot, Promise<void>>());
+  const lastOwner = perLane(() => "");
   let stopping = false;
   let lastStoreErrorAt = -Infinity;
 
   const context: WorkerContext = {
     ...parts,
-    givingUp: giveUp.signal,
+    shutdown: shutdown.signal,
     onStoreError(error) {
       lastStoreErrorAt = performance.now();
       warn(error);
     },
   };
 
-  async function emptyLane(lane: Lane, waker: Waker): Promise<void> {
+  /** The owner who has all the threads that one owner may have, not counting `slot`. */
+  function findOwnerAtLimit(lane: Lane, slot: Slot): string | undefined {
+    const owners = [...slots[lane].keys()].filter((other) => other !== slot).map(({ owner }) => owner);
+    return owners.length >= threads && new Set(owners).size === 1 ? owners[0] : undefined;
+  }
+
+  async function drainLane(lane: Lane, slot: Slot, wokenBy: WokenBy): Promise<void> {
     const limit = BATCH_SIZES[lane];
     while (!stopping) {
-      // Leases run out during an outage through no fault of their holders, who get time to renew them first.
-      const takeLapsed = performance.now() - lastStoreErrorAt > settings.leaseMs / 2;
-      const boards = await claimBoards(source, { lane, limit, leaseMs: settings.leaseMs, takeLapsed });
+      // Leases also expire during a database outage, so afterwards their holders get time to renew them.
+      const takeExpired = performance.now() - lastStoreErrorAt > leaseMs / 2;
+      const ownerAtLimit = findOwnerAtLimit(lane, slot);
+      const [afterOwner, skipOwner] = [ownerAtLimit ?? lastOwner[lane], ownerAtLimit !== undefined];
+      const boards = await claimBoards(source, { lane, limit, leaseMs, takeExpired, afterOwner, skipOwner });
       if (boards.length === 0) return;
-      log.debug({ boardIds: boards.map(({ id }) => id), lane, wokenBy: waker }, "claimed");
-      metrics.claims.inc({ woken_by: waker }, boards.length);
+      const owner = lastOwnerServed(boards, afterOwner);
+      slot.owner = lastOwner[lane] = owner;
+      log.debug({ boardIds: boards.map(({ id }) => id), lane, wokenBy }, "claimed");
+      metrics.claims.inc({ woken_by: wokenBy }, boards.length);
       metrics.retries.inc(boards.filter(({ attempts }) => attempts > 1).length);
-      await settleBatch(context, lane, boards);
+      await settleBatch(context, { lane, owner, boards });
       if (boards.length < limit) return;
     }
   }
 
-  function hasFreeThread(lane: Lane): boolean {
-    return running[lane].size < settings.threads;
-  }
-
-  function work(lane: Lane, waker: Waker): Promise<void> {
-    const done: Promise<void> = emptyLane(lane, waker)
+  function startSlot(lane: Lane, wokenBy: WokenBy): Promise<void> {
+    const slot = {};
+    const done = drainLane(lane, slot, wokenBy)
       .catch(context.onStoreError)
-      .finally(() => running[lane].delete(done));
-    running[lane].add(done);
+      .finally(() => slots[lane].delete(slot));
+    slots[lane].set(slot, done);
     return done;
   }
 
   const workers = LANES.map((lane) =>
-    backend.createWorker(lane, settings.threads, async () => {
-      while (!hasFreeThread(lane)) await Promise.race(running[lane]);
-      await work(lane, "queue");
+    backend.createWorker(lane, threads, async () => {
+      while (slots[lane].size >= threads) await Promise.race(slots[lane].values());
+      await startSlot(lane, "queue");
     }),
   );
 
+  /** The sweeper may start one slot more than `threads`, so that a second owner does not wait for a long solve. */
   function sweep(): void {
-    for (const lane of LANES.filter(hasFreeThread)) void work(lane, "sweeper");
+    for (const lane of LANES) {
+      const hasUnknownOwner = [...slots[lane].keys()].some(({ owner }) => owner === undefined);
+      if (slots[lane].size < threads + (hasUnknownOwner ? 0 : 1)) void startSlot(lane, "sweeper");
+    }
   }
   const sweeper = setInterval(sweep, settings.sweepMs);
   sweep();
@@ -84,15 +99,15 @@ export function startWorker(parts: WorkerParts, backend: QueueBackend): BoardWor
   const leaveQueue = (): Promise<unknown> => (left ??= Promise.allSettled(workers.map((worker) => worker.close())));
 
   return {
-    nudge(lane) {
-      if (running[lane].size === 0) void work(lane, "api");
+    wake(lane) {
+      if (slots[lane].size === 0) void startSlot(lane, "api");
     },
     async stop(graceMs) {
       stopping = true;
       clearInterval(sweeper);
       void leaveQueue();
-      const grace = setTimeout(() => giveUp.abort(), graceMs);
-      await Promise.all(LANES.flatMap((lane) => [...running[lane]]));
+      const grace = setTimeout(() => shutdown.abort(), graceMs);
+      await Promise.all(LANES.flatMap((lane) => [...slots[lane].values()]));
       clearTimeout(grace);
     },
     async leaveQueue() {

@@ -1,4 +1,5 @@
 import type { DataSource } from "typeorm";
+import { BoardEntity } from "./entity.js";
 
 export interface Backlog {
   readonly boards: number;
@@ -7,10 +8,12 @@ export interface Backlog {
 
 /** The PENDING boards of every owner. */
 export async function measureBacklog(source: DataSource): Promise<Backlog> {
-  const [backlog] = await source.query<Backlog[]>(
-    `SELECT count(*)::integer AS boards,
-            coalesce(extract(epoch FROM now() - min("updatedAt")), 0)::float8 AS "oldestSeconds"
-     FROM boards WHERE state = 'PENDING'`,
-  );
+  const [backlog] = await source
+    .getRepository(BoardEntity)
+    .createQueryBuilder("board")
+    .select("count(*)::integer", "boards")
+    .addSelect("coalesce(extract(epoch FROM now() - min(board.updatedAt)), 0)::float8", "oldestSeconds")
+    .where("board.state = 'PENDING'")
+    .getRawMany<Backlog>();
   return backlog;
 }

@@ -1,6 +1,7 @@
-import type { DataSource } from "typeorm";
+import { Any, type DataSource } from "typeorm";
 import type { Outcome } from "../core/board/packed.js";
 import type { Database } from "./database.js";
+import { BoardEntity } from "./entity.js";
 
 // A notification reaches every listener in the database, so it starts with its schema: `"public",12,13`. One id may be
 // followed by that board's result in JSON. Release 0.1 reads all of this as a list of ids, and so keeps working.
@@ -15,7 +16,6 @@ const POLL_MS = 50;
 export interface VersionOutcome extends Outcome {
   readonly version: number;
 }
-export type ToldOutcome = VersionOutcome;
 
 /**
  * An SQL expression for a statement that begins `WITH changed AS (… RETURNING id)`. At the commit, it tells every process
@@ -108,10 +108,9 @@ function pollForChanges(
 
   async function poll(): Promise<void> {
     const boards = [...watched];
-    const text = "SELECT id, version || state AS stamp FROM boards WHERE id = ANY ($1)";
-    const rows =
-      boards.length === 0 ? [] : await source.query<{ id: string; stamp: string }[]>(text, [[...watched.keys()]]);
-    const stamps = new Map(rows.map(({ id, stamp }) => [id, stamp]));
+    const query = { select: { id: true, version: true, state: true }, where: { id: Any([...watched.keys()]) } };
+    const rows = boards.length === 0 ? [] : await source.getRepository(BoardEntity).find(query);
+    const stamps = new Map(rows.map(({ id, version, state }) => [id, `${version} ${state}`]));
     const changed: string[] = [];
     for (const [id, key] of boards) {
       const stamp = stamps.get(id) ?? "deleted";

@@ -1,61 +1,82 @@
+// The statements of a worker. docs/reliability.md explains the queue that they implement.
 import type { DataSource } from "typeorm";
+import { BOARD_FIELDS, type Outcome, type PackedBoard } from "../core/board/packed.js";
 import type { Lane } from "../core/effort.js";
-import type { PackedBoard } from "../core/board/packed.js";
-import { BOARD_FIELDS, columnList, type BoardRow } from "./entity.js";
+import { announceChanged, inlineOutcome } from "./changes.js";
+import { LATEST_FORMAT, columnList, type BoardRow } from "./entity.js";
 import { prepare, type Statement } from "./statement.js";
 
 /** One attempt at one version of a board. */
 export type Claim = Pick<BoardRow, "id" | "version" | "attempts">;
-export type ClaimedBoard = Claim & PackedBoard;
+export type ClaimedBoard = Claim & Pick<BoardRow, "owner"> & PackedBoard;
+export type ClaimOutcome = Claim & Outcome;
 
 export interface ClaimRequest {
   readonly lane: Lane;
   readonly limit: number;
   readonly leaseMs: number;
-  /** Whether to take boards whose lease has run out. */
-  readonly takeLapsed: boolean;
+  /** Whether to take boards whose lease has expired. */
+  readonly takeExpired: boolean;
+  /** Owners are served round-robin in the order of their names, starting after this one. */
+  readonly afterOwner?: string;
+  /** Whether to leave out the boards of `afterOwner`, which otherwise come last. */
+  readonly skipOwner?: boolean;
 }
 
-// A claim does not wait for the disk: if a crash loses it, the board is merely free to be claimed again.
-// A board on its second attempt moves to the large lane, where boards are claimed singly. So one that kills its worker
-// uses up its own attempts, and not those of the boards that were claimed with it.
+/** One range of the index boards_to_solve. */
+function selectWaiting(ownerCondition: string): string {
+  return `SELECT id FROM (
+    SELECT id FROM boards
+    WHERE state = 'PENDING' AND split_part(lane, ':', 1) COLLATE "C" = $1 AND owner COLLATE "C" ${ownerCondition}
+      AND format <= ${LATEST_FORMAT} AND ("leasedUntil" IS NULL OR ($4 AND "leasedUntil" < now()))
+    ORDER BY owner COLLATE "C", "updatedAt" LIMIT $2 FOR UPDATE SKIP LOCKED
+  ) AS waiting`;
+}
+
+// A claim does not wait for the disk: if a crash loses it, the board is claimed again.
+// A second attempt moves the board to the large lane, where boards are claimed one at a time. So a board that kills its
+// worker uses up its own attempts, and not those of the other boards in its batch.
 const claim = prepare<ClaimedBoard>(
   "claim",
-  `
-  UPDATE boards
-  SET attempts = attempts + 1,
-      "leasedUntil" = now() + $3 * interval '1 millisecond',
-      lane = CASE WHEN attempts > 0 THEN 'large' ELSE lane END
-  WHERE id = ANY (ARRAY(
-    SELECT id FROM boards
-    WHERE state = 'PENDING' AND lane = $1 AND ("leasedUntil" IS NULL OR ($4 AND "leasedUntil" < now()))
-    ORDER BY "updatedAt" LIMIT $2 FOR UPDATE SKIP LOCKED
-  )) AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
-  RETURNING id, version, attempts, ${columnList(BOARD_FIELDS)}`,
+  `UPDATE boards
+   SET attempts = attempts + 1,
+       "leasedUntil" = now() + $3 * interval '1 millisecond',
+       lane = CASE WHEN attempts > 0 THEN replace(lane, $1, 'large') ELSE lane END
+   WHERE id = ANY (ARRAY(${["> $5", "< $5", "= $5 AND NOT $6"].map(selectWaiting).join(" UNION ALL ")} LIMIT $2))
+     AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
+   RETURNING id, version, attempts, owner, ${columnList(BOARD_FIELDS)}`,
 );
 
-/** Takes the boards that have waited longest. The attempt is counted now, since a worker that dies cannot count it. */
+/** Takes each owner's oldest boards first. The attempt is counted now, since a worker that dies cannot count it. */
 export function claimBoards(source: DataSource, request: ClaimRequest): Promise<ClaimedBoard[]> {
-  return claim(source, [request.lane, request.limit, request.leaseMs, request.takeLapsed]);
+  const { lane, limit, leaseMs, takeExpired, afterOwner = "", skipOwner = false } = request;
+  return claim(source, [lane, limit, leaseMs, takeExpired, afterOwner, skipOwner]);
+}
+
+/** The owner at which a claim stopped, and so the `afterOwner` of the next. */
+export function lastOwnerServed(boards: readonly ClaimedBoard[], afterOwner: string): string {
+  const owners = [...new Set(boards.map(({ owner }) => owner))].sort();
+  return owners.findLast((owner) => owner <= afterOwner) ?? owners[owners.length - 1];
 }
 
 /**
- * The current row's entry in an array parameter that runs beside the ids in $1. A join to the arrays would read better,
- * but its plan, made for a few rows, compares each with each.
+ * The current row's element of an array parameter that is parallel to the ids in $1. A join to the arrays would be
+ * easier to read, but it is planned as a nested loop that compares every row with every element.
  */
-export function entryOf(parameter: string): string {
+function elementOf(parameter: string): string {
   return `(${parameter})[array_position($1::bigint[], id)]`;
 }
 
-/** For the values of `columnsOf`. A plain test of `state` would tempt the planner to walk the whole backlog. */
-export const IS_CLAIMED_VERSION = `id = ANY ($1::bigint[]) AND version = ${entryOf("$2::integer[]")} AND state || '' = 'PENDING'`;
-export const IS_CLAIMED_ATTEMPT = `attempts = ${entryOf("$3::integer[]")}`;
+/** A plain test of `state` lets the planner scan the whole backlog in place of the primary key: see plans.test.ts. */
+const IS_CLAIMED_VERSION = `id = ANY ($1::bigint[]) AND version = ${elementOf("$2::integer[]")} AND state || '' = 'PENDING'`;
+const IS_CLAIMED_ATTEMPT = `attempts = ${elementOf("$3::integer[]")}`;
 
-export function columnsOf(claims: readonly Claim[]): unknown[] {
+/** The parameters $1 to $3 of the two conditions above. */
+function toParameters(claims: readonly Claim[]): unknown[] {
   return [claims.map(({ id }) => id), claims.map(({ version }) => version), claims.map(({ attempts }) => attempts)];
 }
 
-/** Makes a change where the claim still stands. A worker that thaws too late changes nothing. */
+/** Changes only the boards whose claim is still valid, so a worker that has lost its claim changes nothing. */
 function prepareChange(name: string, change: string): Statement<object> {
   return prepare(
     name,
@@ -63,15 +84,37 @@ function prepareChange(name: string, change: string): Statement<object> {
   );
 }
 
-const lease = prepareChange("lease", `"leasedUntil" = now() + $4 * interval '1 millisecond'`);
-const handBack = prepareChange("hand back", `attempts = attempts - 1, "leasedUntil" = NULL`);
+const renew = prepareChange("renew", `"leasedUntil" = now() + $4 * interval '1 millisecond'`);
+const release = prepareChange("release", `attempts = attempts - 1, "leasedUntil" = NULL`);
 
-/** Keeps other workers off for `ms` from now. Returns how many of the claims still stand. */
-export async function leaseClaims(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {
-  return (await lease(source, [...columnsOf(claims), ms])).length;
+/** Makes the leases end `ms` from now. Returns how many of the claims are still valid. */
+export async function renewLeases(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {
+  return (await renew(source, [...toParameters(claims), ms])).length;
 }
 
-/** Undoes the claims, attempt and all, for a worker that is shutting down. */
-export async function handBackClaims(source: DataSource, claims: readonly Claim[]): Promise<void> {
-  await handBack(source, columnsOf(claims));
+/** Undoes the claims and their attempts, for a worker that is shutting down. */
+export async function releaseClaims(source: DataSource, claims: readonly Claim[]): Promise<void> {
+  await release(source, toParameters(claims));
+}
+
+const OUTCOME_FIELDS = ["state", "failure", "steps", "cost", "moves"] as const;
+
+// Any attempt may write an answer, but only the latest attempt may write FAILED.
+const write = prepare<{ id: string }>(
+  "write outcomes",
+  `WITH changed AS (
+     UPDATE boards
+     SET state = ${elementOf("$4::text[]")}, failure = ${elementOf("$5::text[]")}, steps = ${elementOf("$6::integer[]")},
+         cost = ${elementOf("$7::float8[]")}, moves = ${elementOf("$8::bytea[]")}, "leasedUntil" = NULL
+     WHERE ${IS_CLAIMED_VERSION} AND (${elementOf("$4::text[]")} <> 'FAILED' OR ${IS_CLAIMED_ATTEMPT})
+     RETURNING id
+   )
+   SELECT id, ${announceChanged("$9::text")} FROM changed`,
+);
+
+/** A result belongs to a version, so a late or repeated solve changes nothing. Returns the ids that were written. */
+export async function writeOutcomes(source: DataSource, outcomes: readonly ClaimOutcome[]): Promise<Set<string>> {
+  const columns = OUTCOME_FIELDS.map((field) => outcomes.map((outcome) => outcome[field]));
+  const rows = await write(source, [...toParameters(outcomes), ...columns, inlineOutcome(outcomes)]);
+  return new Set(rows.map(({ id }) => id));
 }

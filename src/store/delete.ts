@@ -15,8 +15,3 @@ export async function deleteBoards(source: DataSource, owner: string, ids: reado
   const rows = await source.query<{ id: string }[]>(DELETE, [ids, owner]);
   return rows.map(({ id }) => id);
 }
-
-/** False when the owner has no such board. */
-export async function deleteBoard(source: DataSource, owner: string, id: string): Promise<boolean> {
-  return (await deleteBoards(source, owner, [id])).length > 0;
-}

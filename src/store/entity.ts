@@ -1,11 +1,14 @@
 import { EntitySchema, type EntitySchemaColumnOptions } from "typeorm";
-import type { Lane } from "../core/effort.js";
+import { isOneWay } from "../core/board/board.js";
+import { BOARD_FIELDS, BOARD_PROPERTIES } from "../core/board/packed.js";
 import type { Outcome, PackedBoard, SolveState } from "../core/board/packed.js";
+import { laneFor, solveEffort, type Lane } from "../core/effort.js";
+import { hexLayout } from "../core/graph/movement.js";
 
 /** A board with its identity and its result: what the API shows. */
 export interface StoredBoard extends PackedBoard, Omit<Outcome, "state"> {
   readonly id: string;
-  /** The name of the key that made it. */
+  /** The name of the key that created it. */
   readonly owner: string;
   readonly version: number;
   readonly createdAt: Date;
@@ -13,41 +16,29 @@ export interface StoredBoard extends PackedBoard, Omit<Outcome, "state"> {
   readonly state: SolveState;
 }
 
-export interface BoardRow extends StoredBoard {
+/** The columns that decide which workers may claim a board. */
+interface QueueColumns {
+  /** The oldest storage format that can express the board. */
+  readonly format: number;
+  /** Release 0.1 claims by this column alone, so a later format adds a suffix to hide the board from it. */
+  readonly lane: Lane | `${Lane}:${number}`;
+}
+
+export interface BoardRow extends StoredBoard, QueueColumns {
   readonly requestId: string | null;
-  /** Tells a repeated request from another that reuses its id. */
+  /** Distinguishes a repeated request from a different one that reuses its id. */
   readonly requestHash: string | null;
-  readonly lane: Lane;
   /** How often this version has been claimed. */
   readonly attempts: number;
-  /** No other worker claims the board before then. */
+  /** No other worker claims the board before this time. */
   readonly leasedUntil: Date | null;
 }
 
 type Columns<T> = Record<keyof T, EntitySchemaColumnOptions>;
 
-const BOARD_COLUMNS: Columns<PackedBoard> = {
-  name: { type: "text", nullable: true },
-  width: { type: "integer" },
-  height: { type: "integer" },
-  squares: { type: "bytea", nullable: true },
-  legend: { type: "json" },
-  squareCost: { type: "double precision", nullable: true },
-  movement: { type: "text" },
-  corners: { type: "text", nullable: true },
-  customOffsets: { type: "json", nullable: true },
-  start: { type: "json" },
-  target: { type: "json" },
-  otherTargets: { type: "bytea", nullable: true },
-  maxSteps: { type: "integer", nullable: true },
-  maxCost: { type: "double precision", nullable: true },
-  wrap: { type: "text", nullable: true },
-  links: { type: "bytea", nullable: true },
-  agentSize: { type: "integer", nullable: true },
-  agentRadius: { type: "double precision", nullable: true },
-  turnCost: { type: "double precision", nullable: true },
-  heading: { type: "text", nullable: true },
-};
+const BOARD_COLUMNS = Object.fromEntries(
+  Object.entries(BOARD_PROPERTIES).map(([name, { type, nullable }]) => [name, { type, nullable }]),
+) as Columns<PackedBoard>;
 
 const STORED_COLUMNS: Columns<StoredBoard> = {
   id: { type: "bigint", primary: true, generated: true },
@@ -67,19 +58,33 @@ const ROW_COLUMNS: Columns<BoardRow> = {
   ...STORED_COLUMNS,
   requestId: { type: "text", nullable: true },
   requestHash: { type: "text", nullable: true },
+  format: { type: "integer", default: 1 },
   lane: { type: "text" },
   attempts: { type: "integer", default: 0 },
   leasedUntil: { type: "timestamptz", nullable: true },
 };
 
-/** Columns are named as the properties are, so a row from plain SQL needs no mapping. */
+/** Columns have the names of the properties, so a row from plain SQL needs no mapping. */
 export const BoardEntity = new EntitySchema<BoardRow>({ name: "Board", tableName: "boards", columns: ROW_COLUMNS });
 
-export const BOARD_FIELDS = Object.keys(BOARD_COLUMNS) as (keyof PackedBoard)[];
 export const STORED_FIELDS = Object.keys(STORED_COLUMNS) as (keyof StoredBoard)[];
 
 /** The result of a board that waits for a worker. */
 export const UNSOLVED = { state: "PENDING", failure: null, steps: null, cost: null, moves: null } as const;
+
+/** The newest format that this release can solve. */
+export const LATEST_FORMAT = Math.max(...Object.values(BOARD_PROPERTIES).map(({ since }) => since));
+const LATER_FIELDS = BOARD_FIELDS.filter((field) => BOARD_PROPERTIES[field].since > 1);
+
+export function queueColumns(board: PackedBoard): QueueColumns {
+  // These two rules are new values in columns that format 1 already has.
+  let format = hexLayout(board.movement) !== null || board.legend.some(isOneWay) ? 2 : 1;
+  for (const field of LATER_FIELDS) {
+    if (board[field] !== null) format = Math.max(format, BOARD_PROPERTIES[field].since);
+  }
+  const lane = laneFor(solveEffort(board));
+  return { format, lane: format === 1 ? lane : `${lane}:${format}` };
+}
 
 export function columnList(fields: readonly string[]): string {
   return fields.map((field) => `"${field}"`).join(", ");

@@ -1,8 +1,7 @@
 import type { DataSource } from "typeorm";
-import { laneFor, solveEffort } from "../core/effort.js";
 import { batched } from "../core/batch.js";
-import type { PackedBoard } from "../core/board/packed.js";
-import { BOARD_FIELDS, UNSOLVED, columnList, type BoardRow, type StoredBoard } from "./entity.js";
+import { BOARD_FIELDS, type PackedBoard } from "../core/board/packed.js";
+import { UNSOLVED, columnList, queueColumns, type BoardRow, type StoredBoard } from "./entity.js";
 import { describeOutage, isOutage } from "./outage.js";
 import { PARTS, partBytes } from "./read.js";
 import { prepare } from "./statement.js";
@@ -16,10 +15,11 @@ export interface Batch {
   readonly boards: readonly PackedBoard[];
 }
 
-const NEW_FIELDS = ["owner", "lane", "requestId", "requestHash", ...BOARD_FIELDS];
-/** A batch with more bytes than this goes alone, so that small ones do not wait for it. */
-const MOST_GATHERED_BYTES = 64 * 1024;
-const MOST_GATHERED_BATCHES = 64;
+const NEW_FIELDS = ["owner", "format", "lane", "requestId", "requestHash", ...BOARD_FIELDS];
+/** A batch with more bytes than this gets its own statement, so that small ones do not wait for it. */
+const MAX_COMBINED_BYTES = 64 * 1024;
+const MAX_COMBINED_BATCHES = 64;
+const BYTES_PER_ROW = 300;
 
 function toHex(bytes: Uint8Array | null | undefined): string | null {
   return bytes ? `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}` : null;
@@ -51,7 +51,7 @@ const insertOnce = prepare<Assigned>(
 async function insertBatches(source: DataSource, batches: readonly Batch[], request?: Request): Promise<StoredBoard[]> {
   // Object.assign is several times as fast as a spread that adds properties, and this runs for every board.
   const rows = batches.flatMap(({ owner, boards }) =>
-    boards.map((board) => Object.assign({}, board, request, { owner, lane: laneFor(solveEffort(board)) })),
+    boards.map((board) => Object.assign({}, board, request, { owner }, queueColumns(board))),
   );
   const assigned = await (request ? insertOnce : insert)(source, [toJson(rows)]);
   return assigned.map(({ id, createdAt }, index) =>
@@ -80,24 +80,24 @@ export async function insertBoardOnce(
   return inserted.at(0) ?? null;
 }
 
-/** Stores the batches that are waiting by one statement. Each resolves only once it is committed. */
+/** Batches that arrive during an insert are combined into the next statement. Each resolves once it is committed. */
 export function createInserter(source: DataSource): (batch: Batch) => Promise<StoredBoard[]> {
-  const insertGathered = batched<Batch, StoredBoard[]>(async (batches) => {
+  const insertCombined = batched<Batch, StoredBoard[]>(async (batches) => {
     try {
       const stored = await insertBatches(source, batches);
       return batches.map(({ boards }) => stored.splice(0, boards.length));
     } catch (error) {
-      // After an outage the rows may be there, so a second try could double them.
+      // After an outage the rows may have been committed, so a second try could store them twice.
       if (isOutage(error) || batches.length === 1) throw error;
-      // Postgres refused one of them, which must not fail its neighbours.
+      // Postgres refused one of them, and that must not fail the others.
       return batches.map((batch) => insertBatches(source, [batch]));
     }
-  }, MOST_GATHERED_BATCHES);
+  }, MAX_COMBINED_BATCHES);
 
-  return (batch) => (weigh(batch) > MOST_GATHERED_BYTES ? insertBatches(source, [batch]) : insertGathered(batch));
+  return (batch) =>
+    estimateBytes(batch) > MAX_COMBINED_BYTES ? insertBatches(source, [batch]) : insertCombined(batch);
 }
 
-function weigh({ boards }: Batch): number {
-  const bytesInPlainRow = 300;
-  return boards.reduce((sum, board) => sum + bytesInPlainRow + partBytes(board), 0);
+function estimateBytes({ boards }: Batch): number {
+  return boards.reduce((sum, board) => sum + BYTES_PER_ROW + partBytes(board), 0);
 }

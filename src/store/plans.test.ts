@@ -5,10 +5,9 @@ import { KNIGHT } from "../../test/support/samples.js";
 import { runSql, startPostgres, type Postgres } from "../../test/support/servers.js";
 import { TASKS } from "../compute/tasks.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
-import { claimBoards, handBackClaims, leaseClaims } from "./claims.js";
-import { deleteBoard } from "./delete.js";
+import { claimBoards, releaseClaims, renewLeases, writeOutcomes } from "./claims.js";
+import { deleteBoards } from "./delete.js";
 import { createInserter } from "./insert.js";
-import { writeOutcomes } from "./outcomes.js";
 import { openPostgres } from "./postgres.js";
 import { listBoards } from "./list.js";
 import { findBoards, findRequest } from "./read.js";
@@ -41,9 +40,11 @@ describe("the work for one board, when a backlog has come since the statistics",
 
       async function useEachStatement() {
         const [stored] = await insert(1);
-        const claims = await claimBoards(source, { lane: "small", limit: 1, leaseMs: 1000, takeLapsed: true });
-        await leaseClaims(source, claims, 1000);
-        await handBackClaims(source, claims);
+        const request = { lane: "small", limit: 1, leaseMs: 1000, takeExpired: true } as const;
+        const claims = await claimBoards(source, { ...request, afterOwner: "ada" });
+        await claimBoards(source, { ...request, afterOwner: "ada", skipOwner: true });
+        await renewLeases(source, claims, 1000);
+        await releaseClaims(source, claims);
         await writeOutcomes(
           source,
           claims.map((claim) => ({ ...claim, ...outcome })),
@@ -54,7 +55,7 @@ describe("the work for one board, when a backlog has come since the statistics",
           await listBoards(source, { owner: "ada", state }, stored.id, 5);
         await listBoards(source, { owner: "bob" }, "0", 5);
         await updateBoard(source, stored, board);
-        await deleteBoard(source, "ada", stored.id);
+        await deleteBoards(source, "ada", [stored.id]);
       }
       async function pagesRead() {
         const [{ pages }] = await source.query(

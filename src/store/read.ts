@@ -1,13 +1,14 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
+import { BYTE_FIELDS } from "../core/board/packed.js";
 import { BoardEntity, STORED_FIELDS, columnList, type BoardRow, type StoredBoard } from "./entity.js";
 import { prepare, type Statement } from "./statement.js";
 
 /** The columns that grow with the board. Unless they are tiny, they are read only when asked for. */
-export const PARTS = ["squares", "otherTargets", "links", "moves"] as const;
+export const PARTS = [...BYTE_FIELDS, "moves"] as const;
 export type Part = (typeof PARTS)[number];
 /** The parts without which a board cannot be unpacked. */
-export const WHOLE_BOARD: readonly Part[] = ["squares", "otherTargets", "links"];
+export const WHOLE_BOARD: readonly Part[] = BYTE_FIELDS;
 
 export function partBytes(board: Partial<Pick<StoredBoard, Part>>): number {
   return PARTS.reduce((sum, part) => sum + (board[part]?.length ?? 0), 0);
@@ -16,7 +17,7 @@ export function partBytes(board: Partial<Pick<StoredBoard, Part>>): number {
 /** A board as read. A part that was left in the database is null, and has its size in `<part>Unread`. */
 export type ReadBoard = StoredBoard & Partial<Record<`${Part}Unread`, number | null>>;
 
-/** A part this small lies in the row itself, and costs less than a second statement. */
+/** A part this small is stored in the row itself, so reading it is cheaper than a second statement. */
 const TINY_PART_BYTES = 256;
 const FIXED_COLUMNS = columnList(STORED_FIELDS.filter((field) => !PARTS.includes(field as Part)));
 
@@ -51,7 +52,7 @@ export async function findBoards(
   return new Map(boards.map((board) => [board.id, board]));
 }
 
-/** Reads the boards that are waited for by one statement. Another owner's board is as if it did not exist. */
+/** Reads that arrive during a read are combined into the next statement. Another owner's board is not found. */
 export function createFinder(source: DataSource): (owner: string, id: string) => Promise<ReadBoard | undefined> {
   const find = batched<string, ReadBoard | undefined>(async (ids) => {
     const boards = await findBoards(source, ids, []);

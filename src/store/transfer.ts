@@ -1,35 +1,46 @@
-import type { DataSource, EntityManager } from "typeorm";
-import { laneFor, solveEffort } from "../core/effort.js";
-import { STORED_FIELDS, columnList, type BoardRow } from "./entity.js";
+import { Between, MoreThan, type DataSource, type EntityManager } from "typeorm";
+import { BoardEntity, STORED_FIELDS, queueColumns, type BoardRow } from "./entity.js";
 import { insertFromJson, toJson } from "./insert.js";
 import { PARTS } from "./read.js";
 
-/** All that is kept of a board when it moves. Its attempts and its lease stay behind. */
-export type MovedBoard = Omit<BoardRow, "lane" | "attempts" | "leasedUntil">;
+/** A board as it is exported: without the columns of the queue. */
+export type MovedBoard = Omit<BoardRow, "format" | "lane" | "attempts" | "leasedUntil">;
 const MOVED_FIELDS = [...STORED_FIELDS, "requestId", "requestHash"] as const;
 
 const SEQUENCE = "boards_id_seq";
-const ROWS_AT_ONCE = 1000;
-const BYTES_AT_ONCE = 16_000_000;
+const PAGE_ROWS = 1000;
+const PAGE_BYTES = 16_000_000;
 
-// The page ends once it holds enough bytes, so that a run of huge boards does not fill the memory.
-const READ_PAGE = `
-  SELECT ${columnList(MOVED_FIELDS)} FROM (
-    SELECT *, sum(${PARTS.map((part) => `coalesce(octet_length("${part}"), 0)`).join(" + ")})
-              OVER (ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS "bytesBefore"
-    FROM (SELECT * FROM boards WHERE id > $1 ORDER BY id LIMIT ${ROWS_AT_ONCE}) AS next
-  ) AS page
-  WHERE coalesce("bytesBefore", 0) < ${BYTES_AT_ONCE} ORDER BY id`;
-
-/** Hands over every board as it stood at one instant, and returns the last id that has been given out. */
+/** Passes every board to `take` from one snapshot, and returns the last id that has been assigned. */
 export function readAllBoards(source: DataSource, take: (boards: MovedBoard[]) => Promise<void>): Promise<string> {
   return source.transaction("REPEATABLE READ", async (manager) => {
     for (let afterId = "0"; ;) {
-      const boards = await manager.query<MovedBoard[]>(READ_PAGE, [afterId]);
+      const boards = await readPage(manager, afterId);
       if (boards.length === 0) return readLastId(manager);
       await take(boards);
       afterId = boards[boards.length - 1].id;
     }
+  });
+}
+
+/** A page ends once it has enough bytes, so that a series of huge boards does not fill the memory. */
+async function readPage(manager: EntityManager, afterId: string): Promise<MovedBoard[]> {
+  const repository = manager.getRepository(BoardEntity);
+  const sizes = await repository
+    .createQueryBuilder()
+    .select("id")
+    .addSelect(PARTS.map((part) => `coalesce(octet_length("${part}"), 0)`).join(" + "), "bytes")
+    .where({ id: MoreThan(afterId) })
+    .orderBy("id")
+    .limit(PAGE_ROWS)
+    .getRawMany<{ id: string; bytes: number }>();
+  let total = 0;
+  const last = sizes.find(({ bytes }) => (total += bytes) >= PAGE_BYTES) ?? sizes.at(-1);
+  if (last === undefined) return [];
+  return repository.find({
+    select: Object.fromEntries(MOVED_FIELDS.map((field) => [field, true])),
+    where: { id: Between(sizes[0].id, last.id) },
+    order: { id: "ASC" },
   });
 }
 
@@ -40,21 +51,21 @@ async function readLastId(manager: EntityManager): Promise<string> {
   return id;
 }
 
-const ADD = `${insertFromJson([...MOVED_FIELDS, "lane"])} ON CONFLICT DO NOTHING RETURNING id`;
+const ADD = `${insertFromJson([...MOVED_FIELDS, "format", "lane"])} ON CONFLICT DO NOTHING RETURNING id`;
 
 /** Stores boards under their own ids, and returns the first whose id or request id is taken. */
 export type AddBoards = (boards: readonly MovedBoard[]) => Promise<MovedBoard | undefined>;
 
 /**
- * Keeps all that `fill` adds, or nothing if it throws. `fill` returns the last id given out where the boards come from,
+ * Commits all that `fill` adds, or nothing if it throws. `fill` returns the last id that the exporting database assigned,
  * so that the id of a board that was deleted there is not used again here.
  */
 export function addAllBoards(source: DataSource, fill: (add: AddBoards) => Promise<string>): Promise<void> {
   return source.transaction(async (manager) => {
-    // A running service would otherwise give out ids that are about to arrive.
+    // A running service would otherwise assign ids that the import needs.
     await manager.query("LOCK TABLE boards IN SHARE ROW EXCLUSIVE MODE");
     const lastIdThere = await fill(async (boards) => {
-      const rows = boards.map((board) => ({ ...board, lane: laneFor(solveEffort(board)) }));
+      const rows = boards.map((board) => ({ ...board, ...queueColumns(board) }));
       const added = await manager.query<{ id: string }[]>(ADD, [toJson(rows)]);
       const addedIds = new Set(added.map(({ id }) => id));
       return boards.find(({ id }) => !addedIds.has(id));

@@ -1,17 +1,14 @@
 import type { DataSource } from "typeorm";
-import { laneFor, solveEffort } from "../core/effort.js";
-import type { PackedBoard } from "../core/board/packed.js";
+import { BOARD_FIELDS, BOARD_PROPERTIES, type PackedBoard } from "../core/board/packed.js";
 import { announceChanged } from "./changes.js";
-import { BOARD_FIELDS, UNSOLVED, type StoredBoard } from "./entity.js";
-
-const JSON_FIELDS: readonly (keyof PackedBoard)[] = ["legend", "customOffsets", "start", "target"];
+import { UNSOLVED, queueColumns, type StoredBoard } from "./entity.js";
 
 const UPDATE = `
   WITH changed AS (
     UPDATE boards
-    SET version = version + 1, "updatedAt" = now(), lane = $3, attempts = 0, "leasedUntil" = NULL,
+    SET version = version + 1, "updatedAt" = now(), format = $3, lane = $4, attempts = 0, "leasedUntil" = NULL,
         state = 'PENDING', failure = NULL, steps = NULL, cost = NULL, moves = NULL,
-        ${BOARD_FIELDS.map((field, index) => `"${field}" = $${index + 4}`).join(", ")}
+        ${BOARD_FIELDS.map((field, index) => `"${field}" = $${index + 5}`).join(", ")}
     WHERE id = $1 AND version = $2
     RETURNING id, version, "updatedAt"
   )
@@ -27,12 +24,14 @@ export async function updateBoard(
   next: PackedBoard,
 ): Promise<StoredBoard | null> {
   const values = BOARD_FIELDS.map((field) =>
-    next[field] !== null && JSON_FIELDS.includes(field) ? JSON.stringify(next[field]) : next[field],
+    next[field] !== null && BOARD_PROPERTIES[field].type === "json" ? JSON.stringify(next[field]) : next[field],
   );
+  const { format, lane } = queueColumns(next);
   const rows = await source.query<Pick<StoredBoard, "version" | "updatedAt">[]>(UPDATE, [
     current.id,
     current.version,
-    laneFor(solveEffort(next)),
+    format,
+    lane,
     ...values,
   ]);
   if (rows.length === 0) return null;

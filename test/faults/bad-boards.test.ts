@@ -23,7 +23,7 @@ describe("boards that harm their worker", needs("postgres", "redis-server"), () 
   after(() => cluster?.stop());
 
   const REASONS = {
-    endless: /^gave up after 3 attempts: .*deadline of 1,000 ms \(SOLVE_TIMEOUT_MS\)$/,
+    endless: /^gave up after 1 attempt: .*deadline of 1,000 ms \(SOLVE_TIMEOUT_MS\)$/,
     killsThread: /^gave up after 3 attempts: the solve ended its thread$/,
     killsProcess: /^gave up after 3 attempts: the worker stopped during the solve$/,
   };
