@@ -17,13 +17,13 @@ const NEED_EVERY_SQUARE = [
   "straightestPath",
   "text",
 ];
-const TAKE_A_BOARD = [...NEED_EVERY_SQUARE, "createRouter", "solve", "validMoves"];
+const TAKE_A_BOARD = [...NEED_EVERY_SQUARE, "createRouter", "smoothPath", "solve", "validMoves"];
 
 test("exports these and nothing else", () => {
   assert.deepEqual(Object.keys(library).sort(), [...TAKE_A_BOARD, "defineBoard"].sort());
 });
 
-for (const file of ["examples.json", "reported.json"]) {
+for (const file of ["examples.json", "reported.json", "rules.json"]) {
   describe(file, () => {
     const cases = JSON.parse(readFileSync(new URL(`../test/cases/${file}`, import.meta.url), "utf8"));
     for (const { name, board: input, expect } of cases) {
@@ -89,7 +89,8 @@ test("a huge knight board is refused at once by answers that need every square, 
 test("only what defineBoard returned is taken as a board", () => {
   const board = defineBoard({ grid: MAZE });
   for (const name of TAKE_A_BOARD) {
-    for (const other of [undefined, null, MAZE, [[0]], { grid: MAZE }, { ...board, start: { x: -5, y: 0 } }]) {
+    const inputs = name === "createRouter" ? [] : [{ grid: MAZE }];
+    for (const other of [undefined, null, MAZE, [[0]], ...inputs, { ...board, start: { x: -5, y: 0 } }]) {
       assert.throws(() => library[name](other), { code: "BAD_USER_INPUT", message: /defineBoard/ }, name);
     }
   }
@@ -105,4 +106,70 @@ test("misspelt bounds are refused", () => {
   const board = defineBoard({ grid: MAZE });
   assert.throws(() => library.moveTree(board, { maxStep: 1 }), { code: "BAD_USER_INPUT", message: /maxStep/ });
   assert.throws(() => library.moveTree(board, 3), { code: "BAD_USER_INPUT" });
+});
+
+test("defineBoard and createRouter can be passed to map", () => {
+  const [{ route }] = [{ grid: MAZE }].map(defineBoard).map(library.createRouter);
+  assert.equal(route({ x: 0, y: 0 }, { x: 0, y: 3 }).steps, 7);
+});
+
+test("a router has the documented methods and no others", () => {
+  assert.deepEqual(Object.keys(library.createRouter({ grid: MAZE })).sort(), [
+    "closestPath",
+    "distanceField",
+    "distanceMatrix",
+    "moveTree",
+    "paint",
+    "prepare",
+    "route",
+    "smoothPath",
+  ]);
+});
+
+test("a router's map needs no ends, takes S and E for open squares, and is painted with its own symbols", () => {
+  const legend = [
+    { symbol: "T", wall: true },
+    { symbol: "~", cost: 4 },
+  ];
+  const { route, paint } = library.createRouter({ grid: "S0E\n000", legend });
+  const [from, to] = points([0, 0], [2, 0]);
+  assert.equal(route(from, to).cost, 2);
+  paint([{ x: 1, y: 0, symbol: "T" }]);
+  assert.equal(route(from, to).cost, 4);
+  paint([{ x: 1, y: 1, symbol: "~" }]);
+  assert.equal(route(from, to).cost, 7);
+  assert.throws(() => library.createRouter({ grid: MAZE, start: from }), { code: "BAD_USER_INPUT", message: /start/ });
+});
+
+test("smoothPath cuts across open ground, is empty without a path, and is null on terrain", () => {
+  assert.deepEqual(library.smoothPath(defineBoard({ grid: "S000\n0000\n000E" })), points([0, 0], [3, 2]));
+  assert.deepEqual(library.smoothPath(defineBoard({ grid: "S1E" })), []);
+  assert.equal(library.smoothPath(defineBoard({ grid: "S~E", legend: [{ symbol: "~", cost: 2 }] })), null);
+});
+
+test("a board without rules has the fields that it had in the first release, and the rules' defaults", () => {
+  assert.deepEqual(
+    { ...defineBoard({ grid: "S~E", legend: [{ symbol: "~", cost: 2 }] }) },
+    {
+      name: null,
+      width: 3,
+      height: 1,
+      squares: Uint8Array.of(0, 2, 0),
+      legend: [{ symbol: "~", cost: 2 }],
+      squareCost: null,
+      movement: "ORTHOGONAL",
+      corners: null,
+      offsets: points([0, -1], [1, 0], [0, 1], [-1, 0]),
+      start: { x: 0, y: 0 },
+      targets: points([2, 0]),
+      maxSteps: null,
+      maxCost: null,
+      wrap: "NONE",
+      links: [],
+      agentSize: null,
+      agentRadius: null,
+      turnCost: null,
+      heading: null,
+    },
+  );
 });

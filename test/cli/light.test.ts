@@ -24,9 +24,7 @@ test("pathboard solve loads none of the service, and no package but commander", 
 });
 
 test("the other commands do not load the solver", async () => {
-  const urls = await modulesLoadedBy([MAIN, "--version"]);
-  assert.deepEqual(
-    urls.filter((url) => url.includes("/solve")),
-    [`${DIST}cli/solve/command.js`],
-  );
+  const solverIn = (urls) => urls.filter((url) => /\/core\/(solve\.js|router\.js|search\/|queries\/)/.test(url));
+  assert.notDeepEqual(solverIn(await modulesLoadedBy([MAIN, "solve", "-"], { input: MAZE })), []);
+  assert.deepEqual(solverIn(await modulesLoadedBy([MAIN, "--version"])), []);
 });

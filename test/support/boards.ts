@@ -70,7 +70,7 @@ const distinct = (point: fc.Arbitrary<Point>, maxLength: number) =>
 const reach = fc.oneof(
   { weight: 20, arbitrary: whole(-2, 2) },
   { weight: 3, arbitrary: whole(-8, 8) },
-  { weight: 1, arbitrary: fc.constantFrom(-(2 ** 31), 2 ** 31 - 1, 65_536) },
+  { weight: 1, arbitrary: fc.constantFrom(1 - 2 ** 31, 2 ** 31 - 1, 65_536) },
 );
 const offset = fc
   .tuple(reach, reach)
