@@ -11,6 +11,7 @@ import { kspSuite } from "./suites/ksp.js";
 import { liveSuite } from "./suites/live.js";
 import { mapSuite } from "./suites/maps.js";
 import { refusalSuite } from "./suites/refusals.js";
+import { ruleSuite } from "./suites/rules.js";
 import { updateSuite } from "./suites/updates.js";
 
 for (const setUp of SET_UPS) {
@@ -33,6 +34,7 @@ for (const setUp of SET_UPS) {
     kspSuite(service);
     boardSuite(service);
     updateSuite(service);
+    ruleSuite(service);
     refusalSuite(service);
     answerSuite(service);
     liveSuite(service);

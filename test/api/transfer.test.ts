@@ -10,7 +10,8 @@ import { runSql, startPostgres } from "../support/servers.js";
 import { SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
 
 const API_KEYS = "ada:a,bob:b";
-const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost } movement corners offsets { x y }
+const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost exits entries } movement corners offsets { x y }
+  wrap links { from { x y } to { x y } cost oneWay } agentSize agentRadius turnCost heading
   start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } } } }`;
 const CREATE_ONCE = 'mutation ($board: NewBoard) { createBoard(board: $board, requestId: "once") { id } }';
 /** Written by the first release, and never regenerated: every later one must read it. */
@@ -34,9 +35,12 @@ describe("export and import", () => {
     const service = await startService({ env });
     const [ada, bob] = [connect(service.url, "a"), connect(service.url, "b")];
     await ada.query(CREATE_ONCE, { board: KNIGHT });
-    await bob.create({ ...scatteredBoard(500, 400, 20), name: "é 🐴 \u2028\n\\" });
+    await bob.create({ ...scatteredBoard(500, 400, 20), name: "é 🐴 \u2028\n\\", agentRadius: 0.5 });
     await ada.create({ grid: "S~E\n0E0", legend: [{ symbol: "~", cost: 0.07 }], movement: "OCTILE", maxCost: 1.07 });
-    await ada.update({ id: 1, movement: "CUSTOM", offsets: [at(1, 1)] });
+    await ada.update({ id: 1, movement: "CUSTOM", offsets: [at(1, 1)], agentSize: 2, target: at(6, 6) });
+    const links = [{ from: at(0, 0), to: at(1, 1), cost: 0.5, oneWay: true }];
+    const legend = [{ symbol: "~", cost: 0.07, exits: ["RIGHT"] }];
+    await ada.update({ id: 3, links, legend, wrap: "HORIZONTAL", turnCost: 0.25, heading: "UP" });
     await bob.query(`mutation { deleteBoard(id: ${(await bob.create({ grid: MAZE })).id}) }`);
     original = await readEverything(service.url);
     assert.match((await run(["export", file], env)).stderr, /in use by another/);

@@ -11,9 +11,9 @@ export const PICTURE_PATH = new RegExp(`^/boards/([^/]+)\\.(${PICTURE_FORMATS.jo
 
 const [LEAST_SIDE, MOST_SIDE] = [16, 2080];
 
-export async function sendPicture({ path, request, response }: Exchange, context: RequestContext): Promise<void> {
+export async function sendPicture({ path, search, response }: Exchange, context: RequestContext): Promise<void> {
   const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, OutputFormat];
-  const maxSide = readMaxSide(request.url ?? "");
+  const maxSide = readMaxSide(search);
   const stored = await getBoard(context, id, PARTS);
   traceBoards(context, [stored]);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);
@@ -23,8 +23,8 @@ export async function sendPicture({ path, request, response }: Exchange, context
   response.end(picture);
 }
 
-function readMaxSide(url: string): number | undefined {
-  const text = new URLSearchParams(url.split("?")[1]).get("maxSide");
+function readMaxSide(search: string): number | undefined {
+  const text = new URLSearchParams(search).get("maxSide");
   if (text === null) return undefined;
   return checkWholeNumber(/^\d+$/.test(text) ? Number(text) : text, "maxSide", LEAST_SIDE, MOST_SIDE);
 }

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { decodePath } from "../../../src/core/graph/path.js";
-import { writeRows } from "../../../src/formats/rows.js";
-import { boards, seeded } from "../../support/boards.js";
+import { toNewBoard } from "../../../src/formats/write.js";
+import { boards, boardsWithRules, seeded } from "../../support/boards.js";
 import { assertLegalPath, keyOf, reachAll, referencePaths, referenceSearch } from "../../support/reference.js";
 import { MAZE, at, openBoard, pairs } from "../../support/samples.js";
 import type { Service } from "../../support/service.js";
@@ -24,24 +24,19 @@ export function answerSuite(service: Service) {
   describe("answers", () => {
     it("agree with brute force on random boards, stored, solved and paged", () =>
       fc.assert(
-        fc.asyncProperty(boards({ maxSide: 5 }), async (board) => {
-          const { width, height, legend, movement, corners, start, targets, maxSteps, maxCost } = board;
-          const grid = writeRows(board)?.join("\n");
-          const shape = grid === undefined ? { width, height } : { grid };
-          const offsets = movement === "CUSTOM" ? board.offsets : null;
-          const input = { ...shape, legend, movement, corners, offsets, start, targets, maxSteps, maxCost };
-          const got = await service.solve(input, "id state cost path { x y } shortestPaths { totalCount }");
+        fc.asyncProperty(fc.oneof(boards({ maxSide: 5 }), boardsWithRules({ maxSide: 5 })), async (board) => {
+          const got = await service.solve(toNewBoard(board), "id state cost path { x y } shortestPaths { totalCount }");
 
           const expected = referenceSearch(board);
           assert.equal(got.state, expected.state);
           if (expected.cost !== null) assert.equal(assertLegalPath(board, got.path), expected.cost);
-          const paths = referencePaths(board).map((moves) => decodePath(board, start, Uint8Array.from(moves)));
+          const paths = referencePaths(board).map((moves) => decodePath(board, board.start, Uint32Array.from(moves)));
           assert.equal(got.shortestPaths.totalCount, String(paths.length));
           assert.deepEqual(await pageThrough(got.id, "shortestPaths", 4, "x y"), paths);
           const tree = await pageThrough(got.id, "moveTree", 9, "point { x y }");
           assert.deepEqual(tree.map(({ point }) => keyOf(point)).sort(), [...reachAll(board).keys()].sort());
         }),
-        seeded(40),
+        seeded(60),
       ));
 
     it("show where a bounded search had got to", async () => {
