@@ -3,12 +3,14 @@ import { describeMachine } from "./print.js";
 import { measureGrowth } from "./service/growth.js";
 import { measureHoldUps } from "./service/hold-ups.js";
 import { measureMillion } from "./service/million.js";
+import { measureRoutes } from "./service/routes.js";
 import { measureThroughput } from "./service/throughput.js";
 import { measureWorkers } from "./service/workers.js";
 
 const PARTS: Record<string, () => Promise<void>> = {
   throughput: measureThroughput,
   workers: measureWorkers,
+  routes: measureRoutes,
   million: measureMillion,
   growth: measureGrowth,
   "hold-ups": measureHoldUps,

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { WITHOUT_MOVINGAI, listMaps, readMap, readScenarios, sampleScenarios } from "../../test/support/movingai.js";
+import { at, openBoard, scatteredBoard, seededRandom } from "../../test/support/samples.js";
+import { startService, type Service } from "../../test/support/service.js";
+import { figure } from "../print.js";
+import { POSTGRES, median, post, printTable, timeMs } from "./tools.js";
+
+const VERSION = "query ($id: ID!) { board(id: $id) { version } }";
+const ROUTES = "query ($id: ID!, $between: [RouteEnds!]!) { board(id: $id) { routes(between: $between) { cost } } }";
+const MATRIX = "query ($id: ID!, $ends: [NewPoint!]!) { board(id: $id) { distanceMatrix(from: $ends, to: $ends) } }";
+const SAMPLES = 500;
+const TABLE_SIDE = 50;
+
+const send = (service: Service, query: string, variables: object) =>
+  post(service.url, JSON.stringify({ query, variables }));
+
+/** The median times of the two requests. They take turns, and no timed route has been asked for before. */
+async function measureMap(service: Service, name: string) {
+  const scenarios = sampleScenarios(readScenarios(name), SAMPLES);
+  const { start, target } = scenarios[0];
+  const { id } = await service.solve({ grid: readMap(name), movement: "OCTILE", start, target }, "id");
+  // The reverse routes warm the service up, and make it prepare the map.
+  for (const { start, target } of scenarios)
+    await send(service, ROUTES, { id, between: [{ start: target, target: start }] });
+  const [versions, routes]: number[][] = [[], []];
+  for (const { start, target } of scenarios) {
+    versions.push(await timeMs(() => send(service, VERSION, { id })));
+    routes.push(await timeMs(() => send(service, ROUTES, { id, between: [{ start, target }] })));
+  }
+  return [median(versions), median(routes)];
+}
+
+async function measureSingleRoutes(service: Service) {
+  const rows = [["", "board { version }, ms", "one route, ms", "ratio"]];
+  let logSum = 0;
+  for (const name of listMaps()) {
+    const [version, route] = await measureMap(service, name);
+    rows.push([name, figure(version), figure(route), `${figure(route / version)}×`]);
+    logSum += Math.log(route / version);
+  }
+  rows.push(["geometric mean (target ≤ 1.5×)", "", "", `${figure(Math.exp(logSum / listMaps().length))}×`]);
+  printTable("One OCTILE route a request on a stored map, on Postgres", rows);
+}
+
+async function measureManyRoutes(service: Service) {
+  const rows = [["", "s"]];
+  async function measure(label: string, board: object, query: string, variables: object) {
+    const { id } = await service.solve(board, "id");
+    const ms = await timeMs(async () =>
+      assert.doesNotMatch(await send(service, query, { id, ...variables }), /errors/),
+    );
+    rows.push([label, figure(ms / 1000)]);
+  }
+  const steps = Array.from({ length: 961 }, (_, x) => ({ start: at(x, 0), target: at(x + 1, 0) }));
+  await measure("961 one-step routes, 4096×4096", { ...openBoard(4096), walls: [at(9, 9)] }, ROUTES, {
+    between: steps,
+  });
+
+  const map = { ...scatteredBoard(1006, 1674, 20), movement: "OCTILE" };
+  const [lines, random] = [map.grid.split("\n"), seededRandom(2)];
+  const ends = Array.from({ length: 2 * TABLE_SIDE }, () => at(random(1006), random(1674)))
+    .filter(({ x, y }) => lines[y][x] === "0")
+    .slice(0, TABLE_SIDE);
+  const between = ends.flatMap((start) => ends.map((target) => ({ start, target })));
+  await measure("50×50 routes, 1006×1674 OCTILE with 20% walls", map, ROUTES, { between });
+  await measure("the same as a distanceMatrix", map, MATRIX, { ends });
+  printTable("Many routes in one request, on a map that is not in the cache", rows);
+}
+
+export async function measureRoutes() {
+  const store = await POSTGRES.prepare();
+  const service = await startService({ env: store.env });
+  try {
+    if (WITHOUT_MOVINGAI) console.log(`\nSingle routes are skipped: ${WITHOUT_MOVINGAI}`);
+    else await measureSingleRoutes(service);
+    await measureManyRoutes(service);
+  } finally {
+    await service.stop();
+    await store.stop();
+  }
+}
