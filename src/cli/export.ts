@@ -13,7 +13,7 @@ type Write = (text: string) => Promise<void>;
 
 export async function exportBoards(file: string): Promise<void> {
   const storage = readStorage(process.env);
-  // Opening would make the folder, and a mistyped name would give an empty backup.
+  // Opening the database would create the folder, so a mistyped name would give an empty backup.
   if (storage.databaseUrl === undefined && !existsSync(storage.dataDir)) {
     throw badInput(`there is no data folder at ${storage.dataDir}; set DATA_DIR or DATABASE_URL`);
   }
@@ -27,14 +27,14 @@ export async function exportBoards(file: string): Promise<void> {
 }
 
 function writeToOutput(source: DataSource): Promise<number> {
-  // A closed pipe is reported by the write that meets it.
+  // The write that finds the pipe closed reports the error.
   process.stdout.on("error", () => undefined);
   const write: Write = (text) =>
     new Promise((resolve, reject) => process.stdout.write(text, (error) => (error ? reject(error) : resolve())));
   return writeArchive(source, write);
 }
 
-/** An earlier backup under the same name is replaced only by a whole one. */
+/** An earlier backup with the same name is replaced only once the new one is complete. */
 async function writeToFile(source: DataSource, file: string): Promise<number> {
   const draft = `${file}.partial`;
   const handle = await open(draft, "w");

@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { badInput } from "../core/errors.js";
 import { countOf } from "../core/board/values.js";
+import { createDecoder, type Decoder } from "../formats/decode.js";
 import { isOutage } from "../store/outage.js";
 import { addAllBoards, type AddBoards, type MovedBoard } from "../store/transfer.js";
 import { reasonOf } from "../telemetry/log.js";
@@ -14,14 +15,14 @@ import { readStorage } from "./settings.js";
 const BOARDS_AT_ONCE = 1000;
 const CHARACTERS_AT_ONCE = 8_000_000;
 
-export async function importBoards(file: string): Promise<void> {
+export async function importBoards(file: string, encoding?: string): Promise<void> {
   const storage = readStorage(process.env);
   const input = file === "-" ? process.stdin : await openFile(file);
   const database = await openDatabase(storage, { noTimeout: true });
   try {
     let count = 0;
     await addAllBoards(database.source, async (add) => {
-      const footer = await readArchive(input, add);
+      const footer = await readArchive(decode(input, encoding), add);
       count = footer.boards;
       return footer.lastId;
     });
@@ -43,17 +44,19 @@ function refuse(reason: string): Error {
   return badInput(`${reason}; nothing was imported`);
 }
 
-/** An export is ASCII, so whatever PowerShell or an editor has made of it, dropping NULs and byte order marks undoes it. */
-async function* toAscii(input: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  for await (const chunk of input) yield chunk.toString("latin1").replace(/[\0\xef\xbb\xbf\xfe\xff]/g, "");
+/** An export is ASCII, but PowerShell or an editor may have saved it in another encoding. */
+async function* decode(input: AsyncIterable<Buffer>, encoding: string | undefined): AsyncGenerator<string> {
+  let decoder: Decoder | undefined;
+  for await (const chunk of input) yield (decoder ??= await createDecoder(chunk, encoding)).write(chunk);
+  yield decoder?.end() ?? "";
 }
 
 async function* readRecords(
-  input: Readable,
+  text: AsyncIterable<string>,
 ): AsyncGenerator<{ line: string; number: number; record: Record<string, unknown> }> {
   let number = 0;
   let isFirst = true;
-  for await (const padded of createInterface({ input: Readable.from(toAscii(input)), crlfDelay: Infinity })) {
+  for await (const padded of createInterface({ input: Readable.from(text), crlfDelay: Infinity })) {
     number++;
     const line = padded.trim();
     if (line === "") continue;
@@ -77,18 +80,20 @@ function parseRecord(line: string): Record<string, unknown> | undefined {
 function checkHeader(record: Record<string, unknown> | undefined): void {
   const version = record?.format === HEADER.format ? record.version : undefined;
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
-    throw refuse(`the first line is not one that "pathboard export" writes`);
+    throw refuse(
+      `the first line is not one that "pathboard export" writes (if the file is an export in an unusual encoding, name that with --encoding)`,
+    );
   }
   if (version > HEADER.version) throw refuse(`the export is of format ${version}, which needs a newer Pathboard`);
 }
 
-async function readArchive(input: Readable, add: AddBoards): Promise<Footer> {
+async function readArchive(text: AsyncIterable<string>, add: AddBoards): Promise<Footer> {
   const hash = createHash("sha256");
   let footer: Footer | undefined;
   let waiting: MovedBoard[] = [];
   let [count, characters] = [0, 0];
 
-  for await (const { line, number, record } of readRecords(input)) {
+  for await (const { line, number, record } of readRecords(text)) {
     if (footer !== undefined) throw refuse(`line ${number} comes after the export's last line`);
     if ("sha256" in record) {
       footer = record as unknown as Footer;

@@ -1,4 +1,4 @@
-import type { BoardChange, NewBoard } from "../core/board/input.js";
+import type { BoardChange, GridWarning, NewBoard } from "../core/board/input.js";
 import type { BoardVersion, Outcome, PackedBoard } from "../core/board/packed.js";
 import { packMoves } from "../core/graph/path.js";
 import type { BoardLimits } from "../core/limits.js";
@@ -6,8 +6,15 @@ import { findPath } from "../core/solve.js";
 import { changeBoard, defineBoard } from "../formats/define.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../formats/output.js";
 import { answerFields } from "./answer.js";
+import { attempt, type Attempt } from "./attempt.js";
 import { pathToDraw } from "./fields/drawing.js";
 import { packBoard, unpackBoard } from "./packing.js";
+
+export interface DefineTask {
+  readonly current?: PackedBoard;
+  readonly input: NewBoard & BoardChange;
+  readonly limits: BoardLimits;
+}
 
 export interface DrawTask {
   readonly stored: BoardVersion;
@@ -17,12 +24,16 @@ export interface DrawTask {
 
 /** Everything that a thread can be asked to do. Arguments and results are plain data. */
 export const TASKS = {
-  define({ input, limits }: { input: NewBoard; limits: BoardLimits }): PackedBoard {
-    return packBoard(defineBoard(input, limits));
-  },
-
-  change({ board, change, limits }: { board: PackedBoard; change: BoardChange; limits: BoardLimits }): PackedBoard {
-    return packBoard(changeBoard(unpackBoard(board), change, limits));
+  /** Makes a new board, or the next version of `current`. The warnings are kept even if the input is refused. */
+  define({ current, input, limits }: DefineTask): { board: Attempt<PackedBoard>; warnings: GridWarning[] } {
+    const warnings: GridWarning[] = [];
+    const onWarning = (warning: GridWarning): void => void warnings.push(warning);
+    const board = attempt(() =>
+      packBoard(
+        current ? changeBoard(unpackBoard(current), input, limits, onWarning) : defineBoard(input, limits, onWarning),
+      ),
+    );
+    return { board, warnings };
   },
 
   solve(boards: readonly PackedBoard[]): Outcome[] {

@@ -3,8 +3,9 @@ import { after, before, describe, it } from "node:test";
 import { needs } from "../../test/support/programs.js";
 import { KNIGHT } from "../../test/support/samples.js";
 import { runSql, startPostgres, type Postgres } from "../../test/support/servers.js";
+import { packBoard } from "../compute/packing.js";
 import { TASKS } from "../compute/tasks.js";
-import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
+import { defineBoard } from "../formats/define.js";
 import { claimBoards, releaseClaims, renewLeases, writeOutcomes } from "./claims.js";
 import { deleteBoards } from "./delete.js";
 import { createInserter } from "./insert.js";
@@ -14,7 +15,7 @@ import { findBoards, findRequest } from "./read.js";
 import { updateBoard } from "./update.js";
 
 const BACKLOG = 30_000;
-const board = TASKS.define({ input: KNIGHT, limits: DEFAULT_BOARD_LIMITS });
+const board = packBoard(defineBoard(KNIGHT));
 const [outcome] = TASKS.solve([board]);
 
 describe("the work for one board, when a backlog has come since the statistics", needs("postgres"), () => {

@@ -4,8 +4,8 @@ import { eventually } from "../../test/support/processes.js";
 import { needs } from "../../test/support/programs.js";
 import { KNIGHT } from "../../test/support/samples.js";
 import { startPostgres, type Postgres } from "../../test/support/servers.js";
-import { TASKS } from "../compute/tasks.js";
-import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
+import { packBoard } from "../compute/packing.js";
+import { defineBoard } from "../formats/define.js";
 import { openChangeFeed } from "./changes.js";
 import type { Database } from "./database.js";
 import { deleteBoards } from "./delete.js";
@@ -13,7 +13,7 @@ import { createInserter } from "./insert.js";
 import { countBoards, listBoards } from "./list.js";
 import { openPostgres } from "./postgres.js";
 
-const board = TASKS.define({ input: KNIGHT, limits: DEFAULT_BOARD_LIMITS });
+const board = packBoard(defineBoard(KNIGHT));
 
 describe("the store's statements", needs("postgres"), () => {
   let postgres: Postgres;

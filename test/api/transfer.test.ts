@@ -88,9 +88,9 @@ describe("export and import", () => {
     test.after(postgres.stop);
     const env = { DATABASE_URL: await postgres.createDatabase() };
     const text = readFileSync(file, "utf8");
-    async function importing(content: string | Buffer) {
+    async function importing(content: string | Buffer, ...flags: string[]) {
       writeFileSync(`${file}.changed`, content);
-      return (await run(["import", `${file}.changed`], env)).stderr;
+      return (await run(["import", `${file}.changed`, ...flags], env)).stderr;
     }
     const damages: [string, RegExp][] = [
       ["", /empty/],
@@ -110,5 +110,10 @@ describe("export and import", () => {
     const fromPowerShell = Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`, "utf16le");
     assert.equal(await importing(fromPowerShell), "Imported 3 boards.\n");
     assert.match(await importing(text), /board 1 cannot be added.*nothing was imported/);
+
+    await runSql(env.DATABASE_URL, "DELETE FROM boards");
+    const inUtf32 = Buffer.from(Uint32Array.from(text, (character) => character.charCodeAt(0)).buffer);
+    assert.match(await importing(inUtf32), /--encoding/);
+    assert.equal(await importing(inUtf32, "--encoding", "utf-32le"), "Imported 3 boards.\n");
   });
 });

@@ -7,17 +7,18 @@ import type { RequestContext } from "../context.js";
 import type { UpdateBoard } from "../generated.js";
 import type { Selection } from "../graphql/selection.js";
 import { getBoard } from "../load.js";
-import { changeBoard } from "./define.js";
+import { defineBoard } from "./define.js";
 import { chargeResponse } from "./response.js";
 
 /**
- * Reads, changes, and writes if the version still stands. No lock is held while a thread makes the change, and an
- * update that loses the race is made again on the winner's board, so both hold.
+ * Optimistic concurrency: it reads the board, changes it, and writes it if the version is still the same. If another
+ * process wrote first, the change is made again on the newer version, so neither update is lost.
  */
 async function applyUpdate(context: RequestContext, update: UpdateBoard, selection: Selection): Promise<StoredBoard> {
   const { api } = context;
   const { id, expectedVersion, ...change } = update;
   const spentBefore = { ...context.budget.spent };
+  const warningsBefore = context.warnings.length;
   for (;;) {
     context.abortSignal.throwIfAborted();
     const current = await getBoard(context, id, WHOLE_BOARD);
@@ -25,17 +26,18 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
       const message = `board ${current.id} is at version ${current.version}, not ${expectedVersion}`;
       throw new PathboardError("VERSION_CONFLICT", message);
     }
-    const next = await changeBoard(context, current, change);
+    const next = await defineBoard(context, change, current);
     chargeResponse(context, [next], selection);
     const write = (): Promise<StoredBoard | null> => updateBoard(api.source, current, next);
     const updated = await (current.state === "PENDING" ? write() : api.backlog(1, write));
     if (updated !== null) return updated;
-    // Losing a race is not the client's doing.
+    // The client is charged and warned for the last attempt only.
     Object.assign(context.budget.spent, spentBefore);
+    context.warnings.length = warningsBefore;
   }
 }
 
-/** Updates of one board take turns within a process, so that only processes race, and not every request. */
+/** Within a process, the updates of one board run one after another. So only updates from different processes conflict. */
 export async function updateInTurn(
   context: RequestContext,
   update: UpdateBoard,
@@ -44,7 +46,7 @@ export async function updateInTurn(
   const { updates } = context.api;
   const key = `${context.owner}/${update.id}`;
   const apply = (): Promise<StoredBoard> => applyUpdate(context, update, selection);
-  // An outage fails the whole line at once. Otherwise each would wait out its own timeout after the last.
+  // An outage fails all the queued updates at once. Otherwise each in turn would wait for its own timeout.
   const turn =
     updates.get(key)?.then(apply, (error: unknown) => (isOutage(error) ? Promise.reject(error as Error) : apply())) ??
     apply();

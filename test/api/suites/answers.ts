@@ -25,6 +25,8 @@ export function answerSuite(service: Service) {
     it("agree with brute force on random boards, stored, solved and paged", () =>
       fc.assert(
         fc.asyncProperty(fc.oneof(boards({ maxSide: 5 }), boardsWithRules({ maxSide: 5 })), async (board) => {
+          // The generator also makes an offset that is one past the range of the input.
+          fc.pre(board.offsets.every(({ x, y }) => Math.min(x, y) > -(2 ** 31)));
           const got = await service.solve(toNewBoard(board), "id state cost path { x y } shortestPaths { totalCount }");
 
           const expected = referenceSearch(board);
