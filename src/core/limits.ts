@@ -22,7 +22,7 @@ export function limitExceeded(found: string, limit: number, setting: string, adv
   return new PathboardError("LIMIT_EXCEEDED", advice === undefined ? message : `${message}; ${advice}`);
 }
 
-/** Call before taking memory for every square. */
+/** Call it before allocating memory for every square. */
 export function checkSquareCount(width: number, height: number, limit: number): void {
   if (width * height > limit) {
     throw limitExceeded(

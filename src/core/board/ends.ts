@@ -5,7 +5,7 @@ import type { NewBoard } from "./input.js";
 import { formatPoint, type Point } from "../point.js";
 import { checkList, checkPoint, isGiven } from "./values.js";
 
-/** Ends that a grid marks or a board already has, which serve unless the input gives its own. */
+/** The start and targets that a grid marks or a board already has. They are used unless the input gives its own. */
 export interface KnownEnds {
   readonly start: Point | null;
   readonly targets: readonly Point[];

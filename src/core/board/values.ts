@@ -47,7 +47,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Refuses unknown fields, since a misspelt one would otherwise be ignored in silence. */
+/** Refuses unknown fields, since a misspelt one would otherwise be ignored. */
 export function checkFields(value: unknown, name: string, fields: readonly string[]): Record<string, unknown> {
   if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be an object`);
   for (const key of Object.keys(value)) {
@@ -100,7 +100,7 @@ export function checkChoice<T extends string>(value: unknown, name: string, choi
   return choice;
 }
 
-/** Text that a database can keep. */
+/** Text that Postgres can store. */
 export function checkText(value: unknown, name: string): string {
   if (typeof value !== "string") throw badInput(`${name} is ${describe(value)}, and must be a string`);
   if (/[\0\p{Surrogate}]/u.test(value)) {
@@ -121,7 +121,7 @@ export function checkList<T>(
   return Array.from(value, (entry, index) => checkEntry(entry, `${name}[${index}]`));
 }
 
-/** A copy of x and y. Other fields are let through, so that a game's own objects can serve as points. */
+/** A copy of x and y. Other fields are allowed, so that a game's own objects can serve as points. */
 export function checkPoint(value: unknown, name: string): Point {
   if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be a point such as {x: 0, y: 0}`);
   return { x: checkCoordinate(value.x, name, "x"), y: checkCoordinate(value.y, name, "y") };

@@ -1,11 +1,11 @@
 import { compareCosts } from "../graph/cost.js";
 
-/** The squares offered by moves of one cost. They arrive cheapest first, so a ring keeps them in order. */
-class Line {
+/** A first-in, first-out queue of the states reached by edges of one cost class. They arrive cheapest first. */
+class Fifo {
   #ring = new Int32Array(16);
   #head = 0;
   length = 0;
-  /** What the first square cost when it came to the front. */
+  /** The cost of the first state, as it was when that state came to the front. */
   straight = 0;
   diagonal = 0;
 
@@ -13,14 +13,14 @@ class Line {
     return this.#ring[this.#head];
   }
 
-  push(square: number): void {
+  push(state: number): void {
     if (this.length === this.#ring.length) {
       const twice = new Int32Array(2 * this.length);
       twice.set(this.#ring);
       twice.set(this.#ring, this.length);
       this.#ring = twice;
     }
-    this.#ring[(this.#head + this.length++) & (this.#ring.length - 1)] = square;
+    this.#ring[(this.#head + this.length++) & (this.#ring.length - 1)] = state;
   }
 
   dropFirst(): void {
@@ -28,76 +28,76 @@ class Line {
     this.length--;
   }
 
-  isDearerThan(other: Line): boolean {
+  costsMoreThan(other: Fifo): boolean {
     return compareCosts(this.straight - other.straight, this.diagonal - other.diagonal) > 0;
   }
 }
 
 /**
- * Dijkstra's queue, in the exact order of cost. Moves have only a few different costs, so it keeps a line for each, and
- * only the lines need a heap: the time a square takes does not grow with the board.
+ * Dijkstra's priority queue, in the exact order of cost. Edges have few different costs, so it keeps a FIFO queue for
+ * each cost class, and only those queues are in a heap. The time for each state does not grow with the board.
  */
 export class CostQueue {
-  readonly #lines: Line[];
-  readonly #heap: Line[] = [];
+  readonly #fifos: Fifo[] = [];
+  readonly #heap: Fifo[] = [];
 
-  /** `straight` and `diagonal` hold each square's cost, which is set before the square is pushed. */
+  /** `straight` and `diagonal` hold each state's cost, which is set before the state is pushed. */
   constructor(
-    lines: number,
+    costClasses: number,
     private readonly straight: Float64Array,
     private readonly diagonal: Float64Array,
   ) {
-    this.#lines = Array.from({ length: lines }, () => new Line());
+    for (let costClass = 0; costClass < costClasses; costClass++) this.#fifos.push(new Fifo());
   }
 
   get isEmpty(): boolean {
     return this.#heap.length === 0;
   }
 
-  /** No square may be cheaper than the one pushed on to its line before it. */
-  push(lineIndex: number, square: number): void {
-    const line = this.#lines[lineIndex];
-    line.push(square);
-    if (line.length > 1) return;
-    this.#price(line);
+  /** A state may not be cheaper than the previous one of its cost class. */
+  push(costClass: number, state: number): void {
+    const fifo = this.#fifos[costClass];
+    fifo.push(state);
+    if (fifo.length > 1) return;
+    this.#readCost(fifo);
     const heap = this.#heap;
-    let place = heap.length;
-    for (; place > 0 && heap[(place - 1) >> 1].isDearerThan(line); place = (place - 1) >> 1) {
-      heap[place] = heap[(place - 1) >> 1];
+    let index = heap.length;
+    for (; index > 0 && heap[(index - 1) >> 1].costsMoreThan(fifo); index = (index - 1) >> 1) {
+      heap[index] = heap[(index - 1) >> 1];
     }
-    heap[place] = line;
+    heap[index] = fifo;
   }
 
-  /** The cheapest square. One that was pushed twice comes out twice. */
+  /** The cheapest state. One that was pushed twice comes out twice. */
   pop(): number {
     const heap = this.#heap;
-    const line = heap[0];
-    const square = line.first;
-    line.dropFirst();
-    if (line.length > 0) {
-      this.#price(line);
-      this.#sink(line);
+    const fifo = heap[0];
+    const state = fifo.first;
+    fifo.dropFirst();
+    if (fifo.length > 0) {
+      this.#readCost(fifo);
+      this.#siftDown(fifo);
     } else {
       const last = heap.pop();
-      if (last !== undefined && last !== line) this.#sink(last);
+      if (last !== undefined && last !== fifo) this.#siftDown(last);
     }
-    return square;
+    return state;
   }
 
-  #price(line: Line): void {
-    line.straight = this.straight[line.first];
-    line.diagonal = this.diagonal[line.first];
+  #readCost(fifo: Fifo): void {
+    fifo.straight = this.straight[fifo.first];
+    fifo.diagonal = this.diagonal[fifo.first];
   }
 
-  #sink(line: Line): void {
+  #siftDown(fifo: Fifo): void {
     const heap = this.#heap;
-    let place = 0;
-    for (let child = 1; child < heap.length; child = 2 * place + 1) {
-      if (child + 1 < heap.length && heap[child].isDearerThan(heap[child + 1])) child++;
-      if (!line.isDearerThan(heap[child])) break;
-      heap[place] = heap[child];
-      place = child;
+    let index = 0;
+    for (let child = 1; child < heap.length; child = 2 * index + 1) {
+      if (child + 1 < heap.length && heap[child].costsMoreThan(heap[child + 1])) child++;
+      if (!fifo.costsMoreThan(heap[child])) break;
+      heap[index] = heap[child];
+      index = child;
     }
-    heap[place] = line;
+    heap[index] = fifo;
   }
 }
