@@ -1,10 +1,10 @@
-// Builds a NewMap from one number a square: a tile id, an IntGrid value or a grey level.
-import { FIRST_TERRAIN, OPEN, type Size, WALL } from "../../core/board/board.js";
-import type { NewMap, NewTerrain } from "../../core/board/input.js";
-import { makePalette, spareSymbols } from "../../core/board/legend.js";
-import { checkChoice, isGiven } from "../../core/board/values.js";
-import { badInput } from "../../core/errors.js";
-import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
+// Builds a NewMap from one number for each square: a tile id, an IntGrid value or a grey level.
+import { type BoardMap, FIRST_TERRAIN, OPEN, type Size, WALL } from "../../core/board/board.js";
+import { type NewMap, type NewTerrain, UNLISTED } from "../../core/board/input.js";
+import { BYTE, makePalette, spareSymbols, START, TARGET } from "../../core/board/legend.js";
+import { checkChoice, describe, isGiven } from "../../core/board/values.js";
+import { badInput, PathboardError } from "../../core/errors.js";
+import { DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
 import { writeRows } from "../rows.js";
 import type { MapOptions } from "./kind.js";
 
@@ -16,15 +16,22 @@ export const WALL_SQUARE: Meaning = { wall: true };
 
 const MOST_CODES = 256;
 const TABLE_LENGTH = 65_536;
+/** No real tileset comes near this. Random data would, and would take gigabytes to remember. */
+const MOST_VALUES = 1_000_000;
 
 /** Checks `legend` and `unlisted`. The result gives what they say of a value, if they say anything. */
 export function valueMeanings({ legend, unlisted }: MapOptions): (value: number) => Meaning | undefined {
   const palette = makePalette([], legend, DEFAULT_BOARD_LIMITS.listEntries);
-  const other = isGiven(unlisted) ? checkChoice(unlisted, "unlisted", ["WALL", "OPEN"]) : undefined;
+  const word = [...palette.meanings.keys()].find((symbol) => !/^\d+$/.test(symbol));
+  if (word !== undefined) {
+    throw badInput(`the legend has the symbol ${describe(word)}, but a map file holds only whole numbers, 0 or more`);
+  }
+  const other = isGiven(unlisted) ? checkChoice(unlisted, "unlisted", UNLISTED) : undefined;
+  const grounds = [OPEN_SQUARE, WALL_SQUARE, ...palette.legend];
   return (value) => {
-    const code = palette.codeOf(String(value)) ?? (other && (other === "WALL" ? WALL : OPEN));
-    if (code === undefined) return undefined;
-    return [OPEN_SQUARE, WALL_SQUARE, ...palette.legend][code];
+    const meaning = palette.meaningOf(String(value));
+    if (meaning === undefined) return other && (other === "WALL" ? WALL_SQUARE : OPEN_SQUARE);
+    return { ...grounds[meaning & BYTE], start: (meaning & START) !== 0, target: (meaning & TARGET) !== 0 };
   };
 }
 
@@ -36,7 +43,8 @@ export function memoize(compute: (value: number) => number): (value: number) => 
     if (value >= 0 && value < TABLE_LENGTH) return small[value] >= 0 ? small[value] : (small[value] = compute(value));
     let result = others.get(value);
     if (result === undefined) others.set(value, (result = compute(value)));
-    return result;
+    if (others.size <= MOST_VALUES) return result;
+    throw new PathboardError("LIMIT_EXCEEDED", `the map has more than ${formatCount(MOST_VALUES)} different values`);
   };
 }
 
@@ -50,11 +58,16 @@ export class MapBuilder {
     this.squares = new Uint8Array(size.width * size.height);
   }
 
-  /** Sets every square from its value. `meaningOf` is called once for each value that occurs. */
-  fill(values: ArrayLike<number>, meaningOf: (value: number) => Meaning): void {
+  /** Sets every square from its value. Returns the values that occur, in ascending order. */
+  fill(values: ArrayLike<number>, meaningOf: (value: number) => Meaning): number[] {
     const { squares } = this;
-    const codeOfValue = memoize((value) => this.codeOf(meaningOf(value)));
+    const found: number[] = [];
+    const codeOfValue = memoize((value) => {
+      found.push(value);
+      return this.codeOf(meaningOf(value));
+    });
     for (let square = 0; square < squares.length; square++) squares[square] = codeOfValue(values[square]);
+    return found.sort((a, b) => a - b);
   }
 
   /** Replaces the cost of each square that is not a wall and whose value is not 0. */
@@ -70,13 +83,13 @@ export class MapBuilder {
     const symbols = spareSymbols(new Set());
     const legend = this.meanings.slice(FIRST_TERRAIN).map((meaning) => ({ symbol: symbols.next().value, ...meaning }));
     const { width, height } = this.size;
-    const rows = writeRows({ width, height, squares: this.squares, legend } as never) ?? [];
-    return { grid: rows.join("\n"), legend };
+    const rows = writeRows({ width, height, squares: this.squares, legend } as unknown as BoardMap) ?? [];
+    return { grid: rows.join("\n"), format: "ROWS", legend };
   }
 
-  private codeOf({ wall, cost, exits, entries }: Meaning): number {
+  private codeOf({ wall, cost, exits, entries, start, target }: Meaning): number {
     if (wall) return WALL;
-    const key = JSON.stringify({ cost, exits, entries });
+    const key = JSON.stringify({ cost, exits, entries, start: start || undefined, target: target || undefined });
     if (!this.codes.has(key)) {
       if (this.meanings.length === MOST_CODES) {
         throw badInput(

@@ -56,8 +56,8 @@ export function inPart<T>(part: string, read: () => T): T {
 }
 
 /** A list for a message: `"Ground", "Walls"`. */
-export function listValues(values: Iterable<string | number>): string {
+export function listValues<T>(values: Iterable<T>, show: (value: T) => string = describe): string {
   const all = [...new Set(values)];
-  const shown = all.slice(0, MOST_LISTED).map(describe).join(", ") || "none";
+  const shown = all.slice(0, MOST_LISTED).map(show).join(", ") || "none";
   return all.length > MOST_LISTED ? `${shown} and ${formatCount(all.length - MOST_LISTED)} more` : shown;
 }

@@ -12,6 +12,7 @@ const DECODERS = { zlib: Unzlib, gzip: Gunzip, zstd: Unzstd };
 
 /** Deflate expands at most about 1,000 times, so one slice of input gives at most 16 MB of output. */
 const SLICE_BYTES = 16_384;
+const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
 /** RFC 8878 recommends that every zstd decoder accepts a window of this size. */
 const USUAL_ZSTD_WINDOW = 8 * 2 ** 20;
 
@@ -26,6 +27,9 @@ export function decompress(compression: Compression, data: Uint8Array, size: num
     length += part.length;
   });
   try {
+    if (compression === "zstd" && ZSTD_MAGIC.some((byte, index) => data[index] !== byte)) {
+      throw damaged("its first four bytes are wrong");
+    }
     if (compression === "zstd" && zstdWindow(data) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) {
       throw damaged(`it asks for far more memory than ${expected}`);
     }

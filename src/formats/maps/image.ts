@@ -6,7 +6,7 @@ import { imageFormat, type MapHost, type MapOptions, type MapResult, optionName 
 import { decodePgm } from "./pgm.js";
 import { decodePng } from "./png.js";
 
-/** A byte a pixel, row by row. */
+/** One byte for each pixel, row by row. */
 export interface GreyImage extends Size {
   /** 0 is black and 255 is white. */
   readonly grey: Uint8Array;
@@ -36,16 +36,15 @@ export function readImage(bytes: Uint8Array, options: MapOptions, host: MapHost)
   const listedMeaning = valueMeanings(options);
   const image = decodeImage(bytes);
 
-  let usedThreshold = false;
   const builder = new MapBuilder(image);
-  builder.fill(onWhite(image), (grey) => {
-    const meaning = listedMeaning(grey);
-    usedThreshold ||= meaning === undefined;
-    return meaning ?? (grey < threshold ? WALL_SQUARE : OPEN_SQUARE);
-  });
+  const values = builder.fill(
+    onWhite(image),
+    (grey) => listedMeaning(grey) ?? (grey < threshold ? WALL_SQUARE : OPEN_SQUARE),
+  );
+  const usedThreshold = values.some((grey) => listedMeaning(grey) === undefined);
   const assumed = usedThreshold && isGiven(options.legend) && !isGiven(options.threshold);
   const warning = `grey levels that the legend does not list are walls below ${threshold}, and open otherwise; give ${thresholdName} or ${unlistedName} to change that`;
-  return { map: builder.toMap(), warnings: assumed ? [warning] : [] };
+  return { map: builder.toMap(), values, warnings: assumed ? [warning] : [] };
 }
 
 /** The grey levels of the image when it is drawn on a white background. Changes the image. */

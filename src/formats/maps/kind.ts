@@ -1,6 +1,7 @@
 // Recognises map files and lists their options. This file loads no reader, so it is cheap to import.
-import type { NewMap, NewTerrain } from "../../core/board/input.js";
+import type { NewBoard, NewMap, NewTerrain } from "../../core/board/input.js";
 import type { Point } from "../../core/point.js";
+import { parseJsonObject } from "./checks.js";
 
 export type MapKind = "tiled" | "ldtk" | "ros" | "image";
 type TextKind = Exclude<MapKind, "image">;
@@ -9,7 +10,7 @@ export type MapFile =
   { readonly kind: "image"; readonly bytes: Uint8Array } | { readonly kind: TextKind; readonly text: string };
 
 export interface MapOptions {
-  /** Over tile ids, IntGrid values, or an image's grey levels 0 to 255. */
+  /** Its symbols are tile ids, IntGrid values, or an image's grey levels from 0 to 255. */
   readonly legend?: readonly NewTerrain[];
   /** What every value is that `legend` does not list. */
   readonly unlisted?: "WALL" | "OPEN";
@@ -47,7 +48,7 @@ export interface MapHost {
 
 /** Converts between squares and metres in a ROS map's frame, where y grows upwards. */
 export interface MapFrame {
-  /** Metres a square. */
+  /** The side of a square, in metres. */
   readonly resolution: number;
   /** The square that holds a point. It may be outside the map. */
   readonly toSquare: (world: Point) => Point;
@@ -59,6 +60,8 @@ export interface MapResult {
   readonly map: NewMap;
   /** What the reader assumed. */
   readonly warnings: readonly string[];
+  /** The tile ids, IntGrid values or grey levels that `legend` can give a meaning to, in ascending order. */
+  readonly values: readonly number[];
   readonly frame?: MapFrame;
 }
 
@@ -104,8 +107,17 @@ export function textMapKind(name: string, text: string): TextKind | null {
   const start = text.slice(0, 4096).trimStart();
   if (start.startsWith("<") && /<(map|tileset)\s+\w+=/.test(start)) return "tiled";
   if (/^\{\s*"/.test(start)) {
-    if (text.includes('"layerInstances"')) return "ldtk";
-    if (text.includes('"orientation"') && text.includes('"tilelayer"')) return "tiled";
+    if (/"(layerInstances|jsonVersion)"/.test(text)) return "ldtk";
+    if (/"(compressionlevel|tiledversion|tilelayer)"/.test(text)) return "tiled";
   }
-  return /^[ \t]*image ?:/m.test(start) && /^[ \t]*(resolution|origin) ?:/m.test(start) ? "ros" : null;
+  const rosKeys = start.match(/(^|[{,])[ \t]*"?(image|resolution|origin|free_thresh)"? ?:/gm) ?? [];
+  return rosKeys.length >= (/\.ya?ml$/i.test(name) ? 1 : 3) ? "ros" : null;
+}
+
+/** The `NewBoard` in a file that `pathboard convert` or the editor wrote, not yet checked. Null for any other text. */
+export function parseBoardJson(text: string): NewBoard | null {
+  if (!/^\s*\{\s*"/.test(text)) return null;
+  // An object that holds a list of rows is an ordinary grid.
+  const isOpenBoard = /"(size|width)"/.test(text) && !/\[\s*(?!"(UP|RIGHT|DOWN|LEFT))[["\d]/.test(text);
+  return isOpenBoard || /"grid"\s*:\s*"/.test(text) ? parseJsonObject(text) : null;
 }

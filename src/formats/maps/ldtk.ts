@@ -1,5 +1,5 @@
 // Reads an IntGrid layer of an LDtk project (https://ldtk.io/json/).
-import { checkWholeNumber, describe, isGiven, MAX_INT } from "../../core/board/values.js";
+import { checkWholeNumber, countOf, describe, isGiven, MAX_INT } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
 import { MapBuilder, OPEN_SQUARE, valueMeanings, WALL_SQUARE } from "./builder.js";
@@ -14,25 +14,38 @@ interface Part {
 
 export function readLdtk(text: string, options: MapOptions, host: MapHost): MapResult {
   const listedMeaning = valueMeanings(options);
-  const level = choose(levelsOf(parseJsonObject(text)), options.level, "level", optionName(host, "level"));
+  const project = parseJsonObject(text);
+  const level = choose(levelsOf(project), options.level, "level", optionName(host, "level"));
   const layers = inPart(`level ${describe(level.name)}`, () => intGridLayers(loadLevel(level.fields, host)));
   const { name, fields } = choose(layers, options.layer, "IntGrid layer", optionName(host, "layer"));
 
   return inPart(`layer ${describe(name)}`, () => {
     const size = checkMapSize(fields.__cWid, fields.__cHei);
-    const assumedWalls: number[] = [];
     const builder = new MapBuilder(size);
-    builder.fill(checkValues(fields, size.width * size.height), (value) => {
-      const meaning = listedMeaning(value);
-      if (meaning === undefined && value !== 0) assumedWalls.push(value);
-      return meaning ?? (value === 0 ? OPEN_SQUARE : WALL_SQUARE);
-    });
+    const values = builder.fill(
+      checkValues(fields, size.width * size.height),
+      (value) => listedMeaning(value) ?? (value === 0 ? OPEN_SQUARE : WALL_SQUARE),
+    );
+    const assumedWalls = values.filter((value) => value !== 0 && listedMeaning(value) === undefined);
     // With only one value and no legend, there is no other sensible reading.
     const isAssumed = assumedWalls.length > (isGiven(options.legend) ? 0 : 1);
-    const values = listValues(assumedWalls.sort((a, b) => a - b));
-    const warning = `these IntGrid values are read as walls: ${values}; give ${optionName(host, "legend")} to change that`;
-    return { map: builder.toMap(), warnings: isAssumed ? [warning] : [] };
+    const walls = listValues(assumedWalls, (value) => describeValue(project, name, value));
+    const warning = `these IntGrid values are read as walls: ${walls}; give ${optionName(host, "legend")} to change that`;
+    return { map: builder.toMap(), values, warnings: isAssumed ? [warning] : [] };
   });
+}
+
+/** A value with the name that it has in the project, if any: `2 ("ladder")`. */
+function describeValue(project: Fields, layerName: string, value: number): string {
+  const layer = layerDefinitions(project).find(({ identifier }) => identifier === layerName);
+  const name = checkObjects(layer?.intGridValues ?? [], "intGridValues").find(
+    (each) => each.value === value,
+  )?.identifier;
+  return isGiven(name) ? `${value} (${describe(name)})` : String(value);
+}
+
+function layerDefinitions({ defs }: Fields): Fields[] {
+  return checkObjects((defs as Fields | undefined)?.layers ?? [], "defs.layers");
 }
 
 export function listLdtkChoices(text: string): MapChoices {
@@ -40,7 +53,7 @@ export function listLdtkChoices(text: string): MapChoices {
   const levels = levelsOf(project);
   const external = levels.filter(({ fields }) => isExternal(fields));
   // The definitions list the layers even when the levels are in other files.
-  const definitions = checkObjects((project.defs as Fields | undefined)?.layers ?? [], "defs.layers");
+  const definitions = layerDefinitions(project);
   const layers = [
     ...definitions.filter(isIntGrid).map(({ identifier }) => checkString(identifier, "a layer's identifier")),
     ...levels.flatMap(({ fields }) => (isExternal(fields) ? [] : intGridLayers(fields).map(({ name }) => name))),
@@ -106,7 +119,7 @@ function checkValues({ intGridCsv: values, intGrid }: Fields, count: number): nu
   }
   if (!Array.isArray(values)) throw badInput(`intGridCsv is ${describe(values)}, and must be a list`);
   if (values.length !== count) {
-    throw badInput(`intGridCsv has ${formatCount(values.length)} values, and the size needs ${formatCount(count)}`);
+    throw badInput(`intGridCsv has ${countOf(values.length, "value")}, and the size needs ${formatCount(count)}`);
   }
   for (const value of values) checkWholeNumber(value, "a value of intGridCsv", 0, MAX_INT);
   return values as number[];

@@ -51,16 +51,15 @@ export function readRosMap(yaml: string, options: MapOptions, host: MapHost): Re
     occupancies[pixel] = isTransparent ? UNKNOWN : occupancyOfGrey[grey[pixel]];
   }
 
-  const warnings = new Set<string>();
   const builder = new MapBuilder(image);
-  builder.fill(occupancies, (occupancy) => {
-    if (occupancy > FREE && occupancy < OCCUPIED) {
-      warnings.add("squares with an occupancy from 1 to 99 are read as open; only 100 is a wall");
-    }
-    return occupancy === OCCUPIED || (occupancy === UNKNOWN && unknown === "WALL") ? WALL_SQUARE : OPEN_SQUARE;
-  });
+  const found = builder.fill(occupancies, (occupancy) =>
+    occupancy === OCCUPIED || (occupancy === UNKNOWN && unknown === "WALL") ? WALL_SQUARE : OPEN_SQUARE,
+  );
+  const warnings = found.some((occupancy) => occupancy > FREE && occupancy < OCCUPIED)
+    ? ["squares with an occupancy from 1 to 99 are read as open; only 100 is a wall"]
+    : [];
   const map = { ...builder.toMap(), movement: "OCTILE" } as const;
-  return { map, warnings: [...warnings], frame: makeFrame(metadata, image.height) };
+  return { map, warnings, values: [], frame: makeFrame(metadata, image.height) };
 }
 
 export function listRosChoices(yaml: string): MapChoices {

@@ -121,7 +121,10 @@ function parseTiledFile(text: string, type: "map" | "tileset"): Fields {
     throw badInput(`the file ${found}, and must be a Tiled ${type} in XML or JSON`);
   }
   const file = content.startsWith("<") ? parseTiledXml(content) : parseJsonObject(content);
-  if ((file.type ?? type) !== type) throw badInput(`the file holds a ${describe(file.type)}, not a Tiled ${type}`);
+  if ((file.type ?? type) !== type) {
+    const advice = file.type === "tileset" ? "; give the map that uses it" : "";
+    throw badInput(`the file holds a ${describe(file.type)}, not a Tiled ${type}${advice}`);
+  }
   return file;
 }
 

@@ -21,6 +21,7 @@ const MOST_TILES_READ = 16 * DEFAULT_BOARD_LIMITS.squares;
 
 export function readTiled(text: string, options: MapOptions, host: MapHost): MapResult {
   const map = parseTiledMap(text);
+  if (tileLayerPaths(map).length === 0) throw badInput("the map has no tile layer; objects and images are not read");
   const wallNames = checkList(options.wallLayers ?? [], optionName(host, "wallLayers"), Infinity, checkString);
   const wallLayers = new Set(wallNames.flatMap((name) => findLayers(map, name, optionName(host, "wallLayers"))));
   const legendLayer = chooseLegendLayer(map, options, host);
@@ -32,7 +33,7 @@ export function readTiled(text: string, options: MapOptions, host: MapHost): Map
   checkTileCount(map, legendLayer === null ? layers : [...layers, legendLayer]);
 
   const builder = new MapBuilder(map);
-  if (legendLayer !== null) applyLegend(builder, readLayer(map, legendLayer), options, host);
+  const values = legendLayer === null ? [] : applyLegend(builder, readLayer(map, legendLayer), options, host);
   const { squares } = builder;
   const isWallTile = memoize((gid) => Number(wallTiles.has(gid)));
   const hasCost = memoize((gid) => Number(tileCosts.has(gid)));
@@ -54,7 +55,8 @@ export function readTiled(text: string, options: MapOptions, host: MapHost): Map
 
   const { origin, movement } = map;
   const shift = `the map is infinite, and the board's square (0, 0) is Tiled's tile ${formatPoint(origin)}`;
-  return { map: { ...builder.toMap(), ...(movement && { movement }) }, warnings: origin.x || origin.y ? [shift] : [] };
+  const warnings = origin.x !== 0 || origin.y !== 0 ? [shift] : [];
+  return { map: { ...builder.toMap(), ...(movement && { movement }) }, values, warnings };
 }
 
 export function listTiledChoices(text: string, host: MapHost): MapChoices {
@@ -120,16 +122,13 @@ function chooseLegendLayer(map: TiledMap, { layer, legend, unlisted }: MapOption
   throw badInput(`a legend applies to one tile layer, and ${found.length} match; give ${option} with one of ${paths}`);
 }
 
-function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOptions, host: MapHost): void {
+/** Returns the layer's tile ids. */
+function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOptions, host: MapHost): number[] {
   const listedMeaning = valueMeanings(options);
-  const unlisted: number[] = [];
-  builder.fill(tiles, (gid) => {
-    const meaning = listedMeaning(gid);
-    if (meaning === undefined && gid !== 0) unlisted.push(gid);
-    return meaning ?? OPEN_SQUARE;
-  });
-  if (unlisted.length === 0) return;
-  const ids = listValues(unlisted.sort((a, b) => a - b));
+  const values = builder.fill(tiles, (gid) => listedMeaning(gid) ?? OPEN_SQUARE);
+  const unlisted = values.filter((gid) => gid !== 0 && listedMeaning(gid) === undefined);
+  if (unlisted.length === 0) return values;
+  const ids = listValues(unlisted);
   const advice = `list them in ${optionName(host, "legend")}, or give ${optionName(host, "unlisted")}`;
   throw badInput(`the layer has tile ids that the legend does not list: ${ids}; ${advice}`);
 }
