@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { PathboardError } from "../core/errors.js";
-import { solveCommand } from "./solve/command.js";
+import { convertCommand, solveCommand } from "./solve/command.js";
 
 const SETTINGS_HELP = `
 The service takes its settings from the environment. With none, it keeps its
@@ -17,6 +17,7 @@ Examples:
   pathboard serve
   pathboard solve --size 8 --start a1 --target h8
   pathboard solve maze.txt
+  pathboard convert level.tmx --wall-layer Walls
   pathboard export boards.jsonl`;
 
 /** Each action is imported when it runs, so that `solve` loads none of the server's libraries. */
@@ -31,6 +32,7 @@ function createProgram(): Command {
     .addHelpText("after", SETTINGS_HELP);
 
   program.addCommand(solveCommand().copyInheritedSettings(program));
+  program.addCommand(convertCommand().copyInheritedSettings(program));
   const roles = { serve: "run the API and a worker", api: "run the API alone", worker: "run a worker alone" };
   for (const role of ["serve", "api", "worker"] as const) {
     program
@@ -52,11 +54,14 @@ function createProgram(): Command {
     .command("import")
     .description("add the boards of an export, with their ids")
     .argument("[file]", "standard input if left out or -", "-")
-    .action(async (file: string) => (await import("./import.js")).importBoards(file));
+    .option("--encoding <name>", "needed unless the file is in UTF-8, UTF-16 or Windows-1252")
+    .action(async (file: string, { encoding }: { encoding?: string }) =>
+      (await import("./import.js")).importBoards(file, encoding),
+    );
   return program;
 }
 
-/** Prints one line and exits. The status is 2 for bad input, and for every failure of `solve`, where 1 means no path. */
+/** Prints one line and exits. The status is 2 for bad input, and for every failure of `solve` or `convert`: 1 means no path. */
 function fail(error: unknown): never {
   if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help")) {
     process.exit(error.exitCode === 0 ? 0 : 2);
@@ -64,7 +69,9 @@ function fail(error: unknown): never {
   const message = error instanceof Error ? error.message : String(error);
   process.stderr.write(`pathboard: ${message.replace(/^error: /, "").replace(/\p{Cc}+/gu, " ")}\n`);
   const isInputError =
-    error instanceof PathboardError || error instanceof CommanderError || process.argv[2] === "solve";
+    error instanceof PathboardError ||
+    error instanceof CommanderError ||
+    ["solve", "convert"].includes(process.argv[2]);
   process.exit(isInputError ? 2 : 1);
 }
 

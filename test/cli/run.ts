@@ -1,11 +1,14 @@
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
+import { solveCommand } from "../../src/cli/solve/command.js";
+import { readProblem as read } from "../../src/cli/solve/problem.js";
 
 export const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
 export const MAZE = "S000\n1100\n0000\nE000\n";
@@ -29,9 +32,27 @@ export async function finish(child) {
   return { status, stdout, stderr };
 }
 
-/** Runs the built `pathboard solve`. Arguments given as a string are split at its spaces. */
-export function solve(args, options = {}) {
-  return finish(start(process.execPath, [MAIN, "solve", ...(Array.isArray(args) ? args : args.split(" "))], options));
+/** Runs a command of the built `pathboard`. Arguments given as a string are split at its spaces. */
+function run(command, args, options = {}) {
+  return finish(start(process.execPath, [MAIN, command, ...(Array.isArray(args) ? args : args.split(" "))], options));
+}
+
+export const solve = run.bind(null, "solve");
+export const convert = run.bind(null, "convert");
+export const json = async (args, input = "") => JSON.parse((await solve([...args, "--json"], { input })).stdout);
+
+/** The part of `solve` that reads a file and flags. It runs in this process, which is much faster. */
+export function readProblem(content, args, name = "board") {
+  writeFileSync(join(scratch, name), content);
+  const command = solveCommand().exitOverride();
+  command.parseOptions(args);
+  return read(join(scratch, name), command.opts());
+}
+
+export function assertRefused({ status, stdout, stderr }, message) {
+  assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
+  assert.match(stderr, /^\P{Cc}+\n$/u);
+  assert.match(stderr, message);
 }
 
 /** The URL of every module that a run of Node imports. */

@@ -6,10 +6,9 @@ import { text as readAll } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { defineBoard, text } from "../../src/index.js";
-import { MAIN, MAZE, scratch, solve, start } from "./run.js";
+import { json, MAIN, MAZE, scratch, solve, start } from "./run.js";
 
 const lastLine = ({ stdout }) => stdout.trimEnd().split("\n").at(-1);
-const json = async (args, input = "") => JSON.parse((await solve([...args, "--json"], { input })).stdout);
 
 writeFileSync(join(scratch, "maze.txt"), MAZE);
 

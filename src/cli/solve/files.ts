@@ -1,30 +1,40 @@
-import { createReadStream } from "node:fs";
+// Reads and writes files, with errors that name the file and the cause.
+import { createReadStream, readFileSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { dirname, isAbsolute, join } from "node:path";
 import { badInput, PathboardError } from "../../core/errors.js";
-import { decodeText } from "../../formats/decode.js";
 import { printable, reasonFor } from "./terminal.js";
 
 /** Enough for the largest board in its longest format, and less than the longest string that Node allows. */
-const MOST_MEGABYTES = 400;
+const MAX_BYTES = 400e6;
 
-/** The text of a file, or for "-" of standard input. */
-export async function readText(file: string): Promise<string> {
-  const name = file === "-" ? "standard input" : `"${printable(file)}"`;
+/** "-" is standard input. */
+export async function readBytes(file: string): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
-  let bytes = 0;
+  let length = 0;
   try {
     for await (const chunk of (file === "-" ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((bytes += chunk.length) > MOST_MEGABYTES * 1e6) break;
+      checkLength(file, (length += chunk.length));
     }
   } catch (error) {
-    throw badInput(`cannot read ${name}: ${reasonFor(error)}`);
+    throw cannotRead(file, error);
   }
-  if (bytes <= MOST_MEGABYTES * 1e6) return decodeText(Buffer.concat(chunks));
-  throw new PathboardError(
-    "LIMIT_EXCEEDED",
-    `${name} is longer than ${MOST_MEGABYTES} MB, the most that a board may take`,
-  );
+  return Buffer.concat(chunks);
+}
+
+/** Reads a file that a map refers to, such as its image. A relative name starts from the map's folder. */
+export function readReferencedFile(mapFile: string, name: string): Uint8Array {
+  const file = isAbsolute(name) ? name : join(dirname(mapFile), name);
+  try {
+    const stats = statSync(file);
+    // The name comes from the map, and reading a device or a pipe might never end.
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    checkLength(file, stats.size);
+    return readFileSync(file);
+  } catch (error) {
+    throw cannotRead(file, error);
+  }
 }
 
 export async function saveFile(file: string, content: string | Uint8Array): Promise<void> {
@@ -33,4 +43,17 @@ export async function saveFile(file: string, content: string | Uint8Array): Prom
   } catch (error) {
     throw badInput(`cannot write "${printable(file)}": ${reasonFor(error)}`);
   }
+}
+
+function checkLength(file: string, length: number): void {
+  if (length <= MAX_BYTES) return;
+  throw new PathboardError("LIMIT_EXCEEDED", `${nameOf(file)} is longer than the limit of ${MAX_BYTES / 1e6} MB`);
+}
+
+function cannotRead(file: string, error: unknown): Error {
+  return error instanceof PathboardError ? error : badInput(`cannot read ${nameOf(file)}: ${reasonFor(error)}`);
+}
+
+function nameOf(file: string): string {
+  return file === "-" ? "standard input" : `"${printable(file)}"`;
 }

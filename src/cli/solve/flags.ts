@@ -1,8 +1,12 @@
-import { badInput } from "../../core/errors.js";
-import type { NewBoard, NewTerrain } from "../../core/board/input.js";
-import { CORNER_RULES, MOVEMENTS } from "../../core/graph/movement.js";
-import type { Point } from "../../core/point.js";
+// Turns flags into the API's fields. Only the spelling is checked here; `defineBoard` and the readers check the values.
+import { GRID_FORMATS, type NewBoard, type NewLink, type NewTerrain, UNLISTED } from "../../core/board/input.js";
+import { normalizeSymbol } from "../../core/board/legend.js";
 import { describe, listChoices } from "../../core/board/values.js";
+import { badInput } from "../../core/errors.js";
+import { CORNER_RULES, DIRECTIONS, hexLayout, MOVEMENTS, WRAPS } from "../../core/graph/movement.js";
+import type { Point } from "../../core/point.js";
+import type { MapOptions } from "../../formats/maps/kind.js";
+import { parseLegend, parseOffsets, rewordOptions } from "../../formats/parse-options.js";
 
 /** The flags as they were typed. */
 export interface Flags {
@@ -11,78 +15,170 @@ export interface Flags {
   readonly height?: string;
   readonly start?: string;
   readonly target?: readonly string[];
+
   readonly legend?: readonly string[];
+  readonly unlisted?: string;
+  readonly numbersAreCosts?: boolean;
+  readonly format?: string;
+  readonly encoding?: string;
+
+  readonly wallLayer?: readonly string[];
+  readonly wallProperty?: string;
+  readonly costProperty?: string;
+  readonly layer?: string;
+  readonly level?: string;
+  readonly threshold?: string;
+  readonly unknown?: string;
+  readonly metres?: boolean;
+
   readonly movement?: string;
   readonly corners?: string;
   readonly offsets?: readonly string[];
+  readonly exits?: readonly string[];
+  readonly entries?: readonly string[];
+  readonly link?: readonly string[];
+  readonly oneWayLink?: readonly string[];
+  readonly wrap?: string;
+  readonly agentSize?: string;
+  readonly agentRadius?: string;
+  readonly turnCost?: string;
+  readonly heading?: string;
   readonly maxSteps?: string;
   readonly maxCost?: string;
+
+  readonly within?: string;
+  readonly smooth?: boolean;
   readonly all?: boolean;
   readonly trace?: boolean;
   readonly json?: boolean;
   readonly out?: string;
+  readonly distances?: string;
   readonly server?: string;
   readonly key?: string;
 }
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const OFFSET = /\(?([+-]?\d+) ?, ?([+-]?\d+)\)?(?:[\s;]+|(?<=\)),\s*|$)/gy;
-/** Any character can be a symbol, even a comma or a space. A space after the comma is one only if = follows it. */
-const LEGEND_ENTRY = /(.)[=:]([^,\s]+)(?:,(?: (?=.[=:]))?|$)/gsuy;
+export const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** A quotation of the user's text, or a field whose name differs from its flag's. */
+const FIELD_NAME =
+  /"(?:\\.|[^"\\])*"|\b(maxSteps|maxCost|agentSize|agentRadius|turnCost|(?<=give )start|(?<=give )target)\b/g;
 
 export function badFlag(flag: string, text: string, needed: string): Error {
   return badInput(`${flag} is ${describe(text)}, and must be ${needed}`);
 }
 
-/** What the flags say of the board, but for its ends. Only the spelling is checked here; `defineBoard` does the rest. */
+/** The flag for a field of the API or an option of a map reader. */
+export function flagOf(field: string): string {
+  return field === "wallLayers" ? "--wall-layer" : `--${field.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+}
+
+/** A message of the library's, with flags in place of the API's fields. */
+export function withFlagNames(message: string): string {
+  return rewordOptions(message).replace(FIELD_NAME, (text, field?: string) => (field ? flagOf(field) : text));
+}
+
+/** The fields that can be parsed without the board. A flag that is not given leaves its field out. */
 export function parseBoardFlags(flags: Flags): NewBoard {
-  const offsets = flags.offsets?.flatMap(parseOffsets);
-  return {
+  const offsets = flags.offsets?.flatMap((text) => parseOffsets(text, "--offsets"));
+  return withoutUndefined({
     size: parseNumber("--size", flags.size),
     width: parseNumber("--width", flags.width),
     height: parseNumber("--height", flags.height),
-    legend: flags.legend?.flatMap(parseLegend),
-    movement: parseChoice("--movement", flags.movement, MOVEMENTS) ?? (offsets && "CUSTOM"),
+    format: parseChoice("--format", flags.format, GRID_FORMATS),
+    legend: parseLegendFlags(flags),
+    unlisted: parseChoice("--unlisted", flags.unlisted, UNLISTED),
+    numbersAreCosts: flags.numbersAreCosts,
+    movement: parseChoice("--movement", flags.movement, MOVEMENTS, listMovements()) ?? (offsets && "CUSTOM"),
     corners: parseChoice("--corners", flags.corners, CORNER_RULES),
     offsets,
+    wrap: parseChoice("--wrap", flags.wrap, WRAPS),
+    agentSize: parseNumber("--agent-size", flags.agentSize),
+    turnCost: parseNumber("--turn-cost", flags.turnCost),
+    heading: parseChoice("--heading", flags.heading, DIRECTIONS),
     maxSteps: parseNumber("--max-steps", flags.maxSteps),
     maxCost: parseNumber("--max-cost", flags.maxCost),
-  };
+  });
 }
 
-function parseNumber(flag: string, text: string | undefined): number | undefined {
+/** The options that only a map file takes. */
+export function parseMapFlags(flags: Flags): MapOptions {
+  return withoutUndefined({
+    wallLayers: flags.wallLayer,
+    wallProperty: flags.wallProperty,
+    costProperty: flags.costProperty,
+    layer: flags.layer,
+    level: flags.level,
+    threshold: parseNumber("--threshold", flags.threshold),
+    unknown: parseChoice("--unknown", flags.unknown, UNLISTED),
+  });
+}
+
+export function parseLinks(flags: Flags, locate: (flag: string, square: string) => Point): NewLink[] {
+  const parse = (flag: string, text: string): NewLink => {
+    const words = text
+      .trim()
+      .replace(/\s*,\s*/g, ",")
+      .split(/\s+/);
+    const [from, to, cost = "1"] = words;
+    if (words.length < 2 || words.length > 3 || !NUMBER.test(cost)) {
+      throw badFlag(flag, text, "two squares and then a cost, which may be left out: '2,1 4,0 3'");
+    }
+    return { from: locate(flag, from), to: locate(flag, to), cost: Number(cost), oneWay: flag !== "--link" };
+  };
+  return [
+    ...(flags.link ?? []).map((text) => parse("--link", text)),
+    ...(flags.oneWayLink ?? []).map((text) => parse("--one-way-link", text)),
+  ];
+}
+
+export function parseNumber(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (!NUMBER.test(text.trim())) throw badFlag(flag, text, "a number");
   return Number(text);
 }
 
-function parseChoice<T extends string>(flag: string, text: string | undefined, choices: readonly T[]): T | undefined {
+function parseChoice<T extends string>(
+  flag: string,
+  text: string | undefined,
+  choices: readonly T[],
+  needed = listNames(choices),
+): T | undefined {
   if (text === undefined) return undefined;
   const choice = choices.find((name) => name === text.toUpperCase().replaceAll("-", "_"));
-  if (choice === undefined) throw badFlag(flag, text, listChoices(choices).toLowerCase());
+  if (choice === undefined) throw badFlag(flag, text, needed);
   return choice;
 }
 
-/** The matches of a sticky pattern, or null unless they make up the whole text. */
-function splitBy(pattern: RegExp, text: string): RegExpExecArray[] | null {
-  const matches = [...text.matchAll(pattern)];
-  return matches.length > 0 && matches.map(([whole]) => whole).join("") === text ? matches : null;
+function listNames(choices: readonly string[]): string {
+  return listChoices(choices).toLowerCase().replaceAll("_", "-");
 }
 
-function parseOffsets(text: string): Point[] {
-  const pairs = splitBy(OFFSET, text.trim());
-  if (pairs === null) throw badFlag("--offsets", text, "X,Y pairs with spaces between, such as '1,0 0,1 -1,-1'");
-  return pairs.map(([, x, y]) => ({ x: Number(x), y: Number(y) }));
+function listMovements(): string {
+  const squares = MOVEMENTS.filter((movement) => hexLayout(movement) === null);
+  return `${listNames(squares)}, or on hexes ${listNames(MOVEMENTS.filter(hexLayout))}`;
 }
 
-function parseLegend(text: string): NewTerrain[] {
-  const refusal = (): Error => badFlag("--legend", text, "symbols, each with a cost, wall or open: '~=2.5,T=wall'");
-  const entries = splitBy(LEGEND_ENTRY, text);
-  if (entries === null) throw refusal();
-  return entries.map(([, symbol, meaning]) => {
-    if (meaning.toLowerCase() === "wall") return { symbol, wall: true };
-    if (meaning.toLowerCase() === "open") return { symbol, cost: 1 };
-    if (!NUMBER.test(meaning)) throw refusal();
-    return { symbol, cost: Number(meaning) };
-  });
+/** --legend, with the directions of --exits and --entries added to their symbols. */
+function parseLegendFlags(flags: Flags): NewTerrain[] | undefined {
+  const legend = (flags.legend ?? []).flatMap((text) => parseLegend(text, "--legend"));
+  for (const field of ["exits", "entries"] as const) {
+    const flag = flagOf(field);
+    // One flag may hold several symbols: '>=right,up v=down'.
+    for (const text of (flags[field] ?? []).flatMap((value) => value.split(/(?<=\w)[,;\s]+(?=[^,;\s]+=)/))) {
+      const [, symbol, names] = /^(.+)=(.*)$/s.exec(text) ?? [];
+      if (symbol === undefined) throw badFlag(flag, text, "a symbol and its directions, such as '>=right,up,down'");
+      const directions = (names.match(/[^,/\s]+/g) ?? []).flatMap(
+        (name) => parseChoice(`a direction of ${flag}`, name, DIRECTIONS) ?? [],
+      );
+      const index = legend.findIndex((entry) => normalizeSymbol(entry.symbol) === normalizeSymbol(symbol));
+      if (index < 0) legend.push({ symbol, [field]: directions });
+      else if (legend[index][field] === undefined) legend[index] = { ...legend[index], [field]: directions };
+      else throw badInput(`${flag} gives ${describe(symbol)} twice; list all of its directions together`);
+    }
+  }
+  return legend.length === 0 ? undefined : legend;
+}
+
+function withoutUndefined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }

@@ -1,51 +1,178 @@
+// From a file and flags to the API's NewBoard. `solve` and `convert` both start here.
 import { basename } from "node:path";
-import type { Board, Size } from "../../core/board/board.js";
-import { badInput } from "../../core/errors.js";
-import type { NewBoard } from "../../core/board/input.js";
-import { once } from "../../core/once.js";
+import type { BoardMap } from "../../core/board/board.js";
+import type { KnownEnds } from "../../core/board/ends.js";
+import type { GridWarning, NewBoard, NewTerrain } from "../../core/board/input.js";
 import { chooseSize } from "../../core/board/shape.js";
-import { defineBoard } from "../../formats/define.js";
-import { parseGrid } from "../../formats/inspect.js";
-import { readText } from "./files.js";
-import { type Flags, parseBoardFlags } from "./flags.js";
-import { chooseNotation, type Notation, parseSquare } from "./notation.js";
+import { checkList, checkNonNegative, checkPoint, isGiven } from "../../core/board/values.js";
+import { badInput, PathboardError } from "../../core/errors.js";
+import { once } from "../../core/once.js";
+import type { Point } from "../../core/point.js";
+import { decodeText } from "../../formats/decode.js";
+import { parseGrid, previewMap } from "../../formats/inspect.js";
+import { checkObjects } from "../../formats/maps/checks.js";
+import {
+  isImage,
+  type MapFile,
+  type MapFrame,
+  type MapOptions,
+  parseBoardJson,
+  textMapKind,
+} from "../../formats/maps/kind.js";
+import { readMapFile } from "../../formats/maps/read.js";
+import { readBytes, readReferencedFile } from "./files.js";
+import { flagOf, type Flags, parseBoardFlags, parseLinks, parseMapFlags, parseNumber, withFlagNames } from "./flags.js";
+import { parsePointInMetres, parseSquare, roundMetres } from "./notation.js";
 import { withProgress } from "./progress.js";
+import { printable } from "./terminal.js";
 
-/** The board that the file and the flags describe. */
-export interface Problem {
-  /** As the API takes it. */
-  readonly input: NewBoard;
-  readonly board: Board;
-  readonly notation: Notation;
+export interface Input {
+  /** Not yet checked. Its points and distances are in squares. */
+  readonly newBoard: NewBoard;
+  /** --within, in squares. */
+  readonly within: number | undefined;
+  /** The ROS map's frame, if --metres is given. */
+  readonly metres: MapFrame | null;
 }
 
-export async function readProblem(file: string | undefined, flags: Flags): Promise<Problem> {
-  checkSource(file, flags);
-  const fields = parseBoardFlags(flags);
-  const grid = file === undefined ? undefined : await readText(file);
-  const shape = { ...fields, grid, name: file === undefined || file === "-" ? undefined : basename(file) };
-  return withProgress("Reading the board", grid?.length ?? 0, () => {
-    const size = once(() => measure(shape));
-    const start = flags.start === undefined ? undefined : parseSquare("--start", flags.start, size);
-    const targets = flags.target?.map((text) => parseSquare("--target", text, size));
-    const input = { ...shape, start, targets };
-    const board = defineBoard(input);
-    return { input, board, notation: chooseNotation(board, [flags.start, ...(flags.target ?? [])]) };
-  });
+export type Warn = (warning: Pick<GridWarning, "message">) => void;
+
+/** What a file holds, with the flags that need no size applied to it. */
+interface Contents {
+  readonly fields: NewBoard;
+  readonly isMapFile?: boolean;
+  readonly frame?: MapFrame;
 }
 
-function checkSource(file: string | undefined, { size, width, height, start, target }: Flags): void {
-  const isOpenBoard = (size ?? width ?? height) !== undefined;
-  if (isOpenBoard === (file !== undefined)) {
-    const found = isOpenBoard ? "both a file and a size are given" : "there is no board";
+/** Reads the input and gives it to `check`. The errors and warnings of both name the file, and use the flags' names. */
+export async function readInput<T>(
+  file: string | undefined,
+  flags: Flags,
+  check: (input: Input, warn: Warn) => T,
+): Promise<T> {
+  if ((file === undefined) === ((flags.size ?? flags.width ?? flags.height) === undefined)) {
+    const found = file === undefined ? "there is no board" : "both a file and a size are given";
     throw badInput(`${found}; give a file (- is standard input), or --size, or --width and --height`);
   }
-  if (isOpenBoard && (start === undefined || target === undefined)) {
-    throw badInput("a board without a file needs --start and --target, such as --start a1 --target 3,7");
+  const fields = parseBoardFlags(flags);
+  const mapOptions = parseMapFlags(flags);
+  const bytes = file === undefined ? new Uint8Array(0) : await readBytes(file);
+  const isNamed = file !== undefined && file !== "-";
+  const prefix = isNamed ? `${printable(file)}: ` : "";
+  const warnings: string[] = [];
+  const warn: Warn = ({ message }) => warnings.push(printable(withFlagNames(message)));
+  let contents: Contents = { fields };
+  try {
+    return await withProgress("Reading the board", bytes.length, async () => {
+      if (file !== undefined) contents = await readContents(file, bytes, flags, { fields, mapOptions, warn });
+      checkFlagsApply(contents, flags, mapOptions);
+      return check(
+        addPositions({ ...(isNamed && { name: basename(file) }), ...contents.fields }, contents, flags),
+        warn,
+      );
+    });
+  } catch (error) {
+    if (!(error instanceof PathboardError)) throw error;
+    throw new PathboardError(error.code, prefix + addMapAdvice(withFlagNames(error.message), contents, flags));
+  } finally {
+    for (const warning of warnings) console.error(`pathboard: warning: ${prefix}${warning}`);
   }
 }
 
-function measure(shape: NewBoard): Size {
-  if (typeof shape.grid !== "string") return chooseSize(shape, null);
-  return parseGrid(shape);
+/** Checks all but the ends, which may be missing or on walls. */
+export function checkMap({ start, target, targets, ...rest }: NewBoard, warn: Warn): KnownEnds & { map: BoardMap } {
+  const marked = previewMap(rest);
+  marked.warnings.forEach(warn);
+  return {
+    map: marked.map,
+    start: isGiven(start) ? checkPoint(start, "start") : marked.start,
+    targets: checkList(targets ?? (isGiven(target) ? [target] : marked.targets), "targets", Infinity, checkPoint),
+  };
+}
+
+async function readContents(
+  file: string,
+  bytes: Uint8Array,
+  { encoding }: Flags,
+  { fields, mapOptions, warn }: { fields: NewBoard; mapOptions: MapOptions; warn: Warn },
+): Promise<Contents> {
+  async function readMap(mapFile: MapFile): Promise<Contents> {
+    const { legend, unlisted, ...rules } = fields;
+    const options = { ...mapOptions, legend: legend ?? undefined, unlisted: unlisted ?? undefined };
+    const { map, warnings, frame } = await readMapFile(mapFile, options, {
+      optionName: flagOf,
+      readBytes: (name) => readReferencedFile(file, name),
+      // Tiled and LDtk always write UTF-8.
+      readText: (name) => new TextDecoder().decode(readReferencedFile(file, name)),
+    });
+    for (const message of warnings) warn({ message });
+    return { fields: { ...map, ...rules, format: map.format }, isMapFile: true, frame };
+  }
+
+  const detects = (fields.format ?? "AUTO") === "AUTO";
+  if (detects && isImage(file, bytes)) return readMap({ kind: "image", bytes });
+  const text = await decodeText(bytes, encoding);
+  const kind = detects ? textMapKind(file, text) : null;
+  if (kind !== null) return readMap({ kind, text });
+  const saved = detects ? parseBoardJson(text) : null;
+  return { fields: saved === null ? { ...fields, grid: text } : overrideFields(saved, fields) };
+}
+
+/** A flag replaces the field of a saved board. The legend is replaced symbol by symbol. */
+function overrideFields(saved: NewBoard, fields: NewBoard): NewBoard {
+  const hasOtherMovement = isGiven(fields.movement) && fields.movement !== saved.movement;
+  const merged = { ...saved, ...(hasOtherMovement && { corners: null, offsets: null }), ...fields };
+  if (!isGiven(saved.legend) || !isGiven(fields.legend)) return merged;
+  const entries = [...(checkObjects(saved.legend, "legend") as unknown as NewTerrain[]), ...fields.legend];
+  return { ...merged, legend: [...new Map(entries.map((entry) => [entry.symbol, entry])).values()] };
+}
+
+function checkFlagsApply({ isMapFile, frame }: Contents, flags: Flags, mapOptions: MapOptions): void {
+  const option = Object.keys(mapOptions).at(0);
+  if (!isMapFile && option !== undefined) {
+    throw badInput(
+      `${flagOf(option)} applies only to a Tiled, LDtk or ROS map or an image, and this board is none of them`,
+    );
+  }
+  if (isMapFile && flags.numbersAreCosts) {
+    throw badInput("--numbers-are-costs applies only to a grid in text; for a map file, give costs with --legend");
+  }
+  if (flags.metres && frame === undefined) {
+    throw badInput("--metres applies only to a ROS map; give the YAML file that describes it");
+  }
+}
+
+/** Adds the flags that name squares or distances. These can need the board's size, or a ROS map's frame. */
+function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Input {
+  const metres = flags.metres ? (frame ?? null) : null;
+  const size = once(() => (isGiven(fields.grid) ? parseGrid(fields) : chooseSize(fields, null)));
+  const locate = (flag: string, text: string): Point =>
+    metres === null ? parseSquare(flag, text, size) : parsePointInMetres(flag, text, metres, size());
+  const measure = (flag: string, text: string): number => {
+    const distance = checkNonNegative(parseNumber(flag, text), flag);
+    return metres === null ? distance : roundMetres(distance / metres.resolution);
+  };
+
+  const { start, target, agentRadius, within } = flags;
+  const links = parseLinks(flags, locate);
+  const newBoard = {
+    ...fields,
+    ...(start !== undefined && { start: locate("--start", start) }),
+    ...(target !== undefined && { target: undefined, targets: target.map((text) => locate("--target", text)) }),
+    ...(links.length > 0 && { links }),
+    ...(agentRadius !== undefined && { agentRadius: measure("--agent-radius", agentRadius) }),
+  };
+  return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres };
+}
+
+/** The library's messages about the ends are written for a grid in text, and count in squares. */
+function addMapAdvice(message: string, { isMapFile, frame }: Contents, { metres, unknown }: Flags): string {
+  const parts = [isMapFile ? message.replace(/, or mark a square of the grid with [SE]/, "") : message];
+  if (frame === undefined) return parts[0];
+  const isOnWall = /is on a wall|does not fit/.test(message);
+  if (isOnWall && unknown === undefined) parts.push("unknown space is a wall unless you give --unknown open");
+  if (isOnWall && metres) parts.push(`these numbers count squares of ${frame.resolution} m`);
+  if (!metres && (isOnWall || /is outside|must be a square/.test(message)))
+    parts.push("for points in metres, give --metres");
+  return parts.join("; ");
 }

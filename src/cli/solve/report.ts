@@ -7,16 +7,17 @@ import { DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
 import type { Point } from "../../core/point.js";
 import {
   countShortestPaths,
-  createSurvey,
+  createSearchCache,
   listSearchSteps,
   listShortestPaths,
+  type SearchCache,
   type SearchStep,
 } from "../../core/queries/index.js";
 import type { Route } from "../../core/route.js";
 import { drawBoard } from "./drawing.js";
 import type { Flags } from "./flags.js";
-import type { Problem } from "./input.js";
-import type { Notation } from "./notation.js";
+import type { Problem } from "./problem.js";
+import { type Notation, roundMetres, toMetres } from "./notation.js";
 import { withProgress } from "./progress.js";
 import { findScreen, print, type Screen } from "./terminal.js";
 
@@ -24,6 +25,7 @@ import { findScreen, print, type Screen } from "./terminal.js";
 export interface Answer extends Omit<Route, "waypoints"> {
   /** The board's id on the service. */
   readonly id?: string;
+  readonly smoothPath?: readonly Point[];
 }
 
 const MOST_DIGITS_ON_SCREEN = 30;
@@ -32,32 +34,40 @@ const SQUARES_AT_EACH_END = 3;
 const TRACE_HEADINGS = ["step", "frontier", "off board", "blocked", "visited"];
 
 const squaresOf = ({ width, height }: Board): number => width * height;
+const round = (value: number): number => Number(value.toFixed(4));
 
 /** The drawing comes first, since counting the paths can take far longer than finding one. */
-export async function reportInWords({ board, notation }: Problem, answer: Answer, { trace }: Flags): Promise<void> {
+export async function reportInWords(problem: Problem, answer: Answer, { trace }: Flags): Promise<void> {
+  const { board, notation, metres } = problem;
   const screen = findScreen();
-  const survey = createSurvey(board);
+  const cache = createCache(problem);
   await print(drawBoard(board, answer.path, screen));
   if (trace) {
-    await withProgress("Searching", squaresOf(board), survey.tree);
-    await print(traceTable(board, listSearchSteps(survey) ?? [], screen));
+    await withProgress("Searching", squaresOf(board), cache.tree);
+    await print(traceTable(board, listSearchSteps(cache) ?? [], screen));
   }
   if (answer.id !== undefined) await print([`Stored as board ${answer.id}`]);
   if (answer.state !== "SOLVED") return print([describeFailure(board, answer)]);
 
-  await print([outlinePath(answer.path, notation)]);
+  const { path, smoothPath } = answer;
+  const describeLength = (points: readonly Point[]): string =>
+    metres === null ? `length ${round(lengthOf(points))}` : `${round(metres.resolution * lengthOf(points))} m`;
+  await print([outlinePath(path, notation)]);
+  if (smoothPath !== undefined) {
+    await print([`Smoothed (${describeLength(smoothPath)}): ${outlinePath(smoothPath, notation)}`]);
+  }
   const count =
     squaresOf(board) > DEFAULT_BOARD_LIMITS.squares
       ? null
-      : await withProgress("Counting the shortest paths", squaresOf(board), () => countShortestPaths(survey));
-  await print([describeRoute(answer, count, screen)]);
+      : await withProgress("Counting the shortest paths", squaresOf(board), () => countShortestPaths(cache));
+  await print([(metres === null ? "" : `${describeLength(path)}, `) + describeRoute(answer, count, screen)]);
 }
 
-export async function reportAsJson({ board }: Problem, answer: Answer, { trace }: Flags): Promise<void> {
+export async function reportAsJson(problem: Problem, answer: Answer, { trace }: Flags): Promise<void> {
   const listSteps = (): object[] =>
-    Array.from(listSearchSteps(createSurvey(board)) ?? [], (step) => ({ ...step, paths: String(step.paths) }));
-  const searchSteps = trace ? await withProgress("Searching", squaresOf(board), listSteps) : undefined;
-  await print([JSON.stringify({ ...answer, searchSteps })]);
+    Array.from(listSearchSteps(createCache(problem)) ?? [], (step) => ({ ...step, paths: String(step.paths) }));
+  const searchSteps = trace ? await withProgress("Searching", squaresOf(problem.board), listSteps) : undefined;
+  await print([JSON.stringify({ ...withMetres(problem, answer), searchSteps })]);
 }
 
 /** Standard output gets the paths and nothing else, so that they can be counted, cut and piped. */
@@ -67,21 +77,42 @@ export async function reportEveryPath(problem: Problem, answer: Answer, flags: F
   if (answer.state !== "SOLVED") {
     return flags.json ? reportAsJson(problem, answer, flags) : console.error(describeFailure(board, answer));
   }
-  const survey = createSurvey(board);
-  await withProgress("Searching", squaresOf(board), survey.onShortestPath);
+  const cache = createCache(problem);
+  await withProgress("Searching", squaresOf(board), cache.onShortestPath);
   function* lines(): IterableIterator<string> {
-    for (const moves of listShortestPaths(survey)) {
+    for (const moves of listShortestPaths(cache)) {
       const path = decodePath(board, board.start, moves);
-      yield flags.json ? JSON.stringify({ ...answer, steps: moves.length, path }) : listSquares(path, notation);
+      yield flags.json
+        ? JSON.stringify(withMetres(problem, { ...answer, steps: moves.length, path }))
+        : listSquares(path, notation);
     }
   }
   await print(lines());
 }
 
+function createCache({ board, ends }: Problem): SearchCache {
+  return createSearchCache({ ...board, targets: ends });
+}
+
+function withMetres({ metres }: Problem, answer: Answer): object {
+  if (metres === null) return answer;
+  const { path, smoothPath } = answer;
+  const measure = (points: readonly Point[]): number | null =>
+    points.length === 0 ? null : roundMetres(metres.resolution * lengthOf(points));
+  const convert = (points: readonly Point[]): Point[] => points.map((square) => toMetres(metres, square));
+  const smoothed = smoothPath && { smoothLength: measure(smoothPath), smoothPath: convert(smoothPath) };
+  return { ...answer, metres: { length: measure(path), path: convert(path), ...smoothed } };
+}
+
+/** The length of the line through the centres of these squares. */
+function lengthOf(path: readonly Point[]): number {
+  return path.slice(1).reduce((sum, { x, y }, index) => sum + Math.hypot(x - path[index].x, y - path[index].y), 0);
+}
+
 /** "7 steps, 3 shortest paths". The count is null on a board too large to count them on. */
 function describeRoute({ steps, cost }: Answer, count: bigint | null, screen: Screen | null): string {
   const parts = [`${steps} ${steps === 1 ? "step" : "steps"}`];
-  if (cost !== null && cost !== steps) parts.push(`cost ${Number(cost.toFixed(4))}`);
+  if (cost !== null && cost !== steps) parts.push(`cost ${round(cost)}`);
   if (count === null) return `${parts.join(", ")} (the board is too large to count its shortest paths)`;
   return [...parts, `${writeCount(count, screen)} shortest ${count === 1n ? "path" : "paths"}`].join(", ");
 }

@@ -1,61 +1,76 @@
-import { type Board, moveCost } from "../../core/board/board.js";
+import type { Board } from "../../core/board/board.js";
 import { listChoices } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
-import { DEFAULT_BOARD_LIMITS, formatCount, limitExceeded } from "../../core/limits.js";
+import { MoveGraph } from "../../core/graph/move-graph.js";
+import { smoothPath } from "../../core/queries/smooth-path.js";
+import { createRouter } from "../../core/router.js";
 import { solve } from "../../core/solve.js";
 import { OUTPUT_FORMATS, PICTURE_FORMATS, pictureFormatOf, type Writer } from "../../formats/output.js";
+import { writeDistancesCsv } from "../../formats/write.js";
 import { saveFile } from "./files.js";
 import { badFlag, type Flags } from "./flags.js";
+import { type Problem, readProblem } from "./problem.js";
 import { withProgress } from "./progress.js";
-import { readProblem } from "./input.js";
-import { findService, solveRemotely } from "./remote.js";
+import { findService, type Service, solveRemotely } from "./remote.js";
 import { type Answer, reportAsJson, reportEveryPath, reportInWords } from "./report.js";
-import { ClosedPipe } from "./terminal.js";
+import { ignoreClosedPipe } from "./terminal.js";
+
+/** A file to save, and the function that gives its content. */
+interface Output {
+  readonly file: string;
+  readonly write: (board: Board, answer: Answer) => ReturnType<Writer>;
+}
 
 /** All input is checked before the board is solved or stored, and before anything is printed. */
 export async function runSolve(file: string | undefined, flags: Flags): Promise<void> {
   const service = findService(flags);
-  const picture = flags.out === undefined ? null : { file: flags.out, draw: await loadPictureWriter(flags.out) };
+  const outputs: Output[] = [];
+  if (flags.out !== undefined) outputs.push(await pictureOutput(flags.out));
+  if (flags.distances !== undefined) outputs.push(await distancesOutput(flags.distances));
   const problem = await readProblem(file, flags);
-  const { board, input } = problem;
-  checkAnswerable(board, flags);
+  const { board } = problem;
 
   const squares = board.width * board.height;
-  const answer = await (service === null
-    ? withProgress("Solving", squares, () => solveHere(board))
-    : withProgress("Waiting for the service", Infinity, () => solveRemotely(service, input)));
-  if (picture !== null) {
-    await saveFile(picture.file, await withProgress("Drawing", squares, () => picture.draw(board, answer.path)));
+  const route = await (service === null
+    ? withProgress("Solving", squares, () => solveLocally(problem))
+    : withProgress("Waiting for the service", Infinity, () => solveOnService(service, problem)));
+  const answer = flags.smooth ? { ...route, smoothPath: smoothPath(new MoveGraph(board), route.path) ?? [] } : route;
+  for (const output of outputs) {
+    await saveFile(output.file, await withProgress("Saving", squares, () => output.write(board, answer)));
   }
 
   process.exitCode = answer.state === "SOLVED" ? 0 : 1;
-  try {
-    if (flags.all) await reportEveryPath(problem, answer, flags);
-    else await (flags.json ? reportAsJson : reportInWords)(problem, answer, flags);
-  } catch (error) {
-    if (!(error instanceof ClosedPipe)) throw error;
-  }
+  const report = flags.all ? reportEveryPath : flags.json ? reportAsJson : reportInWords;
+  await report(problem, answer, flags).catch(ignoreClosedPipe);
 }
 
-function loadPictureWriter(file: string): Promise<Writer> {
-  const format = pictureFormatOf(file);
-  if (format !== undefined) return OUTPUT_FORMATS[format].load();
-  throw badFlag("--out", file, `a file name that ends in ${listChoices(PICTURE_FORMATS.map((each) => `.${each}`))}`);
-}
-
-function solveHere(board: Board): Answer {
-  const { state, steps, cost, path } = solve(board);
+function solveLocally({ board, within }: Problem): Answer {
+  const { state, steps, cost, path } =
+    within === undefined ? solve(board) : createRouter(board).route(board.start, board.targets, { within });
   return { state, steps, cost, path };
 }
 
-function checkAnswerable(board: Board, flags: Flags): void {
-  if (flags.trace && moveCost(board) === null) {
-    throw badInput("--trace shows a breadth-first search, and moves differ in cost on this board");
-  }
-  const { width, height } = board;
-  const flag = (["all", "trace", "out"] as const).find((name) => flags[name] !== undefined);
-  if (flag !== undefined && width * height > DEFAULT_BOARD_LIMITS.squares) {
-    const found = `--${flag} needs all ${formatCount(width * height)} squares of the ${width}×${height} board`;
-    throw limitExceeded(found, DEFAULT_BOARD_LIMITS.squares, "MAX_SQUARES");
-  }
+/** A stored board has no `within`, so its targets are the squares on which the path may end. */
+function solveOnService(service: Service, { newBoard, within, ends }: Problem): Promise<Answer> {
+  if (within === undefined) return solveRemotely(service, newBoard);
+  if (ends.length > 0) return solveRemotely(service, { ...newBoard, target: undefined, targets: ends });
+  throw badInput("no square that near a target can be entered, so the board was not stored; give a larger --within");
+}
+
+async function pictureOutput(file: string): Promise<Output> {
+  const draw = await loadPictureWriter("--out", file, PICTURE_FORMATS);
+  return { file, write: (board, { path, smoothPath }) => draw(board, path, { smoothPath }) };
+}
+
+async function distancesOutput(file: string): Promise<Output> {
+  const costsOf = (board: Board): Float64Array => createRouter(board).distanceField(board.targets).costs;
+  if (/\.csv$/i.test(file)) return { file, write: (board) => writeDistancesCsv(board, costsOf(board)) };
+  const draw = await loadPictureWriter("--distances", file, ["csv", ...PICTURE_FORMATS]);
+  return { file, write: (board, { path, smoothPath }) => draw(board, path, { smoothPath, distances: costsOf(board) }) };
+}
+
+function loadPictureWriter(flag: string, file: string, extensions: readonly string[]): Promise<Writer> {
+  const format = pictureFormatOf(file);
+  if (format !== undefined) return OUTPUT_FORMATS[format].load();
+  throw badFlag(flag, file, `a file name that ends in ${listChoices(extensions.map((each) => `.${each}`))}`);
 }

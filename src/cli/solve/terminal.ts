@@ -9,10 +9,10 @@ export interface Screen {
 }
 
 /** The program that reads standard output has closed it, as `head` does. */
-export class ClosedPipe extends Error {}
+class ClosedPipe extends Error {}
 
 const BATCH_LENGTH = 64 * 1024;
-const LONGEST_MESSAGE = 500;
+const LONGEST_MESSAGE = 2000;
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY && process.env.TERM !== "dumb";
@@ -35,6 +35,11 @@ export async function print(lines: Iterable<string>): Promise<void> {
     batch = "";
   }
   if (batch !== "") await write(batch);
+}
+
+/** A reader that has seen enough is no failure. */
+export function ignoreClosedPipe(error: unknown): void {
+  if (!(error instanceof ClosedPipe)) throw error;
 }
 
 function write(text: string): Promise<void> {

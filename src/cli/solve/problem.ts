@@ -1,0 +1,75 @@
+// The checked question that `solve` answers.
+import { type Board, moveCost, type Size } from "../../core/board/board.js";
+import { checkEnd, checkInside } from "../../core/board/ends.js";
+import type { NewBoard } from "../../core/board/input.js";
+import { badInput } from "../../core/errors.js";
+import { MoveGraph } from "../../core/graph/move-graph.js";
+import { DEFAULT_BOARD_LIMITS, formatCount, limitExceeded } from "../../core/limits.js";
+import type { Point } from "../../core/point.js";
+import { canSmooth } from "../../core/queries/smooth-path.js";
+import { findEndsWithin } from "../../core/queries/within.js";
+import { defineBoard } from "../../formats/define.js";
+import type { Flags } from "./flags.js";
+import { checkMap, type Input, readInput, type Warn } from "./input.js";
+import { chooseNotation, metreNotation, type Notation } from "./notation.js";
+
+export interface Problem extends Input {
+  /** With --within, its targets may be walls. */
+  readonly board: Board;
+  /** The squares on which the path may end. Without --within, these are the targets. */
+  readonly ends: readonly Point[];
+  readonly notation: Notation;
+}
+
+export async function readProblem(file: string | undefined, flags: Flags): Promise<Problem> {
+  const { size, width, height, start, target } = flags;
+  if (file === undefined && (size ?? width ?? height) !== undefined && (start === undefined || target === undefined)) {
+    throw badInput("a board without a file needs --start and --target, such as --start a1 --target 3,7");
+  }
+  return readInput(file, flags, (input, warn) => {
+    const { newBoard, within, metres } = input;
+    const { squares } = DEFAULT_BOARD_LIMITS;
+    const board = within === undefined ? defineBoard(newBoard, undefined, warn) : allowWallTargets(newBoard, warn);
+    checkBoardSize(board, flags);
+    checkRules(board, flags);
+    const ends =
+      within === undefined
+        ? board.targets
+        : findEndsWithin(new MoveGraph(board), board.start, board.targets, within, squares);
+    const notation = metres === null ? chooseNotation(board, [start, ...(target ?? [])]) : metreNotation(metres);
+    return { ...input, board, ends, notation };
+  });
+}
+
+function allowWallTargets(newBoard: NewBoard, warn: Warn): Board {
+  const { map, start, targets } = checkMap(newBoard, warn);
+  if (start === null || targets.length === 0) {
+    const end = start === null ? "start" : "target";
+    throw badInput(`the board has no ${end}; give --${end}`);
+  }
+  for (const target of targets) checkInside(map, target, "target");
+  return { ...map, start: checkEnd(map, start, "start"), targets };
+}
+
+/** Only an open knight board can be larger than the limit. */
+function checkBoardSize({ width, height }: Size, flags: Flags): void {
+  const flag = (["all", "trace", "out", "distances", "within"] as const).find((name) => flags[name] !== undefined);
+  if (flag !== undefined && width * height > DEFAULT_BOARD_LIMITS.squares) {
+    const found = `--${flag} needs all ${formatCount(width * height)} squares of the ${width}×${height} board`;
+    throw limitExceeded(found, DEFAULT_BOARD_LIMITS.squares, "MAX_SQUARES");
+  }
+}
+
+function checkRules(board: Board, { trace, smooth, distances }: Flags): void {
+  if (trace && moveCost(board) === null) {
+    throw badInput("--trace shows a breadth-first search, and moves differ in cost on this board");
+  }
+  if (smooth && !canSmooth(new MoveGraph(board))) {
+    throw badInput("--smooth needs the movement orthogonal, king or octile, and no terrain, links, wrap or turn cost");
+  }
+  if (distances === undefined) return;
+  if (board.turnCost) {
+    throw badInput("--distances cannot be used with a turn cost, because a square's cost then depends on the heading");
+  }
+  for (const target of board.targets) checkEnd(board, target, "for --distances, target");
+}
