@@ -9,7 +9,8 @@ import { findOneWaySquares, type OneWaySquare } from "./one-way.js";
 /** Up to this width, a space between squares makes them look square and still fits a terminal. */
 const WIDEST_SPACED = 40;
 /** Numbers and thin walls make every square several characters wide, which is too much for a larger board. */
-const MOST_WIDE_SQUARES = 1024 * 1024;
+const MOST_NUMBERED_SQUARES = 1024 * 1024;
+const MOST_THIN_WALL_SQUARES = 256 * 256;
 /** The most links, and the most moves across links and edges, that are listed under the drawing. */
 const MOST_LISTED = 20;
 
@@ -40,9 +41,8 @@ type RowPrinter = (cells: Cells, gap: string) => string;
  */
 export function drawText(board: Board, path: readonly Point[], options: { colour?: boolean } = {}): string {
   const { width, height } = board;
-  const isSmall = width * height <= MOST_WIDE_SQUARES;
-  const isNumbered = hasJumps(board) && isSmall;
-  const thinWalls = isSmall ? findThinWallMaze(board) : null;
+  const isNumbered = hasJumps(board) && width * height <= MOST_NUMBERED_SQUARES;
+  const thinWalls = width * height <= MOST_THIN_WALL_SQUARES ? findThinWallMaze(board) : null;
   // In a maze of thin walls, the walls show the exits and entries.
   const terrain = replaceUnclearSymbols(board, isNumbered).map(({ symbol, cost, ...directions }) =>
     thinWalls === null ? { symbol, cost, ...directions } : { symbol: cost === 1 ? "." : symbol, cost },

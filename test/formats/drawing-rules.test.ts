@@ -179,6 +179,28 @@ describe("pictures with rules", () => {
     );
   });
 
+  test("a path of very many turns, and very many targets or links, become dots over the board", () => {
+    const squares = (count, top) => Array.from({ length: count }, (_, n) => at(n >> 7, top + 4 * (n % 128)));
+    const board = makeBoard({
+      width: 1024,
+      height: 1024,
+      targets: squares(6000, 512),
+      links: squares(3000, 512).map(({ x, y }) => ({
+        from: at(x + 200, y),
+        to: at(x + 400, y),
+        cost: 1,
+        oneWay: true,
+      })),
+    });
+    const path = squares(70_000, 0).map(({ x, y }, step) => at(x + 4 * (step % 2), y));
+    assert.ok(drawSvg(board, path).length < 100_000);
+    const colourAt = render(board, path);
+    assert.deepEqual(
+      [colourAt(300, 100), colourAt(20, 600), colourAt(410, 600), colourAt(900, 100)],
+      [COLOURS.path, COLOURS.target, COLOURS.rule, COLOURS.open],
+    );
+  });
+
   test("maxSide bounds both sides", () => {
     const png = Buffer.from(drawPng(defineBoard({ grid: `S${"0".repeat(28)}E` }), [], { maxSide: 160 }));
     assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [160, 22]);

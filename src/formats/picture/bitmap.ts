@@ -1,8 +1,11 @@
-// Draws the squares as an embedded PNG, for a board with more detail than shapes can hold.
+// Draws into an embedded PNG whatever has too much detail for shapes. This bounds the size of an SVG, and the time
+// and memory that it takes to render.
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import type { Size } from "../../core/board/board.js";
+import type { Point } from "../../core/point.js";
 import { type Rgb, toRgb } from "../colours.js";
 import { crc32 } from "../maps/decompress.js";
+import type { Scene } from "./scene.js";
 
 const PNG_SIGNATURE = "\x89PNG\r\n\x1a\n";
 const COLOUR_TYPES = { rgb: 2, palette: 3 };
@@ -15,6 +18,25 @@ export function drawBitmap(board: Size, area: Size, codes: Uint8Array, colours: 
     size.width === board.width && size.height === board.height
       ? encodePng(size, codes, palette)
       : encodePng(size, shrink(board, size, codes, palette), null);
+  return embed(png, area);
+}
+
+/** A small square of colour on each of these squares, in place of a line or a mark. */
+export function drawDots(scene: Scene, squares: readonly Point[], colour: string): string {
+  const { width, scale, pixelOf } = scene;
+  const side = Math.max(3, Math.round(0.6 * scale));
+  const pixels = new Uint8Array(width * scene.height);
+  for (const square of squares) {
+    const { x, y } = pixelOf(square);
+    const first = Math.round(y - side / 2) * width + Math.round(x - side / 2);
+    for (let row = 0; row < side; row++) {
+      for (let column = 0; column < side; column++) pixels[first + row * width + column] = 1;
+    }
+  }
+  return embed(encodePng(scene, pixels, [toRgb(colour), toRgb(colour)], true), scene);
+}
+
+function embed(png: string, area: Size): string {
   const place = `width="${area.width}" height="${area.height}" preserveAspectRatio="none"`;
   // resvg knows only the attribute, and browsers prefer the style.
   const sharp = `image-rendering="optimizeSpeed" style="image-rendering:pixelated"`;
@@ -50,7 +72,12 @@ function shrink(board: Size, { width, height }: Size, codes: Uint8Array, palette
 }
 
 /** One character for each byte of the file. pngjs cannot do this job: it has no palettes, and needs Node. */
-function encodePng({ width, height }: Size, pixels: Uint8Array, palette: readonly Rgb[] | null): string {
+function encodePng(
+  { width, height }: Size,
+  pixels: Uint8Array,
+  palette: readonly Rgb[] | null,
+  isFirstClear = false,
+): string {
   // Each row starts with the number of its filter, and 0 is none.
   const length = pixels.length / height;
   const rows = new Uint8Array(pixels.length + height);
@@ -61,6 +88,7 @@ function encodePng({ width, height }: Size, pixels: Uint8Array, palette: readonl
     PNG_SIGNATURE,
     chunk("IHDR", uint32(width) + uint32(height) + format),
     palette === null ? "" : chunk("PLTE", String.fromCharCode(...palette.flat())),
+    isFirstClear ? chunk("tRNS", "\0") : "",
     chunk("IDAT", strFromU8(zlibSync(rows, { level: 1 }), true)),
     chunk("IEND", ""),
   ].join("");

@@ -44,5 +44,10 @@ export function stroke(outlines: readonly string[], colour: string, width: numbe
 }
 
 export function dashedStroke(outlines: readonly string[], colour: string, width: number): string {
-  return stroke(outlines, colour, width, ` stroke-dasharray="${round(1.5 * width)} ${round(2.5 * width)}"`);
+  return stroke(
+    outlines,
+    colour,
+    width,
+    ` stroke-linecap="butt" stroke-dasharray="${round(3 * width)} ${round(2 * width)}"`,
+  );
 }

@@ -4,6 +4,7 @@ import { MOVE_DIRECTIONS } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
 import { COLOURS } from "../colours.js";
 import { findCrossings, hasJumps } from "../jumps.js";
+import { drawDots } from "./bitmap.js";
 import {
   arrowheadOutline,
   dashedStroke,
@@ -14,8 +15,12 @@ import {
   lineOutline,
   stroke,
 } from "./elements.js";
-import { curveArrowhead, linkCurve } from "./rules.js";
-import { along, between, moveVector, type Scene, VISIBLE_FROM, withLength } from "./scene.js";
+import { curveArrowhead, linkCurve, MOST_CURVES } from "./rules.js";
+import { along, between, MOST_MARKS, moveVector, type Scene, VISIBLE_FROM, withLength } from "./scene.js";
+
+/** A path that would take more work than this to draw as a line is drawn as dots. */
+const MOST_LINE_WORK = 60_000;
+const PIXELS_PER_TURN = 20;
 
 function isNumbered({ scale }: Scene, board: Board): boolean {
   return hasJumps(board) && scale >= VISIBLE_FROM.numbers;
@@ -26,30 +31,43 @@ export function drawPath(scene: Scene, board: Board, path: readonly Point[], col
   if (path.length < 2) return "";
   const { scale, pixelOf } = scene;
   const width = Math.max(3, scale * (isThin || isNumbered(scene, board) ? 0.08 : 0.2));
-  const [lines, curves, arrowheads]: string[][] = [[], [], []];
-  let first = 0;
-  for (const { step, from, to, offset } of findCrossings(board, path)) {
-    lines.push(lineOutline(turningPoints(scene, path.slice(first, step))));
-    first = step;
-    if (offset === null) {
+  const crossings = findCrossings(board, path);
+  const firsts = [0, ...crossings.map(({ step }) => step)];
+  const parts = firsts.map((first, index) => turningPoints(scene, path.slice(first, firsts[index + 1])));
+  if (measureWork(parts) > MOST_LINE_WORK) return drawDots(scene, path, colour);
+
+  const lines = parts.map(lineOutline);
+  const [curves, arrowheads]: string[][] = [[], []];
+  const hasCurves = crossings.filter(({ offset }) => offset === null).length <= MOST_CURVES;
+  for (const { from, to, offset } of crossings) {
+    if (offset !== null) {
+      const vector = between(pixelOf(from), pixelOf({ x: from.x + offset.x, y: from.y + offset.y }));
+      const exit = reachEdge(scene, pixelOf(from), vector, 1);
+      const entry = reachEdge(scene, pixelOf(to), vector, -1);
+      const head = Math.min(Math.max(9, 1.5 * width), scene.margin - 2);
+      lines.push(lineOutline([pixelOf(from), exit]), lineOutline([entry, pixelOf(to)]));
+      arrowheads.push(arrowheadOutline(along(exit, withLength(vector, head), 1), vector, head));
+    } else if (hasCurves) {
       const curve = linkCurve(scene, from, to);
       curves.push(lineOutline(curve));
       arrowheads.push(curveArrowhead(scene, curve));
-      continue;
     }
-    const vector = between(pixelOf(from), pixelOf({ x: from.x + offset.x, y: from.y + offset.y }));
-    const exit = reachEdge(scene, pixelOf(from), vector, 1);
-    const head = Math.min(Math.max(9, 1.5 * width), scene.margin - 2);
-    lines.push(
-      lineOutline([pixelOf(from), exit]),
-      lineOutline([reachEdge(scene, pixelOf(to), vector, -1), pixelOf(to)]),
-    );
-    arrowheads.push(arrowheadOutline(along(exit, withLength(vector, head), 1), vector, head));
   }
-  lines.push(lineOutline(turningPoints(scene, path.slice(first))));
   return (
     stroke(lines, colour, width) + dashedStroke(curves, colour, Math.max(2, 0.4 * width)) + fill(arrowheads, colour)
   );
+}
+
+/** Roughly how long these lines take to render, counted in turns. */
+function measureWork(lines: readonly (readonly Point[])[]): number {
+  let work = 0;
+  for (const points of lines) {
+    for (let index = 1; index < points.length; index++) {
+      const { x, y } = between(points[index - 1], points[index]);
+      work += 1 + (Math.abs(x) + Math.abs(y)) / PIXELS_PER_TURN;
+    }
+  }
+  return work;
 }
 
 /** Where a move from `centre` meets the edge of the board, or else where it ends. With `sign` -1 it is traced back. */
@@ -86,7 +104,11 @@ export function drawEnds(scene: Scene, board: Board, path: readonly Point[]): st
   const stops = isNumbered(scene, board) ? path.slice(1, -1) : [];
   const discs = stops.map((square) => discOutline(pixelOf(square), 0.29 * scale));
   const targetRadius = Math.max(board.targets.length > 100 ? 3 : 10, 0.41 * scale);
-  const diamonds = board.targets.map((target) => diamondOutline(pixelOf(target), targetRadius));
+  const diamondOf = (target: Point): string => diamondOutline(pixelOf(target), targetRadius);
+  const targets =
+    board.targets.length > MOST_MARKS
+      ? drawDots(scene, board.targets, COLOURS.target)
+      : fill(board.targets.map(diamondOf), COLOURS.target, rim);
 
   const radius = Math.max(8, 0.31 * scale);
   const start = [discOutline(pixelOf(board.start), radius)];
@@ -95,12 +117,7 @@ export function drawEnds(scene: Scene, board: Board, path: readonly Point[]): st
     const vector = withLength(moveVector(scene, MOVE_DIRECTIONS[board.movement].indexOf(board.heading)), radius);
     heading.push(arrowheadOutline(along(pixelOf(board.start), vector, 0.75), vector, 1.15 * radius));
   }
-  return (
-    fill(discs, COLOURS.path, rim) +
-    fill(diamonds, COLOURS.target, rim) +
-    fill(start, COLOURS.start, rim) +
-    fill(heading, COLOURS.paper)
-  );
+  return fill(discs, COLOURS.path, rim) + targets + fill(start, COLOURS.start, rim) + fill(heading, COLOURS.paper);
 }
 
 export function numberJumps(scene: Scene, board: Board, path: readonly Point[]): Label[] {

@@ -5,11 +5,12 @@ import { hexLayout, MOVE_DIRECTIONS, wrapsX, wrapsY } from "../../core/graph/mov
 import type { Point } from "../../core/point.js";
 import { COLOURS } from "../colours.js";
 import { findOneWaySquares, OPPOSITE } from "../one-way.js";
+import { drawDots } from "./bitmap.js";
 import { arrowheadOutline, dashedStroke, discOutline, fill, lineOutline, stroke } from "./elements.js";
-import { along, between, HEX_RADIUS, moveVector, type Scene, VISIBLE_FROM, withLength } from "./scene.js";
+import { along, between, HEX_RADIUS, MOST_MARKS, moveVector, type Scene, VISIBLE_FROM, withLength } from "./scene.js";
 
 /** More curves than this would hide the board, so only the links' ends are drawn. */
-const MOST_CURVES = 500;
+export const MOST_CURVES = 200;
 
 /** Exits are arrows from the centre of a square. Entries are arrowheads that point in from its edge. */
 export function drawOneWaySquares(scene: Scene): string {
@@ -72,13 +73,13 @@ export function curveArrowhead({ scale }: Scene, curve: readonly Point[]): strin
 
 export function drawLinks(scene: Scene): string {
   const { board, scale, pixelOf } = scene;
+  const ends = board.links.flatMap(({ from, to }) => [from, to]);
+  if (ends.length > MOST_MARKS) return drawDots(scene, ends, COLOURS.rule);
   const isCrowded = board.links.length > MOST_CURVES;
   const drawn = isCrowded ? [] : board.links;
   const curveOf = ({ from, to }: Link): Point[] => linkCurve(scene, from, to);
   const radius = Math.max(isCrowded ? 1 : 4, 0.4 * scale);
-  const rings = new Set(
-    board.links.flatMap(({ from, to }) => [from, to].map((end) => discOutline(pixelOf(end), radius))),
-  );
+  const rings = new Set(ends.map((end) => discOutline(pixelOf(end), radius)));
   const arrowheads = drawn.filter(({ oneWay }) => oneWay).map((link) => curveArrowhead(scene, curveOf(link)));
   const width = Math.max(1.5, 0.05 * scale);
   return (

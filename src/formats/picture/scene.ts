@@ -14,6 +14,9 @@ const SMALLEST_DRAWING = 256;
 /** The size of a square, in pixels, from which each detail can be seen. */
 export const VISIBLE_FROM = { chequers: 4, thinWalls: 4, hexes: 6, gridLines: 10, arrows: 10, numbers: 20, costs: 30 };
 
+/** More targets than this, or more ends of links, are drawn as plain dots. */
+export const MOST_MARKS = 5000;
+
 /** From the centre of a hex to a corner, when the centres of neighbours are 1 apart. */
 export const HEX_RADIUS = 1 / Math.sqrt(3);
 
