@@ -9,8 +9,9 @@ const read = (file: string | URL) => readFileSync(new URL(file, ROOT), "utf8");
 
 async function answer(service: Service, query: string) {
   if (query.startsWith("subscription")) return service.subscribe(query).waitFor(() => true);
-  const { data, errors } = await service.request(query);
-  return errors ? { errors, data } : { data };
+  const { status, ...response } = await service.request(query);
+  assert.equal(status, 200);
+  return response;
 }
 
 describe("the manual", () => {
