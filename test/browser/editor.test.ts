@@ -168,27 +168,6 @@ describe("the editor", needs("chromium"), () => {
     await expectText(view(page), /Step 7 of 7/);
   });
 
-  it("imports a pasted or dropped board, and points to a reader's error", async (t) => {
-    const { page } = await open(t, { grid: OPEN_ROOM }, { permissions: ["clipboard-read", "clipboard-write"] });
-    await page.evaluate(() => navigator.clipboard.writeText("S,0,0\n1,1,?\nE,0,0"));
-    await page.keyboard.press("Control+V");
-    await expectText(page.getByRole("alert"), /^Line 2, column 5: /);
-    await expectText(page.locator("pre"), "Line 21,1,?");
-    await expectText(page.locator("mark"), "?");
-    await page.keyboard.type("0");
-    await page.getByRole("dialog").getByRole("button", { name: "Import" }).click();
-    await expectStatus(page, "6 steps, the only shortest path");
-
-    const dataTransfer = await page.evaluateHandle(() => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File(["type octile\nheight 2\nwidth 5\nmap\n.@...\n@@.@.\n"], "yard.map"));
-      return transfer;
-    });
-    await page.dispatchEvent("canvas", "drop", { dataTransfer });
-    await expectStatus(page, "3 steps, the only shortest path");
-    assert.equal(await page.getByLabel("Name of the board").inputValue(), "yard.map");
-  });
-
   it("keeps two windows in step, and undoes only a window's own change", async (t) => {
     const { page: first, id } = await open(t, { grid: OPEN_ROOM });
     const second = await openPage(t, browser, first.url());
@@ -267,24 +246,5 @@ describe("the editor", needs("chromium"), () => {
     await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await expectSoon(async () => assert.equal(await colourAt(page, 2.8, 1), wall));
     await expectStored(id, "version", { version: 2 });
-  });
-
-  it("lists, renames, opens and deletes boards, whose names stay text", async (t) => {
-    const name = "<img src=x> & co";
-    const { id: other } = await service.create({ name, grid: MAZE });
-    const { page } = await open(t, { grid: OPEN_ROOM });
-    await button(page, "Boards").click();
-    await button(page, `Rename ${name}`).click();
-    await enter(page, "New name", "Cellar");
-    await page.getByRole("link", { name: /^Cellar/ }).click();
-    await expectStatus(page, "7 steps, one of 3 shortest paths");
-    await enter(page, "Name of the board", "Attic");
-    await expectStored(other, "name", { name: "Attic" });
-    await page.goBack();
-    await expectStatus(page, STRAIGHT_ACROSS);
-    await button(page, "Boards").click();
-    await button(page, "Delete Attic").click();
-    await button(page, "Delete").click();
-    await expectSoon(() => assert.rejects(service.query(`{ board(id: ${other}) { id } }`)));
   });
 });

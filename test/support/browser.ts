@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
 import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
+import type { Movement } from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
 import { centreOf, fit } from "../../src/web/editor/canvas/camera.js";
 import { findProgram } from "./programs.js";
@@ -91,7 +92,8 @@ export async function pixelOf(page: Page, square: Point): Promise<Point> {
   const [width, height] = ((await canvas.getAttribute("aria-label"))?.match(/\d+/g) ?? []).map(Number);
   const box = await canvas.boundingBox();
   assert.ok(box);
-  const { x, y } = centreOf(fit({ width, height }, box), square);
+  const movement = (await page.getByLabel("Movement").inputValue()) as Movement;
+  const { x, y } = centreOf(fit({ width, height, movement }, box), square);
   return { x: box.x + x, y: box.y + y };
 }
 

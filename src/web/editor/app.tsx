@@ -1,29 +1,42 @@
 import type { ReactNode } from "react";
 import type { Board } from "../../core/board/board.js";
-import { useFileDrop } from "../shared/file-drop.js";
-import { useFindings } from "./answers/use-findings.js";
+import { toNewBoard } from "../../formats/write.js";
+import icon from "../shared/icon.svg";
+import { useAnswers } from "./answers/use-answers.js";
 import { Stage } from "./canvas/stage.js";
-import { BoardsDialog } from "./dialogs/boards-dialog.js";
-import { HelpDialog } from "./dialogs/help-dialog.js";
-import { ImportDialog, importFile } from "./dialogs/import-dialog.js";
-import { KeyDialog } from "./dialogs/key-dialog.js";
-import { NewDialog } from "./dialogs/new-dialog.js";
-import { showDialog, useEditor } from "./model/state.js";
+import { DraftInput } from "./controls.js";
+import { DialogButtons, Dialogs } from "./dialogs/dialogs.js";
+import { showDialog } from "./dialogs/state.js";
+import { edit } from "./model/history.js";
+import { openNewBoard } from "./model/session.js";
+import { showError, useEditor } from "./model/state.js";
 import { BoardPanel } from "./panels/board-panel.js";
-import { Header } from "./panels/header.js";
 import { Messages } from "./panels/messages.js";
 import { Status } from "./panels/status.js";
 import { ToolBar } from "./panels/tool-bar.js";
 import { ViewPanel } from "./panels/view-panel.js";
-import { useConnection } from "./service/request.js";
 
 export function App(): ReactNode {
   const id = useEditor((state) => state.id);
   const board = useEditor((state) => state.board);
-  useFileDrop(importFile);
   return (
     <>
-      <Header />
+      <header>
+        <title>{board === null ? "Pathboard editor" : `${board.name ?? `Board ${id}`} · Pathboard`}</title>
+        <img src={icon} alt="" width={26} height={26} />
+        <h1 className="roomy">Pathboard</h1>
+        {board !== null && (
+          <DraftInput
+            key={id}
+            className="name"
+            aria-label="Name of the board"
+            placeholder={`Board ${id}`}
+            value={board.name ?? ""}
+            onCommit={(name) => edit((draft) => draft.set({ name: name.trim() || null }))}
+          />
+        )}
+        <DialogButtons />
+      </header>
       {id !== null && board !== null ? <Workspace key={id} id={id} board={board} /> : <NoBoard />}
       <Messages />
       <Dialogs />
@@ -32,17 +45,17 @@ export function App(): ReactNode {
 }
 
 function Workspace({ id, board }: { id: string; board: Board }): ReactNode {
-  const findings = useFindings(id, board);
+  const answers = useAnswers(id, board);
   return (
     <main className="workspace">
-      <Status board={board} findings={findings} />
+      <Status board={board} answers={answers} />
       <div className="stage">
-        <ToolBar />
-        <Stage board={board} findings={findings} />
+        <ToolBar board={board} />
+        <Stage board={board} answers={answers} />
       </div>
       <aside>
-        <ViewPanel board={board} findings={findings} />
-        <BoardPanel board={board} />
+        <ViewPanel board={board} answers={answers} />
+        <BoardPanel id={id} board={board} />
       </aside>
     </main>
   );
@@ -50,9 +63,10 @@ function Workspace({ id, board }: { id: string; board: Board }): ReactNode {
 
 function NoBoard(): ReactNode {
   const absence = useEditor((state) => state.absence);
+  const copy = absence?.copy;
   return (
     <main className="no-board">
-      <p role="status">{absence ?? "Loading…"}</p>
+      <p role="status">{absence?.reason ?? "Loading…"}</p>
       {absence !== null && (
         <div className="row">
           <button type="button" className="primary" onClick={() => showDialog({ kind: "new" })}>
@@ -61,22 +75,13 @@ function NoBoard(): ReactNode {
           <button type="button" onClick={() => showDialog({ kind: "boards" })}>
             Open another
           </button>
+          {copy && (
+            <button type="button" onClick={() => void openNewBoard(toNewBoard(copy)).catch(showError)}>
+              Restore this window’s copy
+            </button>
+          )}
         </div>
       )}
     </main>
-  );
-}
-
-function Dialogs(): ReactNode {
-  const dialog = useEditor((state) => state.dialog);
-  const connection = useConnection();
-  return (
-    <>
-      {dialog?.kind === "new" && <NewDialog />}
-      {dialog?.kind === "import" && <ImportDialog text={dialog.text} name={dialog.name} />}
-      {dialog?.kind === "boards" && <BoardsDialog />}
-      {dialog?.kind === "help" && <HelpDialog />}
-      {connection.startsWith("key") && <KeyDialog refused={connection === "key refused"} />}
-    </>
   );
 }

@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import { useState, type ComponentProps, type ReactNode } from "react";
-import { notify } from "./model/state.js";
+import { type NumberRange, parseNumber } from "./model/numbers.js";
+import { showError } from "./model/state.js";
 
 interface IconButtonProps extends ComponentProps<"button"> {
   readonly icon: LucideIcon;
@@ -22,40 +23,110 @@ export function IconButton({ icon: Icon, label, keys, labelled, ...button }: Ico
 interface DraftInputProps extends Omit<ComponentProps<"input">, "value"> {
   readonly value: string;
   readonly onCommit: (value: string) => void;
+  /** Called for the up and down arrow keys, with the text in the field. */
+  readonly onStep?: (text: string, by: 1 | -1) => void;
 }
 
-/** Shows `value` but for while it is being edited. Enter or leaving commits the edit, and Escape drops it. */
-export function DraftInput({ value, onCommit, ...input }: DraftInputProps): ReactNode {
+/** Shows `value`, except while it is being edited. Enter or leaving the field commits the edit, and Escape drops it. */
+export function DraftInput({ value, onCommit, onStep, ...input }: DraftInputProps): ReactNode {
   const [draft, setDraft] = useState<string | null>(null);
-  const commit = (element: HTMLInputElement): void => {
-    if (element.value !== value) {
-      if (element.validity.valid) onCommit(element.value);
-      else notify(`${element.ariaLabel ?? element.labels?.[0]?.textContent}: ${element.validationMessage}`);
-    }
+  const commit = (): void => {
+    if (draft !== null && draft !== value) onCommit(draft);
     setDraft(null);
   };
   return (
     <input
+      autoComplete="off"
       {...input}
       value={draft ?? value}
-      onChange={({ currentTarget, nativeEvent }) => {
-        // A number's arrows change it without any typing, and take effect at once.
-        if (nativeEvent instanceof InputEvent) setDraft(currentTarget.value);
-        else commit(currentTarget);
-      }}
-      onBlur={(event) => commit(event.currentTarget)}
+      data-committed={draft === null}
+      onChange={(event) => setDraft(event.currentTarget.value)}
+      onBlur={commit}
       onKeyDown={(event) => {
-        if (event.key === "Enter") commit(event.currentTarget);
+        if (event.key === "Enter") commit();
         if (event.key === "Escape") setDraft(null);
+        if (onStep && (event.key === "ArrowUp" || event.key === "ArrowDown")) {
+          event.preventDefault();
+          onStep(draft ?? value, event.key === "ArrowUp" ? 1 : -1);
+          setDraft(null);
+        }
       }}
     />
+  );
+}
+
+interface NumberInputProps<Empty> {
+  readonly label: string;
+  readonly value: number | null;
+  readonly range: NumberRange;
+  /** What an empty field means. Without it, a number is required. */
+  readonly empty?: Empty;
+  readonly onCommit: (value: number | NoInfer<Empty>) => void;
+}
+
+/** It is a text field, because the mouse wheel changes the value of an `<input type="number">`. */
+export function NumberInput<Empty extends null = never>({
+  label,
+  value,
+  range,
+  empty,
+  onCommit,
+}: NumberInputProps<Empty>): ReactNode {
+  const commit = (text: string, by = 0): void => {
+    try {
+      if (text.trim() === "" && empty !== undefined) onCommit(by > 0 ? Math.max(1, range.least) : empty);
+      else
+        onCommit(
+          Math.min(range.most, Math.max(range.least, Number((parseNumber(label, text, range) + by).toFixed(6)))),
+        );
+    } catch (error) {
+      showError(error);
+    }
+  };
+  return (
+    <DraftInput
+      role="spinbutton"
+      aria-label={label}
+      aria-valuenow={value ?? undefined}
+      inputMode={range.decimals === 0 ? "numeric" : "decimal"}
+      placeholder={empty === undefined ? undefined : "None"}
+      value={String(value ?? "")}
+      onCommit={commit}
+      onStep={commit}
+    />
+  );
+}
+
+export function NumberField<Empty extends null = never>(props: NumberInputProps<Empty>): ReactNode {
+  return (
+    <label className="field">
+      <span>{props.label}</span>
+      <NumberInput {...props} />
+    </label>
+  );
+}
+
+export function Checkbox({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): ReactNode {
+  return (
+    <label className="checkbox">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
   );
 }
 
 interface ChoiceProps<Value extends string> {
   readonly label: string;
   readonly value: Value;
-  readonly names: Readonly<Record<Value, string>>;
+  readonly names: Readonly<Partial<Record<Value, string>>>;
   readonly onChoose: (value: Value) => void;
 }
 
@@ -64,7 +135,7 @@ export function Choice<Value extends string>({ label, value, names, onChoose }: 
     <label className="field">
       <span>{label}</span>
       <select aria-label={label} value={value} onChange={(event) => onChoose(event.currentTarget.value as Value)}>
-        {Object.entries<string>(names).map(([option, name]) => (
+        {Object.entries<string | undefined>(names).map(([option, name]) => (
           <option key={option} value={option}>
             {name}
           </option>
@@ -72,4 +143,11 @@ export function Choice<Value extends string>({ label, value, names, onChoose }: 
       </select>
     </label>
   );
+}
+
+/** "Point at a square to…", or on a touch screen "Tap a square to…". */
+export function PointingHint({ children }: { children: string }): ReactNode {
+  return matchMedia("(pointer: coarse)").matches
+    ? `Tap a square ${children}. Drag to use the tool.`
+    : `Point at a square ${children}.`;
 }

@@ -1,55 +1,71 @@
-import { moveCost, type Board, type Size } from "../../../core/board/board.js";
+// The cost of every square, from the start or to a target. The service would send millions of objects for a large
+// board, so the page computes these itself.
+import type { Board } from "../../../core/board/board.js";
+import { MoveGraph } from "../../../core/graph/move-graph.js";
 import type { Point } from "../../../core/point.js";
-import { searchBreadthFirst } from "../../../core/search/breadth-first.js";
-import { stepLimit } from "../../../core/graph/cost.js";
-import { searchCheapestFirst } from "../../../core/search/dijkstra.js";
-import { layOut, pointOf } from "../../../core/search/layout.js";
-import { arrivalAt } from "../../../core/search/marks.js";
+import { createRouter } from "../../../core/router.js";
+import { costsBySquare } from "../../../core/search/distances.js";
+import { treeFrom } from "../../../core/search/reference.js";
 
-export const UNREACHED = -1;
-
-/** The move tree within a board's limits, row by row. The service would send a million objects for a large map. */
-export interface Field extends Size {
-  /** UNREACHED where the start cannot get to. */
-  readonly steps: Int32Array;
-  readonly costs: Float32Array;
-  /** The square before each on a shortest path from the start. */
+/** A shortest-path tree. Its root is the start, or in a flow field each target. */
+export interface Field {
+  /** Row by row. Infinity where there is no path. */
+  readonly costs: Float64Array;
+  /** For each state of the move graph, the next one towards the root, or -1. */
   readonly parents: Int32Array;
+  /** The cheapest state of each square. Null unless there is a turn cost, since a state is otherwise a square. */
+  readonly states: Int32Array | null;
   readonly reached: number;
   readonly highestCost: number;
 }
 
-export function measureField(board: Board): Field {
-  const { width, height, offsets } = board;
-  const layout = layOut(board);
-  const eachMove = moveCost(board);
-  const costed = eachMove === null ? searchCheapestFirst(layout, [], board.maxCost) : null;
-  const { order, marks } = costed ?? searchBreadthFirst(layout, [], stepLimit(board, eachMove ?? 1), "EVERY_STEP");
+const graphs = new WeakMap<Board, MoveGraph>();
 
-  const steps = new Int32Array(width * height).fill(UNREACHED);
-  const costs = new Float32Array(width * height);
-  const parents = new Int32Array(width * height);
-  let square = board.start.y * width + board.start.x;
-  steps[square] = 0;
-  for (const laidOut of order.subarray(1)) {
-    const { x, y } = pointOf(layout, laidOut);
-    const move = offsets[arrivalAt(marks, laidOut)];
-    square = y * width + x;
-    parents[square] = square - (move.y * width + move.x);
-    steps[square] = steps[parents[square]] + 1;
-    costs[square] = costed
-      ? (costed.straight[laidOut] + costed.diagonal[laidOut] * Math.SQRT2) / 100
-      : steps[square] * (eachMove ?? 1);
-  }
-  return { width, height, steps, costs, parents, reached: order.length, highestCost: costs[square] };
+export function graphOf(board: Board): MoveGraph {
+  const graph = graphs.get(board) ?? new MoveGraph(board);
+  graphs.set(board, graph);
+  return graph;
 }
 
-/** From the start to this square. Empty if it is not reached. */
-export function traceBack({ width, steps, parents }: Field, { x, y }: Point): Point[] {
-  const path: Point[] = [];
-  let square = y * width + x;
-  for (let left = steps[square]; left >= 0; left--, square = parents[square]) {
-    path.push({ x: square % width, y: Math.floor(square / width) });
+/** From the start, within the board's limits. */
+export function computeDistances(board: Board): Field {
+  const graph = graphOf(board);
+  const tree = treeFrom(graph, { ...board, targets: [] });
+  const parents = new Int32Array(graph.stateCount);
+  for (const state of tree.order) parents[state] = tree.parentOf(state);
+  const states = graph.hasHeadings ? new Int32Array(graph.squareCount) : null;
+  if (states !== null) for (const state of tree.squareOrder()) states[graph.squareOf(state)] = state;
+  return toField(costsBySquare(tree), parents, states);
+}
+
+/** To the cheapest target, as the API's `distanceField`. */
+export function computeFlow(board: Board): Field {
+  const graph = graphOf(board);
+  const field = createRouter(board, { squareLimit: Infinity }).distanceField(board.targets);
+  const parents = new Int32Array(graph.squareCount);
+  for (let square = 0; square < parents.length; square++) {
+    const next = field.next(graph.pointOf(square));
+    parents[square] = next === null ? -1 : graph.squareAt(next);
   }
-  return path.reverse();
+  return toField(field.costs, parents, null);
+}
+
+function toField(costs: Float64Array, parents: Int32Array, states: Int32Array | null): Field {
+  let [reached, highestCost] = [0, 0];
+  for (const cost of costs) {
+    if (cost === Infinity) continue;
+    reached++;
+    highestCost = Math.max(highestCost, cost);
+  }
+  return { costs, parents, states, reached, highestCost };
+}
+
+/** From this square to the root. Empty if there is no path. */
+export function pathToRoot(board: Board, { costs, parents, states }: Field, point: Point): Point[] {
+  const graph = graphOf(board);
+  const square = graph.squareAt(point);
+  const path: Point[] = [];
+  if (costs[square] === Infinity) return path;
+  for (let state = states?.[square] ?? square; state >= 0; state = parents[state]) path.push(graph.pointOf(state));
+  return path;
 }

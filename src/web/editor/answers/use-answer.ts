@@ -10,8 +10,8 @@ export interface Answer<Value> {
 export interface Subject {
   readonly id: string;
   readonly version: number;
-  /** How long to wait for another change before giving the service work that it would make useless. */
-  readonly patienceMs: number;
+  /** The wait before a question is sent, since another edit would make the answer useless. */
+  readonly delayMs: number;
 }
 
 type Ask<Value> = (id: string, version: number, signal: AbortSignal) => Promise<Value | null>;
@@ -29,7 +29,7 @@ export function useAnswer<Value>(subject: Subject | null, ask: Ask<Value>): Answ
         (value) => setAnswer({ subject, value, error: null }),
         (error: unknown) => asking.signal.aborted || setAnswer({ subject, value: null, error: describeError(error) }),
       );
-    }, subject.patienceMs);
+    }, subject.delayMs);
     return () => {
       clearTimeout(timer);
       asking.abort();

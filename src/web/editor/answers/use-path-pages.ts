@@ -1,10 +1,10 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { samePoint } from "../../../core/point.js";
 import { showError } from "../model/state.js";
-import { fetchShortestPaths, POINTS_A_PAGE, type Path } from "../service/answers.js";
+import { fetchShortestPaths, type Path, POINTS_PER_PAGE } from "../service/answers.js";
 import type { Subject } from "./use-answer.js";
 
-const PATHS_A_PAGE = 20;
+const PATHS_PER_PAGE = 20;
 
 export interface PathPages {
   readonly path: Path;
@@ -18,34 +18,38 @@ interface Pages {
   readonly subject: Subject | null;
   readonly others: readonly Path[];
   readonly after: string | null;
-  readonly index: number;
+  /** It runs ahead of `others` while a page is being fetched, so that no key press is lost. */
+  readonly wanted: number;
 }
 
 export function usePathPages(subject: Subject | null, stored: Path, count: string | null): PathPages {
-  const [kept, setKept] = useState<Pages>();
-  const pages = kept?.subject === subject ? kept : { subject, others: [], after: null, index: 0 };
-  const hasNext = count !== null && pages.index + 1 < Number(count);
+  const firstPage: Pages = { subject, others: [], after: null, wanted: 0 };
+  const [pages, setPages] = useState(firstPage);
+  if (pages.subject !== subject) setPages(firstPage);
+  const { others, after, wanted } = pages;
+  const lastIndex = count === null ? Infinity : Number(count) - 1;
+  const needsPage = count !== null && others.length < Math.min(wanted, lastIndex);
 
-  async function goTo(index: number): Promise<void> {
-    if (subject === null) return;
-    let { others, after } = pages;
-    while (others.length < index) {
-      const first = Math.max(1, Math.min(PATHS_A_PAGE, Math.floor(POINTS_A_PAGE / stored.length)));
-      const page = await fetchShortestPaths(subject.id, subject.version, { first, after });
+  useEffect(() => {
+    if (subject === null || !needsPage) return;
+    const first = Math.max(1, Math.min(PATHS_PER_PAGE, Math.floor(POINTS_PER_PAGE / stored.length)));
+    fetchShortestPaths(subject.id, subject.version, { first, after }).then((page) => {
       if (page === null || page.nodes.length === 0) return;
-      others = [...others, ...page.nodes.filter((path) => !samePath(path, stored))];
-      after = page.pageInfo.endCursor;
-    }
-    setKept({ subject, others, after, index });
-  }
+      const added = page.nodes.filter((path) => !samePath(path, stored));
+      const isNext = (old: Pages): boolean => old.subject === subject && old.after === after;
+      setPages((old) =>
+        isNext(old) ? { ...old, others: [...old.others, ...added], after: page.pageInfo.endCursor } : old,
+      );
+    }, showError);
+  }, [subject, stored, needsPage, after]);
 
+  const index = Math.min(wanted, others.length);
+  const limit = (number: number): number => Math.max(0, Math.min(number, lastIndex));
   return {
-    path: pages.index === 0 ? stored : pages.others[pages.index - 1],
-    index: pages.index,
-    hasNext,
-    turn(by) {
-      if (by > 0 ? hasNext : pages.index > 0) goTo(pages.index + by).catch(showError);
-    },
+    path: index === 0 ? stored : others[index - 1],
+    index,
+    hasNext: count !== null && index < lastIndex,
+    turn: (by) => setPages((old) => ({ ...old, wanted: limit(limit(old.wanted) + by) })),
   };
 }
 

@@ -1,47 +1,54 @@
 import { useEffect, useState } from "react";
 
 const SLOWEST_STEP_MS = 700;
-const WHOLE_SEARCH_MS = 10_000;
+const WHOLE_SEARCH_MS = 12_000;
 
 export interface Playback {
   /** 0 is before the first move. */
   readonly step: number;
-  readonly playing: boolean;
-  /** Also pauses. */
+  /** Null while it is not known. */
+  readonly lastStep: number | null;
+  readonly isPlaying: boolean;
+  /** These two also pause. */
   goTo(step: number): void;
+  move(by: 1 | -1): void;
   toggle(): void;
 }
 
-/** `last` is the search's last step, or null while that is not known. */
-export function usePlayback(last: number | null): Playback {
-  const [wanted, setWanted] = useState(0);
-  const [started, setStarted] = useState<{ step: number } | null>(null);
-  const step = Math.min(wanted, last ?? wanted);
+/** It starts again when `search` changes. An edit keeps the step, so the user sees what the edit does to the search. */
+export function usePlayback(search: string | null, lastStep: number | null): Playback {
+  const [state, setState] = useState({ search, step: 0, playsFrom: null as number | null });
+  if (state.search !== search) setState({ search, step: 0, playsFrom: null });
+  const { playsFrom } = state;
+  // Keys that are pressed before the search is ready still count.
+  const limit = (step: number): number => Math.max(0, Math.min(step, lastStep ?? step));
 
   useEffect(() => {
-    if (started === null || last === null) return undefined;
-    // By the clock, so that a long search skips steps where there are more of them than frames.
-    const stepMs = Math.min(SLOWEST_STEP_MS, WHOLE_SEARCH_MS / Math.max(last, 1));
+    if (playsFrom === null || lastStep === null) return undefined;
+    // It follows the clock, so a long search skips steps if it has more steps than frames.
+    const stepMs = Math.min(SLOWEST_STEP_MS, WHOLE_SEARCH_MS / Math.max(lastStep, 1));
     const began = performance.now();
     let frame = requestAnimationFrame(function advance() {
-      const reached = Math.min(last, started.step + 1 + Math.floor((performance.now() - began) / stepMs));
-      setWanted(reached);
-      if (reached < last) frame = requestAnimationFrame(advance);
-      else setStarted(null);
+      const step = Math.min(lastStep, playsFrom + 1 + Math.floor((performance.now() - began) / stepMs));
+      setState((old) => (old.playsFrom === null || old.step === step ? old : { ...old, step }));
+      if (step < lastStep) frame = requestAnimationFrame(advance);
     });
-    return () => {
-      cancelAnimationFrame(frame);
-      setStarted((current) => (current === started ? null : current));
-    };
-  }, [started, last]);
+    return () => cancelAnimationFrame(frame);
+  }, [playsFrom, lastStep]);
+  // An edit can change the last step. Playing then goes on from the current step.
+  useEffect(() => setState((old) => (old.playsFrom === null ? old : { ...old, playsFrom: old.step })), [lastStep]);
+  if (playsFrom !== null && lastStep !== null && state.step >= lastStep) setState({ ...state, playsFrom: null });
 
   return {
-    step,
-    playing: started !== null,
-    goTo(to) {
-      setStarted(null);
-      setWanted(Math.max(0, Math.min(to, last ?? 0)));
-    },
-    toggle: () => setStarted(started === null ? { step: step === last ? 0 : step } : null),
+    step: limit(state.step),
+    lastStep,
+    isPlaying: playsFrom !== null,
+    goTo: (step) => setState({ search, step, playsFrom: null }),
+    move: (by) => setState(({ step }) => ({ search, step: limit(limit(step) + by), playsFrom: null })),
+    toggle: () =>
+      setState((old) => {
+        const step = old.playsFrom === null && limit(old.step) === lastStep ? 0 : limit(old.step);
+        return { search, step, playsFrom: old.playsFrom === null ? step : null };
+      }),
   };
 }

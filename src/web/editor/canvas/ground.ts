@@ -1,21 +1,26 @@
-import { OPEN, WALL, type Board } from "../../../core/board/board.js";
+// Fills the squares with their colours.
+import { type Board, OPEN, WALL } from "../../../core/board/board.js";
+import { hexLayout } from "../../../core/graph/movement.js";
 import { isDarkSquare } from "../../../formats/chess.js";
-import { UNREACHED } from "../answers/field.js";
-import type { Area } from "./camera.js";
-import type { Frame, Overlay, Scene } from "./scene.js";
 import { mix } from "../../../formats/colours.js";
+import { graphOf } from "../answers/field.js";
+import { closes, eventAt } from "../answers/recording.js";
+import { type Area, centreOf, pitchOf } from "./camera.js";
+import { addOutline, fill, forEachVisible, type Frame, stroke } from "./pen.js";
+import type { Overlay, Scene } from "./scene.js";
 import { groundColours, pixelOf, RAMP_LENGTH, rampColours, type Theme } from "./theme.js";
 
-/** Below this many pixels a square, a chess board's pattern is only noise. */
+/** Below these scales, a chess board's pattern is only noise, and a hex looks like a square. */
 const CHEQUERED_SCALE = 4;
-/** A bitmap's edges lie on multiples of this many of its pixels, so that most frames of a pan can keep it. */
+const HEX_SCALE = 7;
+/** A bitmap's edges lie on multiples of this many of its pixels, so that most frames of a pan can reuse it. */
 const TILE = 64;
 const FRONTIER_PIXELS = 4;
+const [NO_TINT, CLOSED, FRONTIER] = [0, 1, 2];
 
-interface Bitmap extends Area {
-  /** How many squares a pixel stands for, each way. */
-  readonly stride: number;
-  /** How many steps are drawn as the frontier: far out, one alone would be too thin to see. */
+/** All that the colours depend on. */
+interface Colouring {
+  /** How many levels are drawn as the frontier. Far out, one alone would be too thin to see. */
   readonly frontierDepth: number;
   readonly chequered: boolean;
   readonly board: Board;
@@ -23,8 +28,13 @@ interface Bitmap extends Area {
   readonly theme: Theme;
 }
 
+interface Bitmap extends Area, Colouring {
+  /** How many squares a pixel stands for, each way. */
+  readonly stride: number;
+}
+
 /**
- * Draws the squares as a bitmap of the part in sight, with about a pixel a square at most. So a frame's cost depends
+ * Draws the part in sight as a bitmap, with at most about one pixel for each square. So the time for a frame depends
  * on the size of the canvas, and not of the board.
  */
 export function createGround(): (frame: Frame, scene: Scene) => void {
@@ -33,8 +43,10 @@ export function createGround(): (frame: Frame, scene: Scene) => void {
   return (frame, scene) => {
     const { context, camera } = frame;
     const wanted = planBitmap(frame, scene);
+    const hexes = hexLayout(camera.movement);
+    if (hexes !== null && camera.scale >= HEX_SCALE) return drawHexes(frame, wanted);
     if (wanted.right <= wanted.left || wanted.bottom <= wanted.top) return;
-    if (kept === undefined || !serves(kept, wanted)) {
+    if (kept === undefined || !canReuse(kept, wanted)) {
       const image = paintBitmap(wanted);
       if (canvas.width !== image.width) canvas.width = image.width;
       if (canvas.height !== image.height) canvas.height = image.height;
@@ -42,9 +54,18 @@ export function createGround(): (frame: Frame, scene: Scene) => void {
       kept = wanted;
     }
     const { left, top, right, bottom } = kept;
-    const { x, y, scale } = camera;
-    context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
-    context.drawImage(canvas, x + left * scale, y + top * scale, (right - left) * scale, (bottom - top) * scale);
+    const pitch = pitchOf(camera.movement);
+    const [across, down] = [camera.scale * pitch.x, camera.scale * pitch.y];
+    // Small hexes are drawn half way between the shifted lines and the others.
+    const shift = hexes === null ? 0 : camera.scale / 5;
+    context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 2;
+    context.drawImage(
+      canvas,
+      camera.x + shift + left * across,
+      camera.y + shift + top * down,
+      (right - left) * across,
+      (bottom - top) * down,
+    );
   };
 }
 
@@ -57,7 +78,7 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
     right: Math.min(board.width, Math.ceil(visible.right / tile) * tile),
     bottom: Math.min(board.height, Math.ceil(visible.bottom / tile) * tile),
     stride,
-    frontierDepth: overlay?.kind === "search" ? Math.ceil(FRONTIER_PIXELS / camera.scale) : 1,
+    frontierDepth: overlay?.kind === "levels" ? Math.ceil(FRONTIER_PIXELS / camera.scale) : 1,
     chequered: board.movement === "KNIGHT" && camera.scale >= CHEQUERED_SCALE,
     board,
     overlay,
@@ -65,62 +86,104 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
   };
 }
 
-function serves(kept: Bitmap, wanted: Bitmap): boolean {
-  return (
-    (["stride", "frontierDepth", "chequered", "board", "overlay", "theme"] as const).every(
-      (key) => kept[key] === wanted[key],
-    ) &&
-    kept.left <= wanted.left &&
-    kept.top <= wanted.top &&
-    kept.right >= wanted.right &&
-    kept.bottom >= wanted.bottom
-  );
+function canReuse(kept: Bitmap, wanted: Bitmap): boolean {
+  const keys = ["stride", "frontierDepth", "chequered", "board", "overlay", "theme"] as const;
+  const covers =
+    kept.left <= wanted.left && kept.top <= wanted.top && kept.right >= wanted.right && kept.bottom >= wanted.bottom;
+  return covers && keys.every((key) => kept[key] === wanted[key]);
 }
 
-/** A square's colour is its ground's, under one of an overlay's tints. Tint 0 is none. */
 function paintBitmap(bitmap: Bitmap): ImageData {
-  const { left, top, right, bottom, stride, chequered, board, overlay, theme } = bitmap;
+  const { left, top, right, bottom, stride, chequered, board, theme } = bitmap;
   const image = new ImageData(Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride));
   const pixels = new Uint32Array(image.data.buffer);
-  const { width, height, squares } = board;
-  const light = paletteOf(groundColours(board, theme, chequered ? theme.lightSquare : theme.open), overlay, theme);
-  const dark = chequered ? paletteOf(groundColours(board, theme, theme.darkSquare), overlay, theme) : light;
-  const grounds = board.legend.length + 2;
-  const tintOf = tinter(overlay, bitmap.frontierDepth);
+  const { width, height } = board;
+  const light = Uint32Array.from(paletteOf(bitmap, chequered ? theme.lightSquare : theme.open), pixelOf);
+  const dark = chequered ? Uint32Array.from(paletteOf(bitmap, theme.darkSquare), pixelOf) : light;
+  const entryOf = paletteIndexer(bitmap);
   for (let y = top, pixel = 0; y < bottom; y += stride) {
     // Neighbouring pixels sample different places in their blocks, or a maze would come out as all floor or all wall.
     const across = (y / stride) % stride;
     for (let x = left, down = 0; x < right; x += stride, down = down + 1 === stride ? 0 : down + 1) {
       const square = Math.min(y + down, height - 1) * width + Math.min(x + across, width - 1);
-      const palette = isDarkSquare(board, x, y) ? dark : light;
-      pixels[pixel++] = palette[tintOf(square) * grounds + (squares === null ? OPEN : squares[square])];
+      pixels[pixel++] = (isDarkSquare(board, x, y) ? dark : light)[entryOf(square)];
     }
   }
   return image;
 }
 
-function paletteOf(grounds: readonly string[], overlay: Overlay | null, theme: Theme): Uint32Array {
+/** One row at a time, because a canvas is slow to fill a path of thousands of parts. */
+function drawHexes(frame: Frame, colouring: Colouring): void {
+  const { context, camera, visible, theme } = frame;
+  const palette = paletteOf(colouring, theme.open);
+  const entryOf = paletteIndexer(colouring);
+  for (let top = visible.top; top < visible.bottom; top++) {
+    let entry = -1;
+    const flush = (): void => {
+      if (entry >= 0) fill(frame, palette[entry]);
+      if (entry >= 0) stroke(frame, { colour: theme.gridLine, width: 1 });
+      context.beginPath();
+    };
+    forEachVisible(
+      { ...frame, visible: { ...visible, top, bottom: top + 1 } },
+      colouring.board.width,
+      (point, square) => {
+        if (entryOf(square) !== entry) flush();
+        entry = entryOf(square);
+        addOutline(frame, centreOf(camera, point));
+      },
+    );
+    flush();
+  }
+}
+
+/** The colours of the board's own squares, and then those again under each of the overlay's tints. */
+function paletteOf({ board, overlay, theme }: Colouring, open: string): string[] {
+  const grounds = groundColours(board, theme, open);
   const tints: [colour: string, strength: number][] =
-    overlay?.kind === "distance"
+    overlay?.kind === "distance" || overlay?.kind === "flow"
       ? rampColours(theme).map((colour) => [colour, 0.85])
       : [
-          [theme.reached, 0.24],
+          [theme.closed, 0.24],
           [theme.frontier, 0.85],
         ];
   const tinted = tints.flatMap(([tint, strength]) =>
     grounds.map((ground, code) => (code === WALL ? ground : mix(ground, tint, strength))),
   );
-  return Uint32Array.from([...grounds, ...tinted], pixelOf);
+  // Where a large agent does not fit.
+  const tooNarrow = grounds.map((ground) => mix(ground, theme.wall, 0.14));
+  return [...grounds, ...tinted, ...tooNarrow];
+}
+
+function paletteIndexer({ board, overlay, frontierDepth }: Colouring): (square: number) => number {
+  const { squares, legend } = board;
+  const grown = graphOf(board).map.squares;
+  const tooNarrow = 1 + (overlay?.kind === "distance" || overlay?.kind === "flow" ? RAMP_LENGTH : FRONTIER);
+  const tintOf = tinter(overlay, frontierDepth);
+  return (square) => {
+    const code = squares === null ? OPEN : squares[square];
+    if (code === WALL) return WALL;
+    return (grown !== null && grown[square] === WALL ? tooNarrow : tintOf(square)) * (legend.length + 2) + code;
+  };
 }
 
 function tinter(overlay: Overlay | null, frontierDepth: number): (square: number) => number {
-  if (overlay === null) return () => 0;
-  const { steps, costs, highestCost } = overlay.field;
-  if (overlay.kind === "search") {
-    const { step } = overlay;
-    const newest = step - frontierDepth + 1;
-    return (square) => (steps[square] === UNREACHED || steps[square] > step ? 0 : steps[square] < newest ? 1 : 2);
+  if (overlay === null) return () => NO_TINT;
+  if (overlay.kind === "recording") {
+    const { recording, step } = overlay;
+    return (square) => {
+      const event = eventAt(recording, square, step);
+      return event < 0 ? NO_TINT : closes(recording, event) ? CLOSED : FRONTIER;
+    };
   }
-  const shades = overlay.kind === "distance" && highestCost > 0 ? (RAMP_LENGTH - 1) / highestCost : 0;
-  return (square) => (steps[square] === UNREACHED ? 0 : 1 + ((costs[square] * shades + 0.5) | 0));
+  const { costs, highestCost } = overlay.field;
+  if (overlay.kind === "levels") {
+    const [last, firstNew] = [
+      (overlay.step + 0.5) * overlay.stepCost,
+      (overlay.step - frontierDepth + 0.5) * overlay.stepCost,
+    ];
+    return (square) => (costs[square] > last ? NO_TINT : costs[square] < firstNew ? CLOSED : FRONTIER);
+  }
+  const shades = overlay.kind !== "reach" && highestCost > 0 ? (RAMP_LENGTH - 1) / highestCost : 0;
+  return (square) => (costs[square] === Infinity ? NO_TINT : 1 + ((costs[square] * shades + 0.5) | 0));
 }

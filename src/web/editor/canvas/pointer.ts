@@ -1,23 +1,26 @@
 import { contains, type Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
-import { endAt, type End } from "../model/edits.js";
+import { endAt } from "../model/draft.js";
 import { useEditor } from "../model/state.js";
-import { centreOf, squareUnder, type Camera } from "./camera.js";
+import { type Camera, centreOf, distance, positionUnder, squareAtPosition } from "./camera.js";
 import { brushSize, endRadius } from "./route-marks.js";
 import { beginDrag, type Drag } from "./tools.js";
 import type { Viewport } from "./viewport.js";
 
-/** How far a finger moves before it draws. Until then, it may be the first of two that mean to pan. */
+/** How far a finger moves before it draws. Until then, a second finger can still turn it into a pan. */
 const TOUCH_SLOP = 8;
 const WHEEL_LINE = 30;
 
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+function squareUnder(camera: Camera, pixel: Point): Point {
+  return squareAtPosition(camera.movement, positionUnder(camera, pixel));
+}
 
-function endUnder(board: Board, camera: Camera, pixel: Point): End | null {
-  const near = [board.start, ...board.targets].find(
-    (end) => distance(centreOf(camera, end), pixel) <= endRadius(camera.scale),
-  );
-  return endAt(board, squareUnder(camera, pixel)) ?? (near ? endAt(board, near) : null);
+/** The square of the start or target under a pixel. Far out, its badge is larger than its square. */
+function endUnder(board: Board, camera: Camera, pixel: Point): Point | null {
+  const square = squareUnder(camera, pixel);
+  if (endAt(board, square) !== null) return square;
+  const isNear = (end: Point): boolean => distance(centreOf(camera, end), pixel) <= endRadius(camera.scale);
+  return [board.start, ...board.targets].find(isNear) ?? null;
 }
 
 /** One finger or the left button uses the tool. Two fingers, or another button, pan; a pinch or the wheel zooms. */
@@ -28,8 +31,8 @@ export function listenToPointers(
   signal: AbortSignal,
 ): void {
   const pressed = new Map<number, Point>();
-  /** Where a finger landed that has not drawn yet. */
-  let landed: Point | null = null;
+  /** Where a finger touched the board, until it starts to draw. */
+  let touched: Point | null = null;
   let drag: Drag | null = null;
 
   function pixelOf({ clientX, clientY }: MouseEvent): Point {
@@ -44,22 +47,18 @@ export function listenToPointers(
     canvas.classList.toggle("over-end", board !== null && endUnder(board, viewport.camera(), pixel) !== null);
   }
 
-  /** With no drag after this, moving pans. */
+  /** If this starts no drag, moving the pointer pans. */
   function applyTool(pixel: Point): void {
-    const { board, tool } = useEditor.getState();
+    const { board } = useEditor.getState();
     const camera = viewport.camera();
-    landed = null;
-    if (board === null) return;
-    const square = squareUnder(camera, pixel);
-    const held = endUnder(board, camera, pixel);
-    if (held !== null || (tool !== "pan" && contains(board, square))) {
-      drag = beginDrag(board, square, held, brushSize(camera.scale));
-    }
+    touched = null;
+    drag =
+      board && beginDrag(board, positionUnder(camera, pixel), endUnder(board, camera, pixel), brushSize(camera.scale));
   }
 
   function endDrag(): void {
-    drag?.finish();
-    drag = landed = null;
+    drag?.finish?.();
+    drag = touched = null;
   }
 
   function onDown(event: PointerEvent): void {
@@ -70,7 +69,7 @@ export function listenToPointers(
     pressed.set(event.pointerId, pixel);
     pointAt(pixel);
     if (pressed.size > 1) endDrag();
-    else if (event.pointerType === "touch") landed = pixel;
+    else if (event.pointerType === "touch") touched = pixel;
     else if (event.button === 0 && !event.shiftKey) applyTool(pixel);
   }
 
@@ -79,10 +78,10 @@ export function listenToPointers(
     const before = pressed.get(event.pointerId);
     if (before === undefined) return pointAt(pixel);
     pressed.set(event.pointerId, pixel);
-    if (landed !== null && distance(landed, pixel) < TOUCH_SLOP) return;
-    if (landed !== null) applyTool(landed);
+    if (touched !== null && distance(touched, pixel) < TOUCH_SLOP) return;
+    if (touched !== null) applyTool(touched);
     if (drag !== null) {
-      drag.moveTo(squareUnder(viewport.camera(), pixel));
+      drag.moveTo(positionUnder(viewport.camera(), pixel));
       return pointAt(pixel);
     }
     const other = [...pressed.values()].find((finger) => finger !== pixel);
@@ -96,7 +95,8 @@ export function listenToPointers(
   }
 
   function onUp(event: PointerEvent): void {
-    if (landed !== null && event.type === "pointerup") applyTool(landed);
+    // A finger cannot hover, so in the views that describe each square a tap only points.
+    if (touched !== null && event.type === "pointerup" && useEditor.getState().view === "path") applyTool(touched);
     pressed.delete(event.pointerId);
     endDrag();
   }

@@ -1,11 +1,11 @@
-import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
-import { useEffect, useEffectEvent, useMemo, useRef, useState, type ReactNode } from "react";
-import { contains, type Board } from "../../../core/board/board.js";
-import { samePoint, type Point } from "../../../core/point.js";
+import { History, Maximize, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type Board, contains, squareAt, WALL } from "../../../core/board/board.js";
 import { countOf } from "../../../core/board/values.js";
-import { traceBack, UNREACHED, type Field } from "../answers/field.js";
-import type { Findings } from "../answers/use-findings.js";
-import { useLingering } from "../answers/use-lingering.js";
+import { type Point, samePoint } from "../../../core/point.js";
+import { graphOf, pathToRoot } from "../answers/field.js";
+import { closes, eventAt } from "../answers/recording.js";
+import type { Answers } from "../answers/use-answers.js";
 import { IconButton } from "../controls.js";
 import { useEditor } from "../model/state.js";
 import { describeSquare, formatCost } from "../model/words.js";
@@ -13,51 +13,25 @@ import { useShortcuts } from "../shortcuts.js";
 import { centreOf } from "./camera.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
-import type { Overlay, Scene } from "./scene.js";
+import { type Overlay, useScene } from "./scene.js";
 import { createViewport, type Viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.5;
 
-function useScene(board: Board, findings: Findings, pointed: Point | null): Scene {
-  const { field, isSearching, hasNoRoute, playback, searchSteps, closestPath, pages } = findings;
-  const overtaken = findings.isCurrent ? null : (findings.outcome?.version ?? null);
-  const isOutOfDate = useLingering(overtaken, overtaken === null) === findings.outcome?.version;
-  const byDistance = useEditor((state) => state.view === "distance");
-  const overlay = useMemo((): Overlay | null => {
-    if (field === null) return null;
-    return isSearching
-      ? { kind: "search", field, step: playback.step }
-      : { kind: byDistance ? "distance" : "reach", field };
-  }, [field, isSearching, byDistance, playback.step]);
-
-  const trace = byDistance && field !== null && pointed !== null ? traceBack(field, pointed) : [];
-  const isUnderWay = isSearching && playback.step !== searchSteps.value?.length;
-  const path = hasNoRoute ? (closestPath.value ?? []) : pages.path;
-  const shown = isUnderWay || trace.length > 1 ? [] : path;
-  return { board, overlay, path: shown, fallsShort: hasNoRoute, isOutOfDate, pointed, trace };
-}
-
-function describeDistance({ width, steps, costs }: Field, { x, y }: Point): string {
-  const [count, cost] = [steps[y * width + x], costs[y * width + x]];
-  if (count === UNREACHED) return "not reached";
-  return `${countOf(count, "step")} from the start${cost === count ? "" : `, cost ${formatCost(cost)}`}`;
-}
-
-export function Stage({ board, findings }: { board: Board; findings: Findings }): ReactNode {
+export function Stage({ board, answers }: { board: Board; answers: Answers }): ReactNode {
   const tool = useEditor((state) => state.tool);
   const canvas = useRef<HTMLCanvasElement>(null);
   const viewport = useRef<Viewport>(null);
-  // The ref is for the next key, which may come before the next render.
+  // The next key may come before the next render, so it reads this ref.
   const cursor = useRef<Point>(null);
   const [lastPointed, setPointed] = useState<Point | null>(null);
   const pointed = lastPointed !== null && contains(board, lastPointed) ? lastPointed : null;
-  const scene = useScene(board, findings, pointed);
+  const scene = useScene(board, answers, pointed);
 
   const attach = useEffectEvent((element: HTMLCanvasElement, signal: AbortSignal) => {
     const point = (square: Point | null): void => {
-      if (square !== null && cursor.current !== null && samePoint(square, cursor.current)) return;
-      cursor.current = square;
-      setPointed(square);
+      cursor.current = square ?? cursor.current;
+      setPointed((old) => (old !== null && square !== null && samePoint(old, square) ? old : square));
     };
     viewport.current = createViewport(element, scene, signal);
     listenToPointers(element, viewport.current, point, signal);
@@ -80,17 +54,25 @@ export function Stage({ board, findings }: { board: Board; findings: Findings })
 
   return (
     <>
-      <canvas
-        ref={canvas}
-        className={tool === "pan" ? "panning" : undefined}
-        tabIndex={0}
-        role="application"
-        aria-label={`The board, ${board.width} by ${board.height}. Arrows move the cursor, and Space uses the tool.`}
-      />
+      <div className="board">
+        <canvas
+          ref={canvas}
+          className={tool === "pan" ? "panning" : undefined}
+          tabIndex={0}
+          role="application"
+          aria-label={`The board, ${board.width} by ${board.height}. Arrows move the cursor, and Space uses the tool.`}
+        />
+        {scene.isOutOfDate && (
+          <p className="out-of-date">
+            <History size={15} />
+            This path is out of date
+          </p>
+        )}
+      </div>
       <div className="stage-foot">
         <p aria-live="polite" aria-label="Square">
           {pointed && describeSquare(board, pointed)}
-          {pointed && findings.field && ` · ${describeDistance(findings.field, pointed)}`}
+          {pointed && scene.overlay && ` · ${describeInOverlay(scene.overlay, pointed)}`}
         </p>
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={zoomOut} />
         <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={zoomIn} />
@@ -98,4 +80,21 @@ export function Stage({ board, findings }: { board: Board; findings: Findings })
       </div>
     </>
   );
+}
+
+function describeInOverlay(overlay: Overlay, point: Point): string {
+  const { board } = overlay;
+  const square = graphOf(board).squareAt(point);
+  if (squareAt(board, point) !== WALL && !graphOf(board).isOpen(square)) return "the agent does not fit";
+  if (overlay.kind === "recording") {
+    const { recording, step } = overlay;
+    const event = eventAt(recording, square, step);
+    if (event < 0) return "not reached";
+    const [g, h] = [recording.g[event], recording.h[event]];
+    return `in the ${closes(recording, event) ? "closed" : "open"} set, g ${formatCost(g)}, h ${formatCost(h)}, f ${formatCost(g + h)}`;
+  }
+  const cost = overlay.field.costs[square];
+  if (cost === Infinity) return overlay.kind === "flow" ? "no path to a target" : "not reached";
+  const steps = pathToRoot(board, overlay.field, point).length - 1;
+  return `${countOf(steps, "step")} ${overlay.kind === "flow" ? "to a target" : "from the start"}${cost === steps ? "" : `, cost ${formatCost(cost)}`}`;
 }

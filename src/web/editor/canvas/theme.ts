@@ -1,6 +1,5 @@
 import type { Board } from "../../../core/board/board.js";
 import { COLOURS, mix, terrainColour, toRgb } from "../../../formats/colours.js";
-import type { StepCounts } from "../service/answers.js";
 
 export const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
 export const RAMP_LENGTH = 128;
@@ -13,10 +12,12 @@ const LIGHT = {
   /** How much of its colour terrain keeps. */
   terrainStrength: 1,
   halo: "#ffffffdd",
+  /** The inside of a path that has numbers on it. */
+  band: "#ffffff",
   ink: "#111827",
   edge: "#94a3b8",
   number: "#1e293be0",
-  reached: "#3b82f6",
+  closed: "#3b82f6",
   frontier: "#fbbf24",
   ramp: ["#fff3b0", "#a7e0b5", "#6cc4dc", "#9a9bec", "#d57fc6"],
   moves: { frontier: "#14532d", offBoard: "#7e22ce", blocked: "#ef4444", visited: "#475569" },
@@ -36,12 +37,15 @@ const DARK: Theme = {
   start: "#4ade80",
   target: "#fb8585",
   halo: "#0b0f17cc",
+  band: "#111827",
+  rule: "#c9a2ff",
+  faintPath: "#3c5a8a",
   ink: "#ffffff",
   gridLine: "#64748b38",
   edge: "#475369",
   label: "#8b97ad",
   number: "#f1f5f9cc",
-  reached: "#3b82f6",
+  closed: "#3b82f6",
   frontier: "#b7791f",
   ramp: ["#8a7a1e", "#237a52", "#1a6488", "#43409c", "#6d2466"],
   moves: { frontier: "#fef9c3", offBoard: "#d8b4fe", blocked: "#ff5c5c", visited: "#a8b4c8" },
@@ -69,12 +73,12 @@ export function rampColours({ ramp }: Theme): string[] {
   });
 }
 
-/** For the keys beside the board, as CSS that follows the colour scheme. */
 export function rampGradient(): string {
-  const stops = LIGHT.ramp.map((light, index) => `light-dark(${light}, ${DARK.ramp[index]})`);
+  const stops = LIGHT.ramp.map((_, index) => schemeColour(({ ramp }) => ramp[index]));
   return `linear-gradient(to right, ${stops.join(", ")})`;
 }
 
-export function moveColour(fate: keyof StepCounts): string {
-  return `light-dark(${LIGHT.moves[fate]}, ${DARK.moves[fate]})`;
+/** For the colour keys beside the board: CSS that follows the colour scheme. */
+export function schemeColour(pick: (theme: Theme) => string): string {
+  return `light-dark(${pick(LIGHT)}, ${pick(DARK)})`;
 }

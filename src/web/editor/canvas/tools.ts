@@ -1,66 +1,177 @@
-import { contains, squareAt, WALL, type Board } from "../../../core/board/board.js";
-import { samePoint, type Point } from "../../../core/point.js";
-import { endAt, moveEnd, paintSquares, toggleTarget, type End, type Ink } from "../model/edits.js";
-import { beginStroke } from "../model/history.js";
-import { useEditor } from "../model/state.js";
+// Turns a drag, by pointer or by keyboard, into edits.
+import { type Board, contains, squareAt, WALL } from "../../../core/board/board.js";
+import { badInput } from "../../../core/errors.js";
+import { offsetsAt } from "../../../core/graph/geometry.js";
+import { type Direction, hexLayout, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
+import { type Point, samePoint } from "../../../core/point.js";
+import { type Draft, endAt } from "../model/draft.js";
+import {
+  addLink,
+  erase,
+  hasThinWall,
+  isFloor,
+  moveStart,
+  moveTarget,
+  paintFloor,
+  paintWalls,
+  setThinWall,
+  toggleTarget,
+} from "../model/edits.js";
+import { beginStroke, edit } from "../model/history.js";
+import { chosenDirections, useEditor } from "../model/state.js";
+import { between, distance, positionOf, squareAtPosition } from "./camera.js";
 
-/** One use of a tool, from pressing to letting go. */
+/** One use of a tool, from pressing to letting go. It takes positions, as in camera.ts. */
 export interface Drag {
-  moveTo(square: Point): void;
-  finish(): void;
+  moveTo(position: Point): void;
+  finish?(): void;
 }
 
-/** `held` is the end that was pressed, if any, and `brush` the side of the brush in squares. */
-export function beginDrag(board: Board, from: Point, held: End | null, brush: number): Drag {
+/** How near the middle of a side a click, and a drag, must come to put a thin wall there. */
+const CLICK_REACH = 0.42;
+const DRAG_REACH = 0.24;
+
+/** `held` is the start or target under the pointer, and `brush` the side of the brush in squares. Null means to pan. */
+export function beginDrag(board: Board, position: Point, held: Point | null, brush: number): Drag | null {
   const { tool, terrainCost } = useEditor.getState();
-  if (held !== null) return dragEnd(from, held, tool === "target");
-  if (tool === "start") return dragEnd(from, "start", false, from);
-  if (tool === "target") return dragNewTarget(from);
-  const startsOnWall = brush === 1 && contains(board, from) && squareAt(board, from) === WALL;
-  if (tool === "wall") return dragBrush(from, startsOnWall ? 1 : "wall", brush);
-  return dragBrush(from, tool === "terrain" ? terrainCost : 1, brush);
+  const from = squareAtPosition(board.movement, position);
+  // These tools are useful on the start and the targets too, so they do not move them.
+  const movesEnds = tool !== "oneWay" && tool !== "thinWall" && tool !== "link";
+  if (held !== null && movesEnds) return dragEnd(board, from, held, tool === "target");
+  if (tool === "pan" || !contains(board, from)) return null;
+  const paint = (change: (draft: Draft, points: Point[]) => void): Drag => dragBrush(board, position, brush, change);
+  switch (tool) {
+    case "wall":
+      return paint(brush === 1 && squareAt(board, from) === WALL ? eraseWalls : paintWalls);
+    case "erase":
+      return paint(erase);
+    case "terrain":
+      return paint((draft, points) => paintFloor(draft, points, { cost: terrainCost }));
+    case "oneWay":
+      return paint(paintOneWay);
+    case "thinWall":
+      return dragThinWall(board, position);
+    case "link":
+      return dragLink(board, from);
+    case "start":
+    case "target":
+      return dragNewEnd(board, from, tool);
+  }
 }
 
-function dragEnd(from: Point, end: End, clickRemoves: boolean, jumpTo?: Point): Drag {
-  const stroke = beginStroke();
-  let moved = false;
-  if (jumpTo) stroke.add((board) => moveEnd(board, end, jumpTo));
+function eraseWalls(draft: Draft, points: Point[]): void {
+  erase(
+    draft,
+    points.filter((point) => !isFloor(draft.board, point)),
+  );
+}
+
+function paintOneWay(draft: Draft, points: Point[]): void {
+  const all = MOVE_DIRECTIONS[draft.board.movement];
+  if (all.length === 0) throw badInput("jumps have no direction, so one-way squares need another movement");
+  const { exits, entries } = chosenDirections(useEditor.getState(), draft.board.movement);
+  const restriction = (chosen: Direction[]): Direction[] | undefined =>
+    chosen.length === all.length ? undefined : chosen;
+  paintFloor(
+    draft,
+    points.filter((point) => isFloor(draft.board, point)),
+    { exits: restriction(exits), entries: restriction(entries) },
+  );
+}
+
+function dragEnd(board: Board, pressed: Point, end: Point, clickRemoves: boolean, stroke = beginStroke()): Drag {
+  const isStart = endAt(board, end) === "start";
+  let [at, hasMoved] = [end, false];
   return {
-    moveTo(square) {
-      moved ||= !samePoint(square, from);
-      if (moved) stroke.add((board) => moveEnd(board, end, square));
+    moveTo(position) {
+      const square = squareAtPosition(board.movement, position);
+      hasMoved ||= !samePoint(square, pressed);
+      if (hasMoved) stroke.add((draft) => (isStart ? moveStart(draft, square) : (at = moveTarget(draft, at, square))));
     },
     finish() {
-      if (clickRemoves && !moved && end !== "start") stroke.add((board) => toggleTarget(board, board.targets[end]));
-      stroke.finish();
+      if (clickRemoves && !hasMoved && !isStart) stroke.add((draft) => toggleTarget(draft, at));
     },
   };
 }
 
-function dragNewTarget(from: Point): Drag {
+function dragNewEnd(board: Board, from: Point, kind: "start" | "target"): Drag {
   const stroke = beginStroke();
-  stroke.add((board) => toggleTarget(board, from));
-  const { board: added } = useEditor.getState();
-  const end = added && endAt(added, from);
-  return {
-    moveTo: (square) => stroke.add((board) => (end === null ? null : moveEnd(board, end, square))),
-    finish: () => stroke.finish(),
-  };
+  stroke.add((draft) => (kind === "start" ? moveStart(draft, from) : toggleTarget(draft, from)));
+  return dragEnd(board, from, kind === "start" ? board.start : from, false, stroke);
 }
 
-function dragBrush(from: Point, ink: Ink, brush: number): Drag {
+function dragBrush(board: Board, from: Point, brush: number, change: (draft: Draft, points: Point[]) => void): Drag {
   const stroke = beginStroke();
+  const toSquare = (position: Point): Point => squareAtPosition(board.movement, position);
   let last = from;
-  const moveTo = (square: Point): void => {
-    const line = lineBetween(last, square);
-    stroke.add((board) => paintSquares(board, widen(line, brush), ink));
-    last = square;
+  const moveTo = (position: Point): void => {
+    const line =
+      hexLayout(board.movement) === null
+        ? lineBetween(toSquare(last), toSquare(position))
+        : sample(last, position).map(toSquare);
+    stroke.add((draft) => change(draft, widen(line, brush)));
+    last = position;
   };
   moveTo(from);
-  return { moveTo, finish: () => stroke.finish() };
+  return { moveTo };
 }
 
-/** Its squares touch by their sides, so that no diagonal move slips through a wall drawn with it. */
+/** A drag along a grid line, or across it, closes each side whose middle it passes. One that begins on a thin wall erases. */
+function dragThinWall(board: Board, from: Point): Drag {
+  const stroke = beginStroke();
+  let [last, isClosed]: [Point, boolean?] = [from];
+  const setSides = (positions: Point[], reach: number): void =>
+    stroke.add((draft) => {
+      for (const [a, b] of positions.flatMap((position) => sideNear(board, position, reach))) {
+        isClosed ??= !hasThinWall(draft.board, a, b);
+        setThinWall(draft, a, b, isClosed);
+      }
+    });
+  return {
+    moveTo(position) {
+      setSides(sample(last, position), DRAG_REACH);
+      last = position;
+    },
+    finish() {
+      if (isClosed === undefined) setSides([from], CLICK_REACH);
+    },
+  };
+}
+
+/** The two squares of the nearest side, if its middle is within reach. */
+function sideNear(board: Board, position: Point, reach: number): [Point, Point][] {
+  const square = squareAtPosition(board.movement, position);
+  const centre = positionOf(board.movement, square);
+  const gapTo = (other: Point): number => distance(between(centre, positionOf(board.movement, other), 0.5), position);
+  const neighbours = offsetsAt(board, square).map(({ x, y }) => ({ x: square.x + x, y: square.y + y }));
+  const nearest = neighbours.reduce((best, other) => (gapTo(other) < gapTo(best) ? other : best));
+  return gapTo(nearest) <= reach || MOVE_DIRECTIONS[board.movement].length === 0 ? [[square, nearest]] : [];
+}
+
+/** A link is one drag, or a click on each of its ends. A second click on the first end cancels it. */
+function dragLink(board: Board, pressed: Point): Drag {
+  const earlier = useEditor.getState().linkStart;
+  const from = earlier ?? (isFloor(board, pressed) ? pressed : null);
+  useEditor.setState({ linkStart: from });
+  let to = pressed;
+  return {
+    moveTo: (position) => (to = squareAtPosition(board.movement, position)),
+    finish() {
+      if (from === null || (earlier === null && samePoint(from, to))) return;
+      const { linkCost: cost, isLinkOneWay: oneWay } = useEditor.getState();
+      useEditor.setState({ linkStart: null });
+      edit((draft) => addLink(draft, { from, to, cost, oneWay }));
+    },
+  };
+}
+
+/** Positions along a line, close enough together to miss no hex and no side. */
+function sample(from: Point, to: Point): Point[] {
+  const count = Math.max(1, Math.ceil(distance(from, to) * 8));
+  return Array.from({ length: count + 1 }, (_, index) => between(from, to, index / count));
+}
+
+/** Its squares touch by their sides, so that no diagonal move can pass through a wall drawn with it. */
 function lineBetween(from: Point, to: Point): Point[] {
   const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const line = [from];
@@ -72,13 +183,9 @@ function lineBetween(from: Point, to: Point): Point[] {
   return line;
 }
 
-/** The brush's whole square at the first point, and at each later one only the edge that it newly covers. */
+/** The squares that the brush covers along a line. */
 function widen(line: readonly Point[], brush: number): Point[] {
-  const back = Math.floor(brush / 2);
-  const span = Array.from({ length: brush }, (_, index) => index - back);
-  const leading = (move: number): number[] => (move === 0 ? span : [span[move < 0 ? 0 : brush - 1]]);
-  return line.flatMap(({ x, y }, index) => {
-    const before = line[Math.max(0, index - 1)];
-    return leading(x - before.x).flatMap((dx) => leading(y - before.y).map((dy) => ({ x: x + dx, y: y + dy })));
-  });
+  const span = Array.from({ length: brush }, (_, index) => index - Math.floor(brush / 2));
+  const distinct = line.filter((point, index) => index === 0 || !samePoint(point, line[index - 1]));
+  return distinct.flatMap(({ x, y }) => span.flatMap((dx) => span.map((dy) => ({ x: x + dx, y: y + dy }))));
 }

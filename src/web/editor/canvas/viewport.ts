@@ -1,12 +1,21 @@
-import { contains, type Size } from "../../../core/board/board.js";
+import type { Size } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { centreOf, clamp, fit, pan, visibleArea, zoom, type Camera } from "./camera.js";
+import {
+  drawFootprint,
+  drawGrid,
+  drawLinks,
+  drawOneWaySquares,
+  drawRulers,
+  drawTerrainCosts,
+  drawWrappedEdges,
+} from "./board-marks.js";
 import { createGround } from "./ground.js";
-import { drawCursor, drawEnds, drawPath } from "./route-marks.js";
-import type { Frame, Scene } from "./scene.js";
-import { drawSearchMoves } from "./search-marks.js";
-import { drawGrid, drawRulers, drawSquareMarks } from "./square-marks.js";
-import { DARK_SCHEME, currentTheme } from "./theme.js";
+import { drawNumbers, drawOverlayMarks, hasNumbers } from "./overlay-marks.js";
+import type { Frame } from "./pen.js";
+import { drawCursor, drawEnds, drawPath, drawSmoothedPath } from "./route-marks.js";
+import type { Scene } from "./scene.js";
+import { currentTheme, DARK_SCHEME } from "./theme.js";
 
 /** A canvas and its camera. It redraws at most once a frame, and panning and zooming never pass through React. */
 export interface Viewport {
@@ -70,7 +79,7 @@ export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, sig
     show(next) {
       const isResized = next.board.width !== scene.board.width || next.board.height !== scene.board.height;
       scene = next;
-      choose(isResized ? null : chosen);
+      choose(isResized || chosen === null ? null : { ...chosen, movement: next.board.movement });
     },
     fit: () => choose(null),
     pan: (by) => choose(pan(camera(), by, scene.board, size)),
@@ -88,15 +97,26 @@ export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, sig
 }
 
 function drawMarks(frame: Frame, scene: Scene): void {
-  const { board, overlay, path, fallsShort, pointed, trace } = scene;
+  const { board, overlay, path, fallsShort, smoothed, pointed, trace } = scene;
+  const { context, theme } = frame;
+  const isHollow = hasNumbers(frame, overlay);
+  const showsTerrain = !isHollow && overlay?.kind !== "flow";
   drawGrid(frame, board);
   drawRulers(frame, board);
-  drawSquareMarks(frame, scene);
-  if (overlay?.kind === "search") drawSearchMoves(frame, board, overlay.field, overlay.step);
-  frame.context.globalAlpha = scene.isOutOfDate ? 0.3 : 1;
-  drawPath(frame, board, path, { colour: frame.theme.path, dashed: fallsShort });
-  frame.context.globalAlpha = 1;
-  drawPath(frame, board, trace, { colour: frame.theme.ink });
-  drawEnds(frame, board, fallsShort ? [] : path);
-  if (pointed !== null && contains(board, pointed)) drawCursor(frame, pointed);
+  drawWrappedEdges(frame, board);
+  if (showsTerrain) drawTerrainCosts(frame, scene);
+  drawOneWaySquares(frame, board, showsTerrain);
+  drawLinks(frame, scene);
+  if (overlay !== null) drawOverlayMarks(frame, overlay);
+
+  context.globalAlpha = scene.isOutOfDate ? 0.45 : 1;
+  drawPath(frame, board, path, { colour: smoothed ? theme.faintPath : theme.path, isDashed: fallsShort, isHollow });
+  if (smoothed !== null) drawSmoothedPath(frame, board, smoothed);
+  context.globalAlpha = 1;
+  drawPath(frame, board, trace, { colour: overlay?.kind === "recording" ? theme.path : theme.ink, isHollow });
+  drawEnds(frame, board, fallsShort ? [] : path, isHollow);
+  if (overlay !== null && isHollow) drawNumbers(frame, overlay);
+  if (pointed === null) return;
+  drawFootprint(frame, board, pointed, theme.label);
+  drawCursor(frame, pointed);
 }

@@ -4,7 +4,7 @@ import { linesOf, textOf } from "../../../formats/read/source.js";
 import { FileButton } from "../../shared/file-button.js";
 import { readFileText } from "../../shared/file-drop.js";
 import { supplyMissingEnds } from "../../shared/missing-ends.js";
-import { parseLegend } from "../model/fields.js";
+import { parseLegend } from "../../../formats/parse-options.js";
 import { openNewBoard } from "../model/session.js";
 import { showError } from "../model/state.js";
 import { describeError } from "../model/words.js";

@@ -1,97 +1,133 @@
-import { contains, moveCost, squareAt, WALL, type Board, type Size } from "../../../core/board/board.js";
-import type { BoardChange } from "../../../core/board/input.js";
-import type { Movement } from "../../../core/graph/movement.js";
-import { samePoint, type Point } from "../../../core/point.js";
-import { openGrid, OPEN_SYMBOL, symbolOf, WALL_SYMBOL } from "./symbols.js";
+// What the tools and the panels do to a draft.
+import { type Board, contains, type Link, squareAt, WALL } from "../../../core/board/board.js";
+import { badInput } from "../../../core/errors.js";
+import { agentFits, forEachCoveredRow, isLargeAgent } from "../../../core/graph/agent.js";
+import { offsetsAt } from "../../../core/graph/geometry.js";
+import { type Direction, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
+import { type Point, samePoint } from "../../../core/point.js";
+import { defineBoard } from "../../../formats/define.js";
+import { type Draft, endAt, type Floor, kindAt, OPEN_FLOOR } from "./draft.js";
+import { findNearest, findReachable } from "./finish.js";
+import { generateMaze } from "./maze.js";
+import { withoutRepeatedMoves } from "./patch.js";
 
-// Each function here turns something that the user did into a change, or into null if it would change nothing.
-
-/** A wall, or the cost of a square. */
-export type Ink = "wall" | number;
-/** The start, or a place in `targets`. */
-export type End = "start" | number;
-
-const TERRAIN_SYMBOLS = [..."abcdfhijklmnopqrtuvwxyzABCDFHIJKLMNOPQRTUVWXYZ"];
-
-export function endAt(board: Board, point: Point): End | null {
-  if (samePoint(board.start, point)) return "start";
-  const index = board.targets.findIndex((target) => samePoint(target, point));
-  return index < 0 ? null : index;
+export function isFloor(board: Board, point: Point): boolean {
+  return contains(board, point) && squareAt(board, point) !== WALL;
 }
 
 function isFree(board: Board, point: Point): boolean {
-  return contains(board, point) && squareAt(board, point) !== WALL && endAt(board, point) === null;
+  return isFloor(board, point) && endAt(board, point) === null && agentFits(board, point);
 }
 
-/** A limit in steps is refused where moves differ in cost, so it becomes a limit on the cost. */
-function limitByCost({ maxSteps, maxCost }: Board): BoardChange {
-  return maxSteps === null ? {} : { maxSteps: null, maxCost: maxCost ?? maxSteps };
+/** Whether the agent covers this square when it stands on the start or on a target. */
+function isUnderEnd(board: Board, point: Point): boolean {
+  if (!isLargeAgent(board)) return endAt(board, point) !== null;
+  const ends = [board.start, ...board.targets].map(({ x, y }) => y * board.width + x);
+  let isCovered = false;
+  forEachCoveredRow(
+    board,
+    point,
+    true,
+    (first, last) => (isCovered ||= ends.some((end) => end >= first && end <= last)),
+  );
+  return isCovered;
 }
 
-function symbolFor({ legend }: Board, ink: Ink): string {
-  if (ink === "wall") return WALL_SYMBOL;
-  if (ink === 1) return OPEN_SYMBOL;
-  const symbol =
-    legend.find(({ cost }) => cost === ink)?.symbol ??
-    TERRAIN_SYMBOLS.find((candidate) => legend.every(({ symbol }) => symbol !== candidate));
-  if (symbol === undefined) throw new Error(`this board has ${legend.length} kinds of terrain; use one of their costs`);
-  return symbol;
+export function paintWalls(draft: Draft, points: readonly Point[]): void {
+  for (const point of points) {
+    if (contains(draft.board, point) && !isUnderEnd(draft.board, point)) draft.paint(point, "wall");
+  }
 }
 
-export function paintSquares(board: Board, points: readonly Point[], ink: Ink): BoardChange | null {
-  const symbol = symbolFor(board, ink);
-  const paint = points
-    .filter((point) => contains(board, point) && symbolOf(board, squareAt(board, point)) !== symbol)
-    .filter((point) => ink !== "wall" || endAt(board, point) === null)
-    .map(({ x, y }) => ({ x, y, symbol }));
-  if (paint.length === 0) return null;
-  if (ink === "wall") return { paint };
-  const isNew = ink !== 1 && board.legend.every((terrain) => terrain.symbol !== symbol);
-  return {
-    paint,
-    ...(isNew && { legend: [{ symbol, cost: ink }] }),
-    ...(ink !== moveCost(board) && limitByCost(board)),
+/** Changes the cost or the directions of squares, and keeps the rest. A wall becomes an open square first. */
+export function paintFloor(draft: Draft, points: readonly Point[], change: Partial<Floor>): void {
+  for (const point of points) {
+    if (!contains(draft.board, point)) continue;
+    const kind = kindAt(draft.board, point);
+    const { cost, exits, entries } = { ...(kind === "wall" ? OPEN_FLOOR : kind), ...change };
+    draft.paint(point, { cost, ...(exits && { exits }), ...(entries && { entries }) });
+  }
+}
+
+/** Makes squares open, and removes the links that end on them. */
+export function erase(draft: Draft, points: readonly Point[]): void {
+  for (const point of points) if (contains(draft.board, point)) draft.paint(point, OPEN_FLOOR);
+  const isErased = (end: Point): boolean => points.some((point) => samePoint(point, end));
+  const links = draft.board.links.filter(({ from, to }) => !isErased(from) && !isErased(to));
+  if (links.length < draft.board.links.length) draft.set({ links });
+}
+
+/** The direction of the move between two squares, if they are next to each other. */
+function directionBetween(board: Board, from: Point, to: Point): Direction | undefined {
+  const move = offsetsAt(board, from).findIndex(({ x, y }) => from.x + x === to.x && from.y + y === to.y);
+  return MOVE_DIRECTIONS[board.movement][move];
+}
+
+/** Whether neither of two squares next to each other has an exit towards the other. */
+export function hasThinWall(board: Board, a: Point, b: Point): boolean {
+  const isClosed = (from: Point, to: Point): boolean => {
+    const [kind, direction] = [contains(board, from) ? kindAt(board, from) : "wall", directionBetween(board, from, to)];
+    return kind !== "wall" && direction !== undefined && kind.exits?.includes(direction) === false;
   };
+  return isClosed(a, b) && isClosed(b, a);
 }
 
-export function moveEnd(board: Board, end: End, to: Point): BoardChange | null {
-  if (!isFree(board, to)) return null;
-  return end === "start" ? { start: to } : { targets: board.targets.map((at, index) => (index === end ? to : at)) };
+export function setThinWall(draft: Draft, a: Point, b: Point, isClosed: boolean): void {
+  const { board } = draft;
+  const all = MOVE_DIRECTIONS[board.movement];
+  if (all.length === 0 || board.corners !== null) {
+    throw badInput("diagonal steps and jumps would pass a thin wall, so the movement must be ORTHOGONAL or hexes");
+  }
+  if (![a, b].every((point) => isFloor(board, point))) return;
+  for (const [from, to] of [
+    [a, b],
+    [b, a],
+  ]) {
+    const direction = directionBetween(board, from, to);
+    if (direction === undefined) return;
+    const others = ((kindAt(board, from) as Floor).exits ?? all).filter((exit) => exit !== direction);
+    const exits = isClosed ? others : [...others, direction];
+    paintFloor(draft, [from], { exits: all.every((exit) => exits.includes(exit)) ? undefined : exits });
+  }
 }
 
-/** Adds a target, or takes away one that is not the last. */
-export function toggleTarget(board: Board, point: Point): BoardChange | null {
-  if (isFree(board, point)) return { targets: [...board.targets, point] };
-  const targets = board.targets.filter((target) => !samePoint(target, point));
-  return targets.length > 0 && targets.length < board.targets.length ? { targets } : null;
+/** It replaces any link that makes the same move. */
+export function addLink(draft: Draft, link: Link): void {
+  if (samePoint(link.from, link.to) || ![link.from, link.to].every((end) => isFloor(draft.board, end))) return;
+  draft.set({ links: withoutRepeatedMoves([...draft.board.links, link]) });
 }
 
-export function chooseMovement(board: Board, movement: Movement): BoardChange {
-  return {
-    movement,
-    ...(movement === "CUSTOM" && { offsets: board.offsets }),
-    ...(movement === "OCTILE" && limitByCost(board)),
-  };
+export function moveStart(draft: Draft, to: Point): void {
+  if (isFree(draft.board, to)) draft.set({ start: to });
 }
 
-/** An end that would be cut off moves to the nearest square that remains. */
-export function resize(board: Board, { width, height }: Size): BoardChange {
-  const inside = ({ x, y }: Point): Point => ({ x: Math.min(x, width - 1), y: Math.min(y, height - 1) });
-  const start = inside(board.start);
-  const targets = [...new Map(board.targets.map(inside).map((at) => [`${at.x},${at.y}`, at])).values()];
-  const removeWalls = [start, ...targets].filter((point) => squareAt(board, point) === WALL);
-  const addsOpenSquares = width > board.width || height > board.height;
-  return {
-    width,
-    height,
-    start,
-    targets,
-    removeWalls,
-    ...((addsOpenSquares || removeWalls.length > 0) && board.squareCost !== 1 && limitByCost(board)),
-  };
+/** A target is named by its square, since its place in the list can change during a drag. Returns where it is now. */
+export function moveTarget(draft: Draft, from: Point, to: Point): Point {
+  if (!isFree(draft.board, to)) return from;
+  draft.set({ targets: draft.board.targets.map((target) => (samePoint(target, from) ? to : target)) });
+  return to;
 }
 
-export function clearSquares(board: Board): BoardChange | null {
-  if (board.squares === null) return null;
-  return { grid: openGrid(board), start: board.start, targets: board.targets };
+/** Adds a target, or removes one that is not the last. */
+export function toggleTarget(draft: Draft, point: Point): void {
+  const { board } = draft;
+  const others = board.targets.filter((target) => !samePoint(target, point));
+  if (isFree(board, point)) draft.set({ targets: [...others, point] });
+  else if (others.length > 0) draft.set({ targets: others });
+}
+
+export function clearBoard(draft: Draft): void {
+  draft.replaceSquares(null);
+  draft.set({ links: [] });
+}
+
+export function fillWithMaze(draft: Draft): void {
+  if (isLargeAgent(draft.board))
+    throw badInput("the passages of a maze are one square wide, so a large agent does not fit in them");
+  const { squares, start, targets } = defineBoard({ grid: generateMaze(draft.board) });
+  draft.replaceSquares(squares);
+  // The maze is dug for steps to the next square. Jumps may not reach its far corner.
+  const isReachable = MOVE_DIRECTIONS[draft.board.movement].length > 0 ? () => true : findReachable(draft, [start]);
+  const target = findNearest(draft.board, targets[0], (point) => isReachable(point) && !samePoint(point, start));
+  draft.set({ start, targets: [target ?? targets[0]] });
 }

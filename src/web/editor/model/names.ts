@@ -1,5 +1,6 @@
 // The page's names for the API's enum values.
 import type { Corners, Direction, Movement, Wrap } from "../../../core/graph/movement.js";
+import type { TracedSearch } from "../../../core/queries/index.js";
 
 export const MOVEMENT_NAMES: Record<Movement, string> = {
   ORTHOGONAL: "Four ways",
@@ -25,6 +26,8 @@ export const WRAP_NAMES: Record<Wrap, string> = {
   VERTICAL: "Top and bottom",
   BOTH: "All edges",
 };
+
+export const ALGORITHM_NAMES: Record<TracedSearch, string> = { BFS: "BFS", DIJKSTRA: "Dijkstra", A_STAR: "A*" };
 
 /** In clockwise order. */
 export const DIRECTION_NAMES: Record<Direction, string> = {

@@ -1,117 +1,177 @@
 import type { Board } from "../../../core/board/board.js";
-import type { BoardChange } from "../../../core/board/input.js";
-import { DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
-import { changeBoard } from "../../../formats/define.js";
+import { type ErrorCode, PathboardError } from "../../../core/errors.js";
 import type { VersionedBoard } from "../service/boards.js";
+import { Draft } from "./draft.js";
+import { type Finished, finishDraft } from "./finish.js";
+import { applyPatch, type Patch } from "./patch.js";
 
-/** The stored board, and those who want to hear of it. */
+/** A patch that the service has not confirmed. */
+export interface UnsavedEdit {
+  readonly patch: Patch;
+  /** Called once the edit is saved or refused. */
+  forget(): void;
+}
+
 export interface ReplicaPorts {
   fetch(): Promise<VersionedBoard>;
-  update(change: BoardChange): Promise<number>;
-  /** `version` is the stored version that `board` is, or null while it holds changes that are not stored yet. */
-  onChange(board: Board, version: number | null): void;
-  onError(error: unknown): void;
+  /** Stores `board` and gives its version. Throws VERSION_CONFLICT unless the service still has `stored`. */
+  save(stored: VersionedBoard, board: Board): Promise<number>;
+  /** Called when `Replica.current` has changed. */
+  onChange(): void;
+  /** Something had to be adjusted to fit another window's edit. */
+  onNote(note: string): void;
+  /** An edit was taken back, because the service refused it or it cannot be combined with another window's. */
+  onRefusal(error: unknown): void;
+  /** Any other failure. Resolves to whether to try again. */
+  onFailure(error: unknown): Promise<boolean>;
 }
 
-export interface Replica {
-  /** Shows a change at once, and stores it in its turn. Throws, changing nothing, if it is not valid. */
-  change(change: BoardChange): void;
-  /** Tells it that the stored board has reached this version. */
-  hear(version: number, isSolved: boolean): void;
+/** The longest time that a save waits for the one before it to be solved. Without it, steady editing would never show a path. */
+function solveWaitMs({ squares }: Board): number {
+  return Math.min(300 + (squares?.length ?? 0) / 500, 10_000);
 }
 
-/** The most squares that one `paint` is given. */
-export const PAINT_LIMIT = 50_000;
-/** How long a change waits for the one before it to be solved. Without that, a long drag would never see a path. */
-const SOLVE_WAIT_MS = 300;
+export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
+  return error instanceof PathboardError && codes.includes(error.code);
+}
 
 /**
- * This window's copy of a stored board. Changes are sent one at a time, and applied here with the service's own code.
- * So the board is fetched again only when a version appears that this window did not make.
+ * This window's copy of a stored board: the service's version, with the unsaved edits applied to it in order.
+ * A save names the version that it is based on. If another window has saved first, the board is fetched again and the
+ * unsaved edits are applied to that, so neither window overwrites the other.
  */
-export function createReplica(first: VersionedBoard, ports: ReplicaPorts): Replica {
-  let stored = first;
-  let shown = first.board;
-  let newestHeard = first.version;
-  let waiting: BoardChange[] = [];
-  let busy = false;
-  let solving: Promise<void> | undefined;
-  let stopWaiting: (() => void) | undefined;
+export class Replica {
+  private shown: Board;
+  private newestVersion = 0;
+  private isSyncing = false;
+  /** How many edits go in one save. It is halved after a refusal, to find the edit that causes it. */
+  private batchSize = Infinity;
+  private solved = Promise.resolve();
+  private stopWaiting = (): void => undefined;
 
-  async function catchUp(): Promise<void> {
-    if (busy) return;
-    busy = true;
-    try {
-      while (waiting.length > 0 || newestHeard > stored.version) {
-        await (waiting.length > 0 ? sendNext() : fetchAgain());
+  constructor(
+    private stored: VersionedBoard,
+    private unsaved: readonly UnsavedEdit[],
+    private readonly ports: ReplicaPorts,
+  ) {
+    this.shown = stored.board;
+    this.rebase();
+    if (this.unsaved.length > 0) void this.sync();
+  }
+
+  /** `version` is the stored version that `board` is, or null while there are unsaved edits. */
+  get current(): { board: Board; version: number | null } {
+    return { board: this.shown, version: this.unsaved.length === 0 ? this.stored.version : null };
+  }
+
+  get createdAt(): string {
+    return this.stored.createdAt;
+  }
+
+  /** `board` is the current board with the edit made. */
+  add(edit: UnsavedEdit, board: Board): void {
+    this.unsaved = [...this.unsaved, edit];
+    this.shown = board;
+    this.ports.onChange();
+    void this.sync();
+  }
+
+  noteVersion(version: number): void {
+    this.newestVersion = Math.max(this.newestVersion, version);
+    if (version > this.stored.version) void this.sync();
+  }
+
+  noteSolved(version: number): void {
+    if (version >= this.stored.version) this.stopWaiting();
+  }
+
+  private async sync(): Promise<void> {
+    if (this.isSyncing) return;
+    this.isSyncing = true;
+    while (this.unsaved.length > 0 || this.newestVersion > this.stored.version) {
+      try {
+        if (this.unsaved.length > 0) await this.solved;
+        await (this.newestVersion > this.stored.version ? this.fetch() : this.save());
+        this.ports.onChange();
+      } catch (error) {
+        if (!(await this.ports.onFailure(error))) break;
       }
-      ports.onChange(shown, stored.version);
+    }
+    this.isSyncing = false;
+  }
+
+  private async fetch(): Promise<void> {
+    const asked = this.newestVersion;
+    this.stored = await this.ports.fetch();
+    // A database that was restored from a backup can go back to an older version.
+    if (this.newestVersion === asked) this.newestVersion = this.stored.version;
+    this.rebase();
+  }
+
+  private async save(): Promise<void> {
+    const batch = this.unsaved.slice(0, this.batchSize);
+    const isPart = batch.length < this.unsaved.length;
+    try {
+      const board = isPart ? replay(this.stored.board, batch).board : this.shown;
+      const solved = new Promise<void>((resolve) => {
+        this.stopWaiting = resolve;
+        setTimeout(resolve, solveWaitMs(board));
+      });
+      const version = await this.ports.save(this.stored, board);
+      if (version !== this.stored.version) this.solved = solved;
+      this.stored = { ...this.stored, version, board };
+      this.remove(batch);
+      if (isPart) this.rebase();
+      else this.batchSize = Infinity;
     } catch (error) {
-      ports.onError(error);
-    } finally {
-      busy = false;
+      if (hasCode(error, "VERSION_CONFLICT"))
+        this.newestVersion = Math.max(this.newestVersion, this.stored.version + 1);
+      else if (!hasCode(error, "BAD_USER_INPUT", "LIMIT_EXCEEDED")) throw error;
+      else if (batch.length > 1) this.batchSize = Math.floor(batch.length / 2);
+      else {
+        this.refuse(batch[0], error);
+        this.batchSize = Infinity;
+        this.rebase();
+      }
     }
   }
 
-  async function sendNext(): Promise<void> {
-    await solving;
-    solving = new Promise((resolve) => {
-      stopWaiting = resolve;
-      setTimeout(resolve, SOLVE_WAIT_MS);
-    });
-    const [change] = waiting.splice(0, 1);
-    const version = await ports.update(change).catch((error: unknown) => ports.onError(error));
-    if (version !== stored.version + 1) return fetchAgain();
-    stored = { version, board: waiting.length === 0 ? shown : apply(stored.board, change) };
+  /** Applies the unsaved edits to the stored board. */
+  private rebase(): void {
+    this.shown = this.stored.board;
+    if (this.unsaved.length === 0 || this.tryToShow(this.unsaved) === null) return;
+    for (const edit of this.unsaved) {
+      const error = this.tryToShow([edit]);
+      if (error !== null) this.refuse(edit, error);
+    }
   }
 
-  /** Starts again from the stored board, keeping those of our changes that still fit it. */
-  async function fetchAgain(): Promise<void> {
-    // The fetch will be at least as new as all that was heard before it.
-    newestHeard = 0;
-    stored = await ports.fetch();
-    shown = stored.board;
-    waiting = waiting.filter((change) => {
-      try {
-        shown = apply(shown, change);
-        return true;
-      } catch (error) {
-        ports.onError(error);
-        return false;
-      }
-    });
-    ports.onChange(shown, waiting.length === 0 ? stored.version : null);
+  private tryToShow(edits: readonly UnsavedEdit[]): PathboardError | null {
+    try {
+      const { board, notes } = replay(this.shown, edits);
+      this.shown = board;
+      if (notes.length > 0) this.ports.onNote(notes.join(" "));
+      return null;
+    } catch (error) {
+      if (error instanceof PathboardError) return error;
+      throw error;
+    }
   }
 
-  return {
-    change(change) {
-      shown = apply(shown, change);
-      const last = waiting.at(-1);
-      const merged = last && merge(last, change);
-      if (merged) waiting[waiting.length - 1] = merged;
-      else waiting.push(change);
-      ports.onChange(shown, null);
-      void catchUp();
-    },
-    hear(version, isSolved) {
-      if (isSolved && version >= stored.version) stopWaiting?.();
-      newestHeard = Math.max(newestHeard, version);
-      if (newestHeard > stored.version) void catchUp();
-    },
-  };
+  private refuse(edit: UnsavedEdit, error: unknown): void {
+    this.remove([edit]);
+    this.ports.onRefusal(error);
+  }
+
+  private remove(edits: readonly UnsavedEdit[]): void {
+    const removed = new Set(edits);
+    this.unsaved = this.unsaved.filter((edit) => !removed.has(edit));
+    for (const edit of edits) edit.forget();
+  }
 }
 
-function apply(board: Board, change: BoardChange): Board {
-  const squares = Math.max(DEFAULT_BOARD_LIMITS.squares, board.squares?.length ?? 0);
-  return changeBoard(board, change, { ...DEFAULT_BOARD_LIMITS, squares });
-}
-
-/** One change for two steps of the same drag, so that a slow service is never more than one request behind. */
-function merge(earlier: BoardChange, later: BoardChange): BoardChange | null {
-  const fields = Object.keys(earlier).join();
-  if (fields !== Object.keys(later).join()) return null;
-  if (fields === "start" || fields === "targets") return later;
-  if (fields !== "paint") return null;
-  const paint = [...(earlier.paint ?? []), ...(later.paint ?? [])];
-  return paint.length <= PAINT_LIMIT ? { paint } : null;
+function replay(board: Board, edits: readonly UnsavedEdit[]): Finished {
+  const draft = new Draft(board);
+  for (const { patch } of edits) applyPatch(draft, patch);
+  return finishDraft(draft);
 }

@@ -1,42 +1,46 @@
 import { create } from "zustand";
 import type { Board } from "../../../core/board/board.js";
-import type { BoardChange } from "../../../core/board/input.js";
+import { type Direction, DIRECTIONS, MOVE_DIRECTIONS, type Movement } from "../../../core/graph/movement.js";
+import type { Point } from "../../../core/point.js";
+import type { TracedSearch } from "../../../core/queries/index.js";
 import type { Outcome } from "../service/watch.js";
+import type { Patch } from "./patch.js";
 import { describeError } from "./words.js";
 
-export type Tool = "wall" | "erase" | "terrain" | "start" | "target" | "pan";
+export type Tool = "wall" | "erase" | "terrain" | "start" | "target" | "pan" | "oneWay" | "thinWall" | "link";
 export type View = "path" | "distance" | "flow" | "search";
-
-export type Dialog =
-  | { readonly kind: "new" | "boards" | "help" }
-  /** With `text`, it tries to read it at once. */
-  | { readonly kind: "import"; readonly text?: string; readonly name?: string };
-
-export interface Edit {
-  readonly undo: BoardChange;
-  readonly redo: BoardChange;
-}
 
 /** What belongs to the open board. */
 interface BoardState {
   readonly id: string | null;
-  /** Why there is no board to show. */
-  readonly absence: string | null;
-  /** With this window's changes, stored or not. */
+  /** Why there is no board to show, and this window's copy if the board was deleted while it was open. */
+  readonly absence: { readonly reason: string; readonly copy: Board | null } | null;
+  /** With this window's edits, saved or not. */
   readonly board: Board | null;
-  /** The stored version that `board` is. Null while a change is on its way. */
+  /** The stored version that `board` is. Null while there are unsaved edits. */
   readonly version: number | null;
   /** The newest that is not PENDING, which may be older than `board`. */
   readonly outcome: Outcome | null;
-  readonly past: readonly Edit[];
-  readonly future: readonly Edit[];
+  /** The patches of each stroke that can be undone, and of each that can be redone. */
+  readonly past: readonly (readonly Patch[])[];
+  readonly future: readonly (readonly Patch[])[];
+  /** The first square of a link whose second square is not chosen yet. */
+  readonly linkStart: Point | null;
 }
 
 interface EditorState extends BoardState {
   readonly tool: Tool;
   readonly terrainCost: number;
+  /** What the One-way tool paints. Null until the user chooses, since the default depends on the movement. */
+  readonly exits: readonly Direction[] | null;
+  readonly entries: readonly Direction[];
+  readonly linkCost: number;
+  readonly isLinkOneWay: boolean;
   readonly view: View;
-  readonly dialog: Dialog | null;
+  readonly isSmoothed: boolean;
+  readonly algorithm: TracedSearch;
+  /** Whether a step of the breadth-first search expands a whole level, and not one square. */
+  readonly byLevels: boolean;
   /** An object, so that saying the same again shows it again. */
   readonly notice: { readonly text: string } | null;
 }
@@ -49,16 +53,35 @@ export const NO_BOARD: BoardState = {
   outcome: null,
   past: [],
   future: [],
+  linkStart: null,
 };
 
 export const useEditor = create<EditorState>(() => ({
   ...NO_BOARD,
   tool: "wall",
   terrainCost: 3,
+  exits: null,
+  entries: DIRECTIONS,
+  linkCost: 1,
+  isLinkOneWay: false,
   view: "path",
-  dialog: null,
+  isSmoothed: false,
+  algorithm: "BFS",
+  byLevels: true,
   notice: null,
 }));
+
+/** Of the directions that this movement has, those that the One-way tool allows. */
+export function chosenDirections(
+  { exits, entries }: Pick<EditorState, "exits" | "entries">,
+  movement: Movement,
+): Record<"exits" | "entries", Direction[]> {
+  const all = MOVE_DIRECTIONS[movement];
+  return {
+    exits: all.filter((direction) => (exits ?? [all[1]]).includes(direction)),
+    entries: all.filter((direction) => entries.includes(direction)),
+  };
+}
 
 export function notify(text: string): void {
   useEditor.setState({ notice: { text } });
@@ -66,8 +89,4 @@ export function notify(text: string): void {
 
 export function showError(error: unknown): void {
   notify(describeError(error));
-}
-
-export function showDialog(dialog: Dialog | null): void {
-  useEditor.setState({ dialog });
 }

@@ -1,11 +1,32 @@
-import { BrickWall, CircleDot, Eraser, Flag, Hand, Mountain, Redo2, Undo2, type LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
-import { DraftInput, IconButton } from "../controls.js";
+import {
+  ArrowBigRightDash,
+  ArrowUp,
+  BrickWall,
+  CircleDot,
+  Ellipsis,
+  Eraser,
+  Flag,
+  Hand,
+  type LucideIcon,
+  Mountain,
+  Redo2,
+  SeparatorVertical,
+  Spline,
+  Undo2,
+} from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Board } from "../../../core/board/board.js";
+import { type Direction, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
+import { Checkbox, IconButton, NumberField } from "../controls.js";
 import { redo, undo } from "../model/history.js";
-import { useEditor, type Tool } from "../model/state.js";
+import { DIRECTION_NAMES } from "../model/names.js";
+import { COST_RANGE } from "../model/numbers.js";
+import { chosenDirections, type Tool, useEditor } from "../model/state.js";
 import { useShortcuts } from "../shortcuts.js";
 
-const TOOLS: readonly [tool: Tool, label: string, icon: LucideIcon][] = [
+type ToolEntry = readonly [tool: Tool, label: string, icon: LucideIcon];
+
+const BASIC_TOOLS: readonly ToolEntry[] = [
   ["wall", "Wall", BrickWall],
   ["erase", "Erase", Eraser],
   ["terrain", "Terrain", Mountain],
@@ -13,52 +34,139 @@ const TOOLS: readonly [tool: Tool, label: string, icon: LucideIcon][] = [
   ["target", "Target", Flag],
   ["pan", "Pan", Hand],
 ];
+const RULE_TOOLS: readonly ToolEntry[] = [
+  ["oneWay", "One-way", ArrowBigRightDash],
+  ["thinWall", "Thin wall", SeparatorVertical],
+  ["link", "Link", Spline],
+];
+const TOOLS = [...BASIC_TOOLS, ...RULE_TOOLS];
+const CLOCKWISE = Object.keys(DIRECTION_NAMES) as Direction[];
 
-const choose = (tool: Tool) => (): void => useEditor.setState({ tool });
+const choose = (tool: Tool) => (): void => useEditor.setState({ tool, linkStart: null });
 
-export function ToolBar(): ReactNode {
+export function ToolBar({ board }: { board: Board }): ReactNode {
   const chosen = useEditor((state) => state.tool);
-  const terrainCost = useEditor((state) => state.terrainCost);
   const canUndo = useEditor((state) => state.past.length > 0);
   const canRedo = useEditor((state) => state.future.length > 0);
+  const [isOpen, setOpen] = useState(false);
+  const usesRuleTool = RULE_TOOLS.some(([tool]) => tool === chosen);
+  if (usesRuleTool && !isOpen) setOpen(true);
   useShortcuts({
     ...Object.fromEntries(TOOLS.map(([tool], index) => [index + 1, choose(tool)])),
+    escape: choose(chosen),
     "ctrl+z": undo,
     "ctrl+shift+z": redo,
     "ctrl+y": redo,
   });
+  const toButton = (entry: ToolEntry): ReactNode => {
+    const [tool, label, icon] = entry;
+    const keys = String(TOOLS.indexOf(entry) + 1);
+    return (
+      <IconButton
+        key={tool}
+        {...{ icon, label, keys }}
+        labelled
+        aria-pressed={tool === chosen}
+        onClick={choose(tool)}
+      />
+    );
+  };
+  const toggleMore = (): void => {
+    if (usesRuleTool) choose("wall")();
+    setOpen(!isOpen);
+  };
   return (
     <div className="tool-bar">
       <div className="segments" role="group" aria-label="Tool">
-        {TOOLS.map(([tool, label, icon], index) => (
-          <IconButton
-            key={tool}
-            {...{ icon, label }}
-            labelled
-            keys={String(index + 1)}
-            aria-pressed={tool === chosen}
-            onClick={choose(tool)}
-          />
-        ))}
+        {BASIC_TOOLS.map(toButton)}
+        <IconButton icon={Ellipsis} label="More tools" aria-expanded={isOpen} onClick={toggleMore} />
       </div>
-      {chosen === "terrain" && (
-        <label className="terrain-cost">
-          Cost
-          <DraftInput
-            type="number"
-            required
-            min={0.01}
-            max={1000}
-            step={0.01}
-            value={String(terrainCost)}
-            onCommit={(cost) => useEditor.setState({ terrainCost: Number(cost) })}
-          />
-        </label>
-      )}
       <div className="history">
-        <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" disabled={!canUndo} onClick={undo} />
-        <IconButton icon={Redo2} label="Redo" keys="Ctrl+Shift+Z" disabled={!canRedo} onClick={redo} />
+        <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" aria-disabled={!canUndo} onClick={undo} />
+        <IconButton icon={Redo2} label="Redo" keys="Ctrl+Shift+Z" aria-disabled={!canRedo} onClick={redo} />
+      </div>
+      {isOpen && (
+        <div className="segments more-tools" role="group" aria-label="Tools for rules">
+          {RULE_TOOLS.map(toButton)}
+        </div>
+      )}
+      <div className="tool-options">
+        {chosen === "terrain" && <TerrainOptions />}
+        {chosen === "oneWay" && <OneWayOptions board={board} />}
+        {chosen === "thinWall" && <p className="hint">Click or drag on the lines between squares.</p>}
+        {chosen === "link" && <LinkOptions />}
       </div>
     </div>
+  );
+}
+
+function TerrainOptions(): ReactNode {
+  const cost = useEditor((state) => state.terrainCost);
+  return (
+    <NumberField
+      label="Cost"
+      value={cost}
+      range={COST_RANGE}
+      onCommit={(terrainCost) => useEditor.setState({ terrainCost })}
+    />
+  );
+}
+
+function OneWayOptions({ board: { movement } }: { board: Board }): ReactNode {
+  const exits = useEditor((state) => state.exits);
+  const entries = useEditor((state) => state.entries);
+  const chosen = chosenDirections({ exits, entries }, movement);
+  const directions = CLOCKWISE.filter((direction) => MOVE_DIRECTIONS[movement].includes(direction));
+  if (directions.length === 0) return <p className="hint">Jumps have no direction. Choose another movement first.</p>;
+  const toggle = (side: "exits" | "entries", direction: Direction): void => {
+    const old = { exits: exits ?? chosen.exits, entries }[side];
+    useEditor.setState({
+      [side]: old.includes(direction) ? old.filter((other) => other !== direction) : [...old, direction],
+    });
+  };
+  return (["exits", "entries"] as const).map((side) => (
+    <div key={side} className="directions" role="group" aria-labelledby={side}>
+      <span id={side} title={`The moves that may ${side === "exits" ? "leave" : "enter"} the square`}>
+        {side === "exits" ? "Exits" : "Entries"}
+      </span>
+      <div className="segments">
+        {directions.map((direction) => (
+          <button
+            key={direction}
+            type="button"
+            className="quiet"
+            aria-label={DIRECTION_NAMES[direction]}
+            aria-pressed={chosen[side].includes(direction)}
+            onClick={() => toggle(side, direction)}
+          >
+            <ArrowUp size={16} style={{ rotate: `${45 * CLOCKWISE.indexOf(direction)}deg` }} />
+          </button>
+        ))}
+      </div>
+    </div>
+  ));
+}
+
+function LinkOptions(): ReactNode {
+  const cost = useEditor((state) => state.linkCost);
+  const isOneWay = useEditor((state) => state.isLinkOneWay);
+  const hasStart = useEditor((state) => state.linkStart !== null);
+  return (
+    <>
+      <NumberField
+        label="Link cost"
+        value={cost}
+        range={COST_RANGE}
+        onCommit={(linkCost) => useEditor.setState({ linkCost })}
+      />
+      <Checkbox
+        label="One-way link"
+        checked={isOneWay}
+        onChange={(isLinkOneWay) => useEditor.setState({ isLinkOneWay })}
+      />
+      <p className="hint link-hint" aria-live="polite">
+        {hasStart ? "Choose its other end." : "Choose its first end."}
+      </p>
+    </>
   );
 }

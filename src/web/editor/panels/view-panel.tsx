@@ -1,51 +1,53 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Board } from "../../../core/board/board.js";
-import { formatPoint } from "../../../core/point.js";
 import { countOf } from "../../../core/board/values.js";
-import { isSearchable } from "../answers/use-field.js";
-import type { Findings } from "../answers/use-findings.js";
+import { formatPoint } from "../../../core/point.js";
+import { canSmooth, smoothPath } from "../../../core/queries/index.js";
+import { graphOf } from "../answers/field.js";
+import type { Answers } from "../answers/use-answers.js";
+import { isSearchable } from "../answers/use-task.js";
+import { distance } from "../canvas/camera.js";
 import { rampGradient } from "../canvas/theme.js";
-import { IconButton } from "../controls.js";
+import { Checkbox, IconButton, PointingHint } from "../controls.js";
 import { useEditor, type View } from "../model/state.js";
 import { formatCost, formatHuge } from "../model/words.js";
+import type { Path } from "../service/answers.js";
 import { useShortcuts } from "../shortcuts.js";
 import { SearchPanel } from "./search-panel.js";
 
-const VIEWS: readonly [view: View, label: string][] = [
-  ["path", "Paths"],
-  ["distance", "Distance"],
-  ["search", "Search"],
-];
+const VIEW_NAMES: Record<View, string> = { path: "Paths", distance: "Distance", flow: "Flow", search: "Search" };
+const VIEWS = Object.keys(VIEW_NAMES) as View[];
 
-export function ViewPanel({ board, findings }: { board: Board; findings: Findings }): ReactNode {
-  const chosen = useEditor((state) => state.view);
+interface Props {
+  readonly board: Board;
+  readonly answers: Answers;
+}
+
+export function ViewPanel({ board, answers }: Props): ReactNode {
   useShortcuts({
-    v: () => useEditor.setState({ view: VIEWS[(VIEWS.findIndex(([view]) => view === chosen) + 1) % VIEWS.length][0] }),
+    v: () => useEditor.setState(({ view }) => ({ view: VIEWS[(VIEWS.indexOf(view) + 1) % VIEWS.length] })),
   });
-  const Panel = {
-    path: findings.hasNoRoute ? NoRoute : Paths,
-    distance: Distance,
-    flow: Distance,
-    search: SearchPanel,
-  }[chosen];
+  const Panel = { path: answers.hasNoRoute ? NoRoute : Paths, distance: Distance, flow: Flow, search: SearchPanel }[
+    answers.view
+  ];
   return (
     <section className="view" aria-label="View">
       <div className="segments">
-        {VIEWS.map(([view, label]) => (
+        {VIEWS.map((view) => (
           <button
             key={view}
             type="button"
             className="quiet"
-            aria-pressed={view === chosen}
+            aria-pressed={view === answers.view}
             onClick={() => useEditor.setState({ view })}
           >
-            {label}
+            {VIEW_NAMES[view]}
           </button>
         ))}
       </div>
       {isSearchable(board) ? (
-        <Panel findings={findings} />
+        <Panel board={board} answers={answers} />
       ) : (
         <p className="hint">This board has too many squares to search them all, so only its path is shown.</p>
       )}
@@ -53,7 +55,7 @@ export function ViewPanel({ board, findings }: { board: Board; findings: Finding
   );
 }
 
-function Paths({ findings: { pages, pathCount } }: { findings: Findings }): ReactNode {
+function Paths({ board, answers: { pages, pathCount, isCurrent } }: Props): ReactNode {
   const [back, forward] = [() => pages.turn(-1), () => pages.turn(1)];
   useShortcuts({ "[": back, "]": forward });
   return (
@@ -72,17 +74,42 @@ function Paths({ findings: { pages, pathCount } }: { findings: Findings }): Reac
         </span>
         <IconButton icon={ChevronRight} label="Next path" keys="]" aria-disabled={!pages.hasNext} onClick={forward} />
       </div>
+      <Smoothing board={board} path={isCurrent ? pages.path : null} />
       <p className="hint">{pathCount.error ?? "Drag to draw walls, or to move S and E."}</p>
     </>
   );
 }
 
-function NoRoute({ findings: { field, closestPath, outcome } }: { findings: Findings }): ReactNode {
+function Smoothing({ board, path }: { board: Board; path: Path | null }): ReactNode {
+  const isSmoothed = useEditor((state) => state.isSmoothed);
+  const summary = useMemo(() => {
+    if (!isSmoothed) return null;
+    if (!canSmooth(graphOf(board))) {
+      return "Smoothing needs four-way or eight-way steps, with no terrain, one-way squares, links, wrap or turn cost.";
+    }
+    const points = path && smoothPath(graphOf(board), path);
+    if (points === null || points.length === 0) return "…";
+    const length = points.slice(1).reduce((sum, point, index) => sum + distance(points[index], point), 0);
+    return `${countOf(points.length - 1, "straight line")}, ${formatCost(length)} squares long.`;
+  }, [isSmoothed, board, path]);
+  return (
+    <>
+      <Checkbox
+        label="Smooth the path"
+        checked={isSmoothed}
+        onChange={(isSmoothed) => useEditor.setState({ isSmoothed })}
+      />
+      {summary && <p className="hint">{summary}</p>}
+    </>
+  );
+}
+
+function NoRoute({ answers: { field, closestPath, outcome } }: Props): ReactNode {
   const end = closestPath.value?.at(-1);
   const steps = (closestPath.value?.length ?? 1) - 1;
   return (
     <p className="hint">
-      {field && `The start can reach ${countOf(field.reached, "square")}`}
+      {field && `The start can reach ${countOf(field.value.reached, "square")}`}
       {field && (outcome?.state === "TOO_FAR" ? " within the limit. " : ". ")}
       {end &&
         steps > 0 &&
@@ -93,16 +120,40 @@ function NoRoute({ findings: { field, closestPath, outcome } }: { findings: Find
   );
 }
 
-function Distance({ findings: { field } }: { findings: Findings }): ReactNode {
+function Ramp({ field }: Pick<Answers, "field">): ReactNode {
+  return (
+    <div className="ramp">
+      0<span style={{ background: rampGradient() }} />
+      {field ? formatCost(field.value.highestCost) : "…"}
+    </div>
+  );
+}
+
+function Distance({ answers: { field } }: Props): ReactNode {
   return (
     <>
-      <div className="ramp">
-        0
-        <span style={{ background: rampGradient() }} />
-        {field ? formatCost(field.highestCost) : "…"}
-      </div>
+      <Ramp field={field} />
       <p className="hint">
-        {field && `${countOf(field.reached, "square")} in reach. `}Point at one to trace it back to the start.
+        {field && `The start can reach ${countOf(field.value.reached, "square")}. `}
+        <PointingHint>to see its cost and its path</PointingHint>
+      </p>
+    </>
+  );
+}
+
+function Flow({ board, answers: { field } }: Props): ReactNode {
+  if (board.turnCost) {
+    return (
+      <p className="hint">
+        There is no flow field under a turn cost, because the best move from a square then depends on the heading.
+      </p>
+    );
+  }
+  return (
+    <>
+      <Ramp field={field} />
+      <p className="hint">
+        Each arrow is the next move towards the cheapest target. <PointingHint>to follow the arrows</PointingHint>
       </p>
     </>
   );

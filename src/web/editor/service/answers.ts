@@ -5,7 +5,7 @@ import { request } from "./request.js";
 export type Path = readonly Point[];
 
 /** Well within the service's limit on the points in one answer. */
-export const POINTS_A_PAGE = 20_000;
+export const POINTS_PER_PAGE = 20_000;
 
 /** Null if the board has moved on from `version`. */
 async function ask<Answer>(id: string, version: number, field: string, signal?: AbortSignal): Promise<Answer | null> {
@@ -18,7 +18,7 @@ async function ask<Answer>(id: string, version: number, field: string, signal?: 
 }
 
 export function fetchPathPart(id: string, version: number, offset: number, signal: AbortSignal): Promise<Path | null> {
-  return ask(id, version, `path(offset: ${offset}, first: ${POINTS_A_PAGE}) { x y }`, signal);
+  return ask(id, version, `path(offset: ${offset}, first: ${POINTS_PER_PAGE}) { x y }`, signal);
 }
 
 export function fetchClosestPath(id: string, version: number, signal: AbortSignal): Promise<Path | null> {

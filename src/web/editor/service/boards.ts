@@ -7,6 +7,7 @@ import { request } from "./request.js";
 
 export interface VersionedBoard {
   readonly version: number;
+  readonly createdAt: string;
   readonly board: Board;
 }
 
@@ -25,26 +26,48 @@ export interface Page<Node> {
   readonly pageInfo: { readonly hasNextPage: boolean; readonly endCursor: string | null };
 }
 
-type BoardFields = Omit<Board, "squares" | "squareCost"> & { version: number; rows: string[] | null };
+type BoardFields = Omit<Board, "squares" | "squareCost"> & {
+  version: number;
+  createdAt: string;
+  rows: string[] | null;
+};
+
+/** Its type makes it a compile error to leave out a field of `Board`, which the next save could then overwrite. */
+const SELECTIONS: Record<keyof BoardFields, string> = {
+  version: "",
+  createdAt: "",
+  name: "",
+  width: "",
+  height: "",
+  rows: "",
+  legend: "{ symbol cost exits entries }",
+  movement: "",
+  corners: "",
+  offsets: "{ x y }",
+  wrap: "",
+  links: "{ from { x y } to { x y } cost oneWay }",
+  agentSize: "",
+  agentRadius: "",
+  turnCost: "",
+  heading: "",
+  start: "{ x y }",
+  targets: "{ x y }",
+  maxSteps: "",
+  maxCost: "",
+};
 
 /** A stored board has passed the service's limits, which may be higher than the usual ones. */
 const NO_LIMITS = { squares: Infinity, listEntries: Infinity, knightSize: Infinity };
 
-export async function fetchBoard(id: string, signal?: AbortSignal): Promise<VersionedBoard> {
-  const { board } = await request<{ board: BoardFields }>(
-    `query Board($id: ID!) {
-      board(id: $id) {
-        version name width height rows legend { symbol cost } movement corners offsets { x y }
-        start { x y } targets { x y } maxSteps maxCost
-      }
-    }`,
-    { id },
-    signal,
-  );
-  const { version, width, height, rows, offsets, ...rest } = board;
+export async function fetchBoard(id: string): Promise<VersionedBoard> {
+  const fields = Object.entries(SELECTIONS).flat().join(" ");
+  const { board } = await request<{ board: BoardFields }>(`query Board($id: ID!) { board(id: $id) { ${fields} } }`, {
+    id,
+  });
+  const { version, createdAt, width, height, rows, offsets, ...rest } = board;
   const shape = rows === null ? { width, height } : { grid: rows };
   const input = { ...rest, ...shape, offsets: rest.movement === "CUSTOM" ? offsets : null };
-  return { version, board: defineBoard(input, NO_LIMITS) };
+  return { version, createdAt, board: defineBoard(input, NO_LIMITS) };
 }
 
 export async function createBoard(board: NewBoard, signal?: AbortSignal): Promise<string> {
@@ -58,10 +81,10 @@ export async function createBoard(board: NewBoard, signal?: AbortSignal): Promis
 }
 
 /** Gives the version that the change made. */
-export async function updateBoard(id: string, change: BoardChange): Promise<number> {
+export async function updateBoard(id: string, change: BoardChange, expectedVersion?: number): Promise<number> {
   const data = await request<{ updateBoard: { version: number } }>(
     `mutation Update($board: UpdateBoard!) { updateBoard(board: $board) { version } }`,
-    { board: { ...change, id } },
+    { board: { ...change, id, expectedVersion } },
   );
   return data.updateBoard.version;
 }

@@ -1,7 +1,7 @@
 import type { SolveState } from "../../../core/board/packed.js";
 import { createSocket } from "../../shared/endpoint.js";
 import { authorizationHeader, readKey } from "../../shared/key.js";
-import { POINTS_A_PAGE, type Path } from "./answers.js";
+import { POINTS_PER_PAGE, type Path } from "./answers.js";
 import { pause, request, RETRY_MS } from "./request.js";
 
 /** What the service says of one version of a board. */
@@ -16,7 +16,7 @@ export interface Outcome {
 }
 
 const KEEP_ALIVE_MS = 10_000;
-const FIELDS = `{ version state failure steps cost path(first: ${POINTS_A_PAGE}) { x y } }`;
+const FIELDS = `{ version state failure steps cost path(first: ${POINTS_PER_PAGE}) { x y } }`;
 const SUBSCRIPTION = `subscription Watch($id: ID!) { boardChanged(id: $id) ${FIELDS} }`;
 const QUERY = `query Outcome($id: ID!) { board(id: $id) ${FIELDS} }`;
 

@@ -1,0 +1,123 @@
+import {
+  type Board,
+  FIRST_TERRAIN,
+  isOneWay,
+  OPEN,
+  type Size,
+  squareAt,
+  type Terrain,
+  WALL,
+} from "../../../core/board/board.js";
+import { spareSymbols } from "../../../core/board/legend.js";
+import { resize } from "../../../core/board/squares.js";
+import { badInput } from "../../../core/errors.js";
+import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
+import { type Point, samePoint } from "../../../core/point.js";
+
+/** A square that is not a wall. Its symbol is only a preference, since another window may use it for something else. */
+export type Floor = Omit<Terrain, "symbol"> & { readonly symbol?: string };
+/** What a square is, in a form that means the same on every version of a board. */
+export type SquareKind = "wall" | Floor;
+
+export const OPEN_FLOOR: Floor = { cost: 1 };
+
+/** Everything about a board but its size and its squares. */
+export type Properties = Omit<Board, keyof Size | "squares" | "legend" | "squareCost">;
+
+const MAX_TERRAINS = 256 - FIRST_TERRAIN;
+/** New terrain takes these symbols first, because they read well in an exported board. */
+const LETTERS = [..."abcdfhijklmnopqrtuvwxyzABCDFHIJKLMNOPQRTUVWXYZ"];
+
+/** The kind of square for each byte of `Board.squares`. */
+export function kindsOf({ legend }: Pick<Board, "legend">): SquareKind[] {
+  return [OPEN_FLOOR, "wall", ...legend];
+}
+
+export function kindAt(board: Board, point: Point): SquareKind {
+  const code = squareAt(board, point);
+  return code === OPEN ? OPEN_FLOOR : code === WALL ? "wall" : board.legend[code - FIRST_TERRAIN];
+}
+
+export type EndKind = "start" | "target";
+
+export function endAt(board: Board, point: Point): EndKind | null {
+  if (samePoint(board.start, point)) return "start";
+  return board.targets.some((target) => samePoint(target, point)) ? "target" : null;
+}
+
+/** Equal for two kinds that act the same, whatever their symbols. */
+export function meaningOf(kind: SquareKind): string {
+  return kind === "wall" ? kind : JSON.stringify([kind.cost, kind.exits?.toSorted(), kind.entries?.toSorted()]);
+}
+
+/** A board that is being changed. It is not checked, and `squareCost` is not kept up to date, until `finishDraft`. */
+export class Draft {
+  board: Board;
+  /** A stored board may be above the usual limit, because the service's limit is a setting. */
+  readonly squareLimit: number;
+  private readonly codes = new Map<SquareKind, number>();
+
+  constructor(readonly original: Board) {
+    this.board = original;
+    this.squareLimit = Math.max(DEFAULT_BOARD_LIMITS.squares, original.squares?.length ?? 0);
+  }
+
+  set(properties: Partial<Properties>): void {
+    this.board = { ...this.board, ...properties };
+  }
+
+  /** The bytes may only be OPEN and WALL. */
+  replaceSquares(squares: Uint8Array | null): void {
+    this.board = { ...this.board, squares };
+  }
+
+  resize(size: Size): void {
+    const { width, height, squares } = resize(this.board, size, this.squareLimit);
+    this.board = { ...this.board, width, height, squares };
+  }
+
+  paint(point: Point, kind: SquareKind): void {
+    const code = this.codes.get(kind) ?? this.findCode(kind);
+    this.codes.set(kind, code);
+    if (squareAt(this.board, point) === code) return;
+    const { width, height } = this.board;
+    let { squares } = this.board;
+    if (squares === null || squares === this.original.squares) {
+      checkSquareCount(width, height, this.squareLimit);
+      squares = squares?.slice() ?? new Uint8Array(width * height);
+      this.replaceSquares(squares);
+    }
+    squares[point.y * width + point.x] = code;
+  }
+
+  /** The byte for this kind of square. It is added to the legend if it is new. */
+  private findCode(kind: SquareKind): number {
+    if (kind === "wall") return WALL;
+    if (kind.cost === 1 && !isOneWay(kind)) return OPEN;
+    const { legend, squares } = this.board;
+    const meaning = meaningOf(kind);
+    const matches = legend.filter((terrain) => meaningOf(terrain) === meaning);
+    const match = matches.find(({ symbol }) => symbol === kind.symbol) ?? matches.at(0);
+    if (match) return FIRST_TERRAIN + legend.indexOf(match);
+
+    const taken = new Set(legend.map(({ symbol }) => symbol));
+    const preferred = kind.symbol === undefined ? LETTERS : [kind.symbol, ...LETTERS];
+    const terrain = {
+      ...kind,
+      symbol: preferred.find((symbol) => !taken.has(symbol)) ?? spareSymbols(taken).next().value,
+    };
+    // A full legend gives up an entry that no square uses.
+    const index =
+      legend.length < MAX_TERRAINS
+        ? legend.length
+        : legend.findIndex((_, at) => !squares?.includes(FIRST_TERRAIN + at));
+    if (index < 0) {
+      throw badInput(
+        `a board can have ${MAX_TERRAINS} kinds of terrain and one-way square, and this one uses them all; erase one kind first`,
+      );
+    }
+    this.board = { ...this.board, legend: legend.toSpliced(index, 1, terrain) };
+    this.codes.clear();
+    return FIRST_TERRAIN + index;
+  }
+}
