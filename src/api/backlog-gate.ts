@@ -1,26 +1,29 @@
-import type { DataSource } from "typeorm";
 import { formatCount, limitExceeded } from "../core/limits.js";
-import { measureBacklog } from "../store/backlog.js";
 
-/** Runs `store`, which makes `count` more boards PENDING, unless the backlog has no room for them. */
+/** Runs `store`, which makes `count` more boards PENDING, unless that would take the backlog past its limit. */
 export type BacklogGate = <T>(count: number, store: () => Promise<T>) => Promise<T>;
 
+const RECOUNT_MS = 1000;
+/** A backlog this short is fast to count, so it is counted again before every refusal. */
+const SHORT_BACKLOG = 10_000;
+
 /**
- * Counting rows for each request would cost more than the request. So the gate adds what it has let in to its last
- * count, and counts again when that is old or would refuse. Other processes' boards are seen at the next count.
+ * Counting rows for each request would cost more than the request. So the gate estimates: it adds the boards that it
+ * has admitted to its last count. It counts again when that count is old, or before it refuses. Boards from other
+ * processes are included at the next count.
  */
-export function createBacklogGate(source: DataSource, limit: number): BacklogGate {
+export function createBacklogGate(countPending: () => Promise<number>, limit: number): BacklogGate {
   let counted = 0;
-  let storedSince = 0;
+  let storedSinceCount = 0;
   let storing = 0;
   let countedAt = -Infinity;
   let countMs = 0;
   let counting: Promise<void> | undefined;
 
   async function count(): Promise<void> {
-    const [startedAt, storedBefore] = [performance.now(), storedSince];
-    counted = (await measureBacklog(source)).boards;
-    storedSince -= storedBefore;
+    const [startedAt, storedBefore] = [performance.now(), storedSinceCount];
+    counted = await countPending();
+    storedSinceCount -= storedBefore;
     countedAt = performance.now();
     countMs = countedAt - startedAt;
   }
@@ -29,27 +32,27 @@ export function createBacklogGate(source: DataSource, limit: number): BacklogGat
     return (counting ??= count().finally(() => (counting = undefined)));
   }
 
-  return async (more, store) => {
-    const estimate = (): number => counted + storedSince + storing + more;
+  return async (added, store) => {
+    const estimate = (): number => counted + storedSinceCount + storing + added;
     const age = performance.now() - countedAt;
     // A long backlog is slow to count, so it is counted less often.
-    const isOld = age > Math.max(1000, 20 * countMs);
-    const isWorthChecking = isOld || counted < 10_000 || age > 5 * countMs;
-    if (countedAt < 0 || (estimate() > limit && isWorthChecking)) await recount();
-    // If this fails, so does `store`, which tells the client.
+    const isOld = age > Math.max(RECOUNT_MS, 20 * countMs);
+    const mayRecount = isOld || counted < SHORT_BACKLOG || age > 5 * countMs;
+    if (countedAt < 0 || (estimate() > limit && mayRecount)) await recount();
+    // If this count fails, `store` fails too, and that error reaches the client.
     else if (isOld) recount().catch(() => undefined);
 
     if (estimate() > limit) {
       const found = `${formatCount(estimate())} boards would be waiting for a worker`;
       throw limitExceeded(found, limit, "MAX_BACKLOG", "try again later");
     }
-    storing += more;
+    storing += added;
     try {
       const stored = await store();
-      storedSince += more;
+      storedSinceCount += added;
       return stored;
     } finally {
-      storing -= more;
+      storing -= added;
     }
   };
 }

@@ -5,6 +5,7 @@ import type { Pool } from "../compute/pool.js";
 import type { TaskInput, TaskName, TaskOutput } from "../compute/tasks.js";
 import { laneFor, type Lane } from "../core/effort.js";
 import type { BoardQueue } from "../jobs/queue.js";
+import { measureBacklog } from "../store/backlog.js";
 import type { ChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
 import { createInserter } from "../store/insert.js";
@@ -57,7 +58,7 @@ export function createApi(parts: ApiParts): Api {
     source,
     limits: settings.limits,
     keyring: createKeyring(settings.keys, settings.limits.requestsPerSecond),
-    backlog: createBacklogGate(source, settings.limits.backlog),
+    backlog: createBacklogGate(async () => (await measureBacklog(source)).boards, settings.limits.backlog),
     memory: new MemoryLimiter(settings.limits.bytesInFlight, settings.admissionTimeoutMs, metrics),
     insertBoards: createInserter(source),
     findBoard: createFinder(source),
@@ -76,7 +77,6 @@ export interface RequestContext {
   readonly owner: string;
   /** Aborts when the client has disconnected, or has cancelled the operation. */
   readonly abortSignal: AbortSignal;
-  readonly gone: AbortSignal;
   readonly trace: Trace;
   /** Its share of MAX_BYTES_IN_FLIGHT. Whoever creates the context closes it. */
   readonly reservation: Reservation;
@@ -123,7 +123,6 @@ export function createContext(
     owner,
     trace,
     abortSignal,
-    gone: abortSignal,
     reservation,
     warnings: [],
     counts: new Map(),
@@ -138,20 +137,30 @@ export function traceBoards({ trace }: RequestContext, boards: readonly { id: st
   for (const { id } of boards) ids.push(id);
 }
 
-export interface TaskOptions {
-  /** In squares to visit. */
+export interface TaskOptions<Output> {
+  /** In squares to visit. About one byte is reserved for each. */
   readonly effort: number;
   readonly lane?: Lane;
   readonly affinity?: string;
+  /** The memory that the response will need, for a task whose output can be much larger than its effort. */
+  readonly responseBytes?: (output: Output) => number;
 }
 
-/** Runs a task in a thread, after reserving memory for its input and its result: about one byte for each square. */
+/** Runs a task in a thread, with memory reserved for its input and its output. */
 export async function runTask<N extends TaskName>(
   { api, owner, reservation, abortSignal }: RequestContext,
   name: N,
   input: TaskInput<N>,
-  { effort, lane = laneFor(effort), affinity }: TaskOptions,
+  { effort, lane = laneFor(effort), affinity, responseBytes }: TaskOptions<TaskOutput<N>>,
 ): Promise<TaskOutput<N>> {
-  await reservation.reserve(Math.min(effort, api.limits.board.squares));
-  return api.pool.run(lane, name, input, abortSignal, { owner, affinity });
+  let bytes = Math.min(effort, api.limits.board.squares);
+  let output: TaskOutput<N> | undefined;
+  // Keeping an output while waiting for memory would use that memory. So it is dropped, and computed again later.
+  while (output === undefined) {
+    await reservation.reserve(bytes);
+    output = await api.pool.run(lane, name, input, abortSignal, { owner, affinity });
+    bytes = responseBytes?.(output) ?? 0;
+    if (!reservation.tryReserve(bytes)) output = undefined;
+  }
+  return output;
 }

@@ -4,12 +4,11 @@ import { batched } from "../core/batch.js";
 import { PARTS, findBoards, unreadBytes, type Part, type ReadBoard } from "../store/read.js";
 import type { RequestContext } from "./context.js";
 import { notFound } from "./errors.js";
+import { bytesToBuild } from "./memory.js";
 
 const LARGEST_ID = 2n ** 63n - 1n;
 /** Walls are stored as one bit for each square. */
 const SQUARES_PER_BYTE = 8;
-/** About how much memory a point of a path takes while its response is built. */
-const BYTES_PER_POINT = 100;
 
 export type SharedReads = (id: string, parts: readonly Part[]) => Promise<ReadBoard | undefined>;
 
@@ -57,7 +56,7 @@ export async function withParts(
   const bytes = lacking.reduce((sum, board) => sum + unreadBytes(board, parts), 0);
   spend(context.budget, { squares: bytes * SQUARES_PER_BYTE });
   const steps = parts.includes("moves") ? lacking.reduce((sum, board) => sum + (board.steps ?? 0), 0) : 0;
-  await context.reservation.reserve(bytes + Math.min(steps, context.budget.limits.points) * BYTES_PER_POINT);
+  await context.reservation.reserve(bytes + bytesToBuild({ points: Math.min(steps, context.budget.limits.points) }));
   context.abortSignal.throwIfAborted();
   const ids = lacking.map(({ id }) => id);
   const whole =

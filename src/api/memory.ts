@@ -1,3 +1,4 @@
+import type { Amounts } from "../compute/budget.js";
 import { PathboardError } from "../core/errors.js";
 import { formatCount } from "../core/limits.js";
 import type { Metrics } from "../telemetry/metrics.js";
@@ -5,6 +6,13 @@ import { CLIENT_GONE } from "./errors.js";
 
 /** Anything this small is not counted and never waits. A socket's own buffers hold as much. */
 export const UNCOUNTED_BYTES = 65_536;
+/** A waiting request needs some memory too, so one that finds a queue this long is refused at once. */
+const MAX_QUEUE_LENGTH = 10_000;
+
+/** About how much memory a response takes while it is built. GraphQL creates several promises for each point. */
+export function bytesToBuild({ points = 0, fields = 0, characters = 0 }: Partial<Amounts>): number {
+  return 600 * points + 30 * fields + characters;
+}
 
 /** What to reserve for a message of unknown length: a megabyte at first, and then the most that it can have. */
 export function bytesToReserve(received: number, limit: number): number {
@@ -162,6 +170,8 @@ export class Reservation {
 
   private wait(bytes: number): Promise<void> {
     const { limiter } = this;
+    const flow = limiter.flowFor(this.owner, bytes);
+    if (flow.queue.size >= MAX_QUEUE_LENGTH) return Promise.reject(limiter.overloaded());
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         waiter.finish(limiter.overloaded());
@@ -169,7 +179,7 @@ export class Reservation {
       }, limiter.timeoutMs);
       const waiter: Waiter = {
         reservation: this,
-        flow: limiter.flowFor(this.owner, bytes),
+        flow,
         bytes,
         finish: (error) => {
           clearTimeout(timer);

@@ -5,22 +5,22 @@ interface Waiting<In, Out> {
 }
 
 /**
- * Turns a function of many items into a function of one. Calls made while a batch is under way go together in the
- * next, so a busy service saves round trips and an idle one waits for no timer. `run` answers in the items' order,
- * and fails a single item by answering it with a rejected promise.
+ * Turns a function of many items into a function of one item. Calls that arrive while a batch is running are put into
+ * the next batch. So a busy service makes fewer round trips, and an idle one adds no delay. `run` returns one result for
+ * each item, in order. To fail one item alone, it returns a rejected promise for that item.
  */
 export function batched<In, Out>(
   run: (items: In[]) => Promise<(Out | Promise<Out>)[]>,
-  mostAtOnce = Infinity,
+  maxBatchSize = Infinity,
 ): (item: In) => Promise<Out> {
   const waiting: Waiting<In, Out>[] = [];
   let running = false;
 
   async function drain(): Promise<void> {
-    // Lets the calls of the same turn join the first batch.
+    // Other calls from the same synchronous code can still join the first batch.
     await Promise.resolve();
     while (waiting.length > 0) {
-      const batch = waiting.splice(0, mostAtOnce);
+      const batch = waiting.splice(0, maxBatchSize);
       try {
         const results = await run(batch.map(({ item }) => item));
         batch.forEach(({ resolve }, index) => resolve(results[index]));

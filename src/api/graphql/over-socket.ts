@@ -1,8 +1,10 @@
 import { randomUUID } from "node:crypto";
 import {
   GraphQLError,
+  OperationTypeNode,
   createSourceEventStream,
   execute,
+  getOperationAST,
   validate,
   type ExecutionArgs,
   type GraphQLSchema,
@@ -51,23 +53,26 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     id: string,
     payload: SubscribePayload,
   ): OperationArgs | readonly GraphQLError[] {
-    const { owner, reservation } = connection;
+    const { owner } = connection;
     if (owner === undefined) throw new Error("graphql-ws ran an operation before it accepted the connection");
+    const { operationName, variables: variableValues } = payload;
+    api.keyring.countRequest(owner);
+    checkVariables(variableValues, api.limits);
+    const document = checkQuery(payload.query);
+    const errors = validate(schema, document);
+    if (errors.length > 0) return errors;
+
+    // A subscription keeps its message for as long as it runs, and reserves memory for each event separately.
+    const isSubscription = getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION;
+    const reservation = isSubscription ? undefined : connection.reservation;
     const controller = createRequestController();
     const context = createContext(api, owner, { requestId: randomUUID(), key: owner }, controller.signal, reservation);
     controller.signal.addEventListener("abort", () => context.reservation.close());
     connection.operations.set(id, { context, controller });
-
-    api.keyring.countRequest(owner);
-    checkVariables(payload.variables, api.limits);
-    const document = checkQuery(payload.query);
-    const errors = validate(schema, document);
-    if (errors.length > 0) return errors;
     const head = `{"id":${JSON.stringify(id)},"type":"next","payload":`;
     async function sendNext(json: string | Buffer): Promise<void> {
       if (!controller.signal.aborted) await connection.send(head, json, "}");
     }
-    const { operationName, variables: variableValues } = payload;
     return { schema, document, contextValue: context, operationName, variableValues, payload, sendNext };
   }
 
@@ -82,7 +87,14 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     const events = await createSourceEventStream(args);
     if (!(Symbol.asyncIterator in events)) return args.sendNext(JSON.stringify(presentResult(context, events)));
     const executeEvent = eventCache(args, args.payload);
-    for await (const board of events) await args.sendNext(await executeEvent(board as ReadBoard));
+    const boards = (events as AsyncIterable<ReadBoard>)[Symbol.asyncIterator]();
+    // A "for await" loop would keep the last board in memory while it waits for the next.
+    async function sendEvent(): Promise<boolean> {
+      const next = await boards.next();
+      if (!next.done) await args.sendNext(await executeEvent(next.value));
+      return !next.done;
+    }
+    while (await sendEvent());
   }
 
   /**
@@ -100,12 +112,11 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     };
   }
 
-  function finish({ operations }: Connection, id: string): void {
-    const operation = operations.get(id);
-    if (operation === undefined) return;
+  /** `trace` is for an operation that was refused before it started. */
+  function finish({ operations }: Connection, id: string, trace = operations.get(id)?.context.trace): void {
+    operations.get(id)?.controller.abort(CLIENT_GONE);
     operations.delete(id);
-    operation.controller.abort(CLIENT_GONE);
-    api.log.info(operation.context.trace, "socket operation");
+    if (trace) api.log.info(trace, "socket operation");
   }
 
   return makeServer<Record<string, unknown>, Connection>({
@@ -129,9 +140,9 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
       }
     },
     onError({ extra }, id, _payload, errors) {
-      const trace = extra.operations.get(id)?.context.trace ?? { requestId: randomUUID() };
+      const trace = extra.operations.get(id)?.context.trace ?? { requestId: randomUUID(), key: extra.owner };
       const presented = errors.map((error) => presentError(api, trace, error));
-      finish(extra, id);
+      finish(extra, id, trace);
       return presented;
     },
     onComplete: ({ extra }, id) => finish(extra, id),

@@ -1,21 +1,31 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 /**
- * Prepares a list for GraphQL, which will build `fieldsPerItem` fields for each item. Only a resolver's return may take
- * the result: it can be a promise or hold promises, which GraphQL accepts wherever it accepts a value.
+ * Prepares a list for GraphQL, which will build `fieldsPerItem` fields for each item. Use the result only as a
+ * resolver's return value: despite its type, it can be a promise or contain promises.
  */
 export type Pacer = <T>(items: readonly T[], fieldsPerItem: number) => readonly T[];
 
 const FIELDS_PER_TURN = 2500;
 
-/** GraphQL builds an answer in one go. Given promises, it builds a part at a time, and other requests get their turn. */
+let lastTurn = Promise.resolve();
+
+/** Resolves in a turn of the event loop that no other response has. So long responses are built in round-robin order. */
+function takeTurn(): Promise<void> {
+  return (lastTurn = lastTurn.then(() => nextTurn()));
+}
+
+/**
+ * GraphQL builds a response synchronously, which blocks other requests. The pacer delays items with promises, so that
+ * only FIELDS_PER_TURN fields are built in each turn of the event loop.
+ */
 export function createPacer(): Pacer {
   let turn: Promise<void> | undefined;
   let fieldsThisTurn = 0;
 
   function turnFor(fields: number): Promise<void> | undefined {
     if (fieldsThisTurn + fields > FIELDS_PER_TURN) {
-      turn = turn?.then(() => nextTurn()) ?? nextTurn();
+      turn = turn?.then(takeTurn) ?? takeTurn();
       fieldsThisTurn = 0;
     }
     fieldsThisTurn += fields;

@@ -18,8 +18,8 @@ export type QueryFinder = (owner: string, operation: Operation) => string | unde
 export function createQueryFinder(): QueryFinder {
   const queries = new LRUCache<string, string>({ ...CACHE_LIMITS, sizeCalculation: (query) => query.length });
 
-  return (owner, { query, extensions }) => {
-    const hash = readHash(extensions?.persistedQuery);
+  return (owner, { query, persistedQuery }) => {
+    const hash = readHash(persistedQuery);
     if (hash === undefined) {
       if (query === undefined) throw missingQuery();
       return query;

@@ -5,14 +5,15 @@ import type { RequestContext } from "../context.js";
 import { CLIENT_GONE } from "../errors.js";
 import { checkValueCount, tooManyBytes } from "../graphql/json-limits.js";
 import { bytesToReserve } from "../memory.js";
-import { withStatus, type Exchange } from "./exchange.js";
+import { GRAPHQL_RESPONSE_TYPE, withStatus, type Exchange } from "./exchange.js";
 
 export interface Operation {
   /** A persisted query can leave it out. */
   readonly query?: string;
   readonly variables?: Record<string, unknown>;
   readonly operationName?: string;
-  readonly extensions?: Record<string, unknown>;
+  /** From `extensions`, and not yet checked. */
+  readonly persistedQuery?: unknown;
 }
 
 /** Reads a GraphQL request from a POST's JSON body, or from a GET's URL. */
@@ -20,14 +21,17 @@ export async function readOperation(
   exchange: Exchange,
   context: RequestContext,
 ): Promise<{ operation: Operation; bytes: number }> {
-  const { request, search } = exchange;
+  const { request, search, mediaType } = exchange;
+  // Only a client that asks for GraphQL's own media type is refused for malformed extensions. For others, they are ignored.
+  const isStrict = mediaType === GRAPHQL_RESPONSE_TYPE;
   if (request.method === "GET") {
     const { variables, extensions, ...rest } = Object.fromEntries(new URLSearchParams(search));
-    const operation = checkOperation({
+    const body = {
       ...rest,
       variables: variables ? parseJson(variables, "variables") : null,
-      extensions: extensions ? parseJson(extensions, "extensions") : null,
-    });
+      extensions: extensions ? parseExtensions(extensions) : null,
+    };
+    const operation = checkOperation(body, isStrict);
     return { operation, bytes: search.length };
   }
   // A browser lets any web page post the other content types without a CORS preflight.
@@ -37,7 +41,7 @@ export async function readOperation(
   const body = await readBody(exchange, context);
   context.reservation.resize(body.length);
   checkValueCount(body, context.api.limits);
-  const operation = checkOperation(parseJson(body.toString().replace(/^\uFEFF/, ""), "the request's body"));
+  const operation = checkOperation(parseJson(body.toString().replace(/^\uFEFF/, ""), "the request's body"), isStrict);
   return { operation, bytes: body.length };
 }
 
@@ -99,20 +103,34 @@ function parseJson(text: string, what: string): unknown {
   }
 }
 
+/** Text that is not JSON stays a string, which `checkOperation` treats as malformed. */
+function parseExtensions(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 export function missingQuery(): Error {
   return badInput('the request needs one object with a "query"; the playground is at /');
 }
 
-function checkOperation(body: unknown): Operation {
+function checkOperation(body: unknown, isStrict: boolean): Operation {
   if (!isRecord(body)) throw missingQuery();
   const [query, variables, operationName, extensions] = ["query", "variables", "operationName", "extensions"].map(
     (name) => body[name] ?? undefined,
   );
   if (query !== undefined && typeof query !== "string") throw missingQuery();
   if (variables !== undefined && !isRecord(variables)) throw badInput('"variables" must be an object');
-  if (extensions !== undefined && !isRecord(extensions)) throw badInput('"extensions" must be an object');
+  if (isStrict && extensions !== undefined && !isRecord(extensions)) throw badInput('"extensions" must be an object');
   if (operationName !== undefined && typeof operationName !== "string") {
     throw badInput('"operationName" must be a string');
   }
-  return { query: query || undefined, variables, operationName: operationName || undefined, extensions };
+  return {
+    query: query || undefined,
+    variables,
+    operationName: operationName || undefined,
+    persistedQuery: isRecord(extensions) ? extensions.persistedQuery : undefined,
+  };
 }

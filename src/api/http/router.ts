@@ -87,8 +87,10 @@ function track(
   response.setHeader("x-request-id", trace.requestId).setHeader("x-content-type-options", "nosniff");
   if (response.socket === null) closeWithConnection(request, response);
   response.once("close", () => {
-    if (!response.writableFinished) controller.abort(CLIENT_GONE);
-    const status = response.writableFinished ? response.statusCode : CLIENT_CLOSED;
+    // Node also reports a response as finished when its connection closes before everything is written.
+    const wasSent = response.writableFinished && !request.socket.destroyed;
+    if (!wasSent) controller.abort(CLIENT_GONE);
+    const status = wasSent ? response.statusCode : CLIENT_CLOSED;
     const ms = performance.now() - startedAt;
     api.metrics.requests.observe({ route, status }, ms / 1000);
     const level = route === "probe" || route === "page" ? "debug" : "info";

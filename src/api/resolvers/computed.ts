@@ -6,11 +6,13 @@ import { unwrap } from "../../compute/attempt.js";
 import { spend } from "../../compute/budget.js";
 import type { FieldSelection } from "../../compute/fields/field.js";
 import { COMPUTED_FIELDS, type FieldAnswer, type FieldArgs, type FieldName } from "../../compute/fields/index.js";
+import type { TaskOutput } from "../../compute/tasks.js";
 import { batched } from "../../core/batch.js";
 import { laneFor } from "../../core/effort.js";
 import type { ReadBoard } from "../../store/read.js";
 import { runTask, type RequestContext } from "../context.js";
 import { selectionOf, type Selection } from "../graphql/selection.js";
+import { bytesToBuild } from "../memory.js";
 
 type Resolver<Name extends FieldName> = (
   board: ReadBoard,
@@ -28,8 +30,6 @@ interface QueuedCall {
 }
 
 const MOST_CALLS_AT_ONCE = 1000;
-/** About how much memory a field takes while the response is built. */
-const BYTES_PER_FIELD = 30;
 
 /** A request's calls go to a thread in batches, so those about one board share a search, and it uses one thread at most. */
 const batchers = new WeakMap<RequestContext, (call: QueuedCall) => Promise<FieldReply>>();
@@ -57,7 +57,12 @@ async function resolveComputedField(
   const send = batchers.get(context) ?? batched((batch) => runBatch(context, batch), MOST_CALLS_AT_ONCE);
   batchers.set(context, send);
   const call = { name, args, selection, meteredEffort: effort - squares };
-  const { answer, spent } = await send({ stored, call, effort, bytes: squares + (cost.fields ?? 0) * BYTES_PER_FIELD });
+  const { answer, spent } = await send({
+    stored,
+    call,
+    effort,
+    bytes: squares + bytesToBuild({ fields: cost.fields }),
+  });
   spend(context.budget, spent);
   return paceLists(context, unwrap(answer), selection);
 }
@@ -80,7 +85,7 @@ async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): 
   }
   const boards = Array.from(callsByBoard, ([stored, calls]) => ({ stored, calls: calls.map(({ call }) => call) }));
   const task = { boards, budget, limits: api.limits.board, mapCacheBytes: api.settings.mapCacheBytes };
-  const placement = { effort: bytes, lane: laneFor(effort), affinity: boards[0].stored.id };
+  const placement = { effort: bytes, lane: laneFor(effort), affinity: boards[0].stored.id, responseBytes };
 
   const replyTo = new Map<FieldCall, FieldReply>();
   (await runTask(context, "answer", task, placement)).forEach(({ wasCached, replies }, board) => {
@@ -88,6 +93,10 @@ async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): 
     replies.forEach((reply, index) => replyTo.set(boards[board].calls[index], reply));
   });
   return batch.map(({ call }) => replyTo.get(call) as FieldReply);
+}
+
+function responseBytes(boards: TaskOutput<"answer">): number {
+  return boards.flatMap(({ replies }) => replies).reduce((sum, { spent }) => sum + bytesToBuild(spent), 0);
 }
 
 /** Hands a list, or each row of a list of lists, to GraphQL in parts. Any other value is returned as it is. */

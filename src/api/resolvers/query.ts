@@ -22,7 +22,8 @@ const CURSOR_SCOPES = { OLDEST: { field: "boardConnection" }, NEWEST: { field: "
 const ROWS_AT_ONCE = 1000;
 /** Reading a row costs about as much as showing this many fields. */
 const FIELDS_PER_ROW = 10;
-const BYTES_PER_ROW = 1000;
+/** About how much memory a board takes while its response is built. */
+const BYTES_PER_ROW = 3000;
 /** The part of MAX_ANSWER_FIELDS that a search by name uses. */
 const SHARE_PER_SEARCH = 0.1;
 
@@ -37,7 +38,6 @@ async function readRows(
   while (boards.length < limit) {
     context.abortSignal.throwIfAborted();
     const wanted = Math.min(ROWS_AT_ONCE, limit - boards.length);
-    await context.reservation.reserve(boards.length === 0 ? 0 : limit * BYTES_PER_ROW);
     const rows = await listBoards(context.api.source, filter, boards.at(-1)?.id ?? afterId, wanted, order);
     spend(context.budget, { fields: rows.length * FIELDS_PER_ROW });
     boards.push(...rows);
@@ -71,7 +71,9 @@ export const queries: QueryResolvers = {
         "MAX_BOARDS",
         "page through boardConnection",
       );
-    if ((await countBoards(api.source, { owner }, api.limits.boards + 1)) > api.limits.boards) throw tooMany();
+    const count = await countBoards(api.source, { owner }, api.limits.boards + 1);
+    if (count > api.limits.boards) throw tooMany();
+    await context.reservation.reserve(count * BYTES_PER_ROW);
     const rows = await readRows(context, { owner }, api.limits.boards + 1);
     if (rows.length > api.limits.boards) throw tooMany();
     const selection = selectionOf(info);
@@ -87,6 +89,7 @@ export const queries: QueryResolvers = {
     const filter = { owner: context.owner, state: state ?? undefined, search: search ?? undefined };
     // A search can scan every board of the key.
     if (search) spend(context.budget, { fields: Math.floor(context.budget.limits.fields * SHARE_PER_SEARCH) });
+    await context.reservation.reserve(first * BYTES_PER_ROW);
     const rows = await readRows(context, filter, first + 1, afterId, order);
     const page = rows.slice(0, first);
     const last = page.at(-1);

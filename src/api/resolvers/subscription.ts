@@ -7,46 +7,58 @@ import { traceBoards, type RequestContext } from "../context.js";
 import type { SubscriptionResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { getBoard } from "../load.js";
-import { watchBoard } from "../watch.js";
+import { watchBoard, type Watch } from "../watch.js";
 import { partsFor, chargeBoard } from "./response.js";
 
-async function* followBoard(context: RequestContext, id: string, parts: readonly Part[]): AsyncGenerator<ReadBoard> {
-  const { api } = context;
-  if (api.subscriptions >= api.limits.subscriptions) {
-    throw limitExceeded("too many subscriptions are open at once", api.limits.subscriptions, "MAX_SUBSCRIPTIONS");
-  }
-  api.subscriptions++;
-  try {
-    yield* changesFrom(context, await getBoard(context, id, parts), parts);
-  } finally {
-    api.subscriptions--;
-  }
-}
+/**
+ * The events of one subscription. If the board changes faster than the client reads, the client gets only the latest
+ * version. This is not a generator, because a waiting generator would keep its last board in memory.
+ */
+function followBoard(context: RequestContext, id: string, parts: readonly Part[]): AsyncIterable<ReadBoard> {
+  const { api, abortSignal } = context;
+  const unsent: ReadBoard[] = [];
+  let sent: Pick<ReadBoard, "id" | "version" | "state">;
+  let watch: Watch | undefined;
 
-/** If the board changes faster than the client reads, the client gets only the latest version. */
-async function* changesFrom(
-  context: RequestContext,
-  sent: ReadBoard,
-  parts: readonly Part[],
-): AsyncGenerator<ReadBoard> {
-  const { id } = sent;
-  traceBoards(context, [sent]);
-  const watch = watchBoard(context, id);
-  try {
-    yield sent;
-    for (;;) {
-      context.reservation.resize(0);
-      // One notification wakes every subscriber of the board, so they share this read.
-      const board = await watch.next(() => context.api.sharedReads(id, parts));
-      if (board?.owner !== context.owner) return;
-      if (board.version === sent.version && board.state === sent.state) continue;
-      // The board may have been solved before this read, but the update and the solve are still two events.
-      if (board.version !== sent.version && board.state !== "PENDING") yield { ...board, ...UNSOLVED };
-      yield (sent = board);
+  async function start(): Promise<void> {
+    abortSignal.throwIfAborted();
+    if (api.subscriptions >= api.limits.subscriptions) {
+      throw limitExceeded("too many subscriptions are open at once", api.limits.subscriptions, "MAX_SUBSCRIPTIONS");
     }
-  } finally {
-    watch.close();
+    api.subscriptions++;
+    // The signal also aborts when the subscription ends by itself.
+    abortSignal.addEventListener("abort", () => {
+      api.subscriptions--;
+      watch?.close();
+    });
+    const board = await getBoard(context, id, parts);
+    abortSignal.throwIfAborted();
+    traceBoards(context, [board]);
+    watch = watchBoard(context, board.id);
+    unsent.push(board);
   }
+
+  /** Adds nothing to `unsent` if the board has been deleted. */
+  async function waitForChange(changes: Watch): Promise<void> {
+    context.reservation.resize(0);
+    // One notification wakes every subscriber of the board, so they share this read.
+    const board = await changes.next(() => api.sharedReads(sent.id, parts));
+    if (board?.owner !== context.owner) return;
+    if (board.version === sent.version && board.state === sent.state) return waitForChange(changes);
+    // The board may have been solved before this read, but the update and the solve are still two events.
+    if (board.version !== sent.version && board.state !== "PENDING") unsent.push({ ...board, ...UNSOLVED });
+    unsent.push(board);
+  }
+
+  async function next(): Promise<IteratorResult<ReadBoard>> {
+    if (unsent.length === 0) await (watch ? waitForChange(watch) : start());
+    const board = unsent.shift();
+    if (board === undefined) return { done: true, value: undefined };
+    sent = { id: board.id, version: board.version, state: board.state };
+    return { value: board };
+  }
+
+  return { [Symbol.asyncIterator]: () => ({ next }) };
 }
 
 export const subscriptions: SubscriptionResolvers = {
