@@ -2,6 +2,9 @@
 import { describeMachine } from "./print.js";
 import { measureGrowth } from "./service/growth.js";
 import { measureHoldUps } from "./service/hold-ups.js";
+import { measureFairness } from "./service/fairness.js";
+import { measureMemory } from "./service/memory.js";
+import { measureSubscribers } from "./service/subscribers.js";
 import { measureMillion } from "./service/million.js";
 import { measureRoutes } from "./service/routes.js";
 import { measureThroughput } from "./service/throughput.js";
@@ -14,6 +17,9 @@ const PARTS: Record<string, () => Promise<void>> = {
   million: measureMillion,
   growth: measureGrowth,
   "hold-ups": measureHoldUps,
+  memory: measureMemory,
+  subscribers: measureSubscribers,
+  fairness: measureFairness,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { KNIGHT, at, scatteredBoard } from "../../test/support/samples.js";
 import { startService } from "../../test/support/service.js";
 import { figure } from "../print.js";
-import { POSTGRES_AND_REDIS, medianMs, post, printTable } from "./tools.js";
+import { POSTGRES_AND_REDIS, medianMs, peakMegabytes, post, printTable } from "./tools.js";
 
 const SIDES = [256, 512, 1024, 2048, 4096];
 const SOLVE = "mutation ($board: NewBoard) { createBoard(board: $board) { settled(timeoutMs: 60000) { state } } }";
-
-/** Linux only. */
-function peakMegabytes(pid: number) {
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
-}
 
 /** Time and memory from the request to the settled board, with a new process for each size. */
 export async function measureGrowth() {

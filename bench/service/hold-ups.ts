@@ -1,9 +1,17 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import { KNIGHT, at, openBoard, scatteredBoard, seededRandom, serpentine } from "../../test/support/samples.js";
 import { startService, type Service } from "../../test/support/service.js";
 import { figure } from "../print.js";
-import { CREATE, CREATE_MANY, EMBEDDED, POSTGRES_AND_REDIS, post, printTable, timeMs, untilAllFinal } from "./tools.js";
+import {
+  CREATE,
+  CREATE_MANY,
+  EMBEDDED,
+  POSTGRES_AND_REDIS,
+  post,
+  printTable,
+  startProber,
+  timeMs,
+  untilAllFinal,
+} from "./tools.js";
 
 const list = <T>(length: number, make: (index: number) => T) => Array.from({ length }, (_, index) => make(index));
 
@@ -85,20 +93,16 @@ export async function measureHoldUps() {
     const { env, stop } = await setUp.prepare();
     const service = await startService({ env });
     const requests = await prepareRequests(service);
-    const prober = new Worker(new URL("prober.js", import.meta.url), { workerData: service.url, execArgv: [] });
-    async function takeLongestWait(): Promise<number> {
-      prober.postMessage("");
-      return (await once(prober, "message"))[0];
-    }
+    const prober = startProber(service.url);
     for (const [name, request] of Object.entries(requests)) {
       const body = Buffer.from(JSON.stringify(request));
       await untilAllFinal(service);
-      await takeLongestWait();
+      await prober.takeLongestWait();
       const ownMs = await timeMs(() => post(service.url, body));
       await untilAllFinal(service);
-      rows.set(name, [...(rows.get(name) ?? [name]), figure(ownMs), figure(await takeLongestWait())]);
+      rows.set(name, [...(rows.get(name) ?? [name]), figure(ownMs), figure(await prober.takeLongestWait())]);
     }
-    await prober.terminate();
+    await prober.stop();
     await service.stop();
     await stop();
   }

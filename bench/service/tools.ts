@@ -1,5 +1,8 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import type { Client } from "../../test/support/client.js";
 import { SET_UPS } from "../../test/support/service.js";
 import { table } from "../print.js";
@@ -46,6 +49,24 @@ export async function untilAllFinal(client: Client): Promise<void> {
 
 export async function countIn(client: Client, state: string): Promise<number> {
   return (await client.query(`{ boardConnection(state: ${state}) { totalCount } }`)).boardConnection.totalCount;
+}
+
+/** The peak resident memory of a process. Linux only. */
+export function peakMegabytes(pid: number): number {
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}
+
+/** Starts another client, which solves one small board after another. */
+export function startProber(url: string) {
+  const thread = new Worker(new URL("prober.js", import.meta.url), { workerData: url, execArgv: [] });
+  return {
+    /** Its longest wait since the last call, in ms. */
+    async takeLongestWait(): Promise<number> {
+      thread.postMessage("");
+      return (await once(thread, "message"))[0];
+    },
+    stop: () => thread.terminate(),
+  };
 }
 
 export function printTable(title: string, [head, ...body]: string[][]): void {
