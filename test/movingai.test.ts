@@ -22,7 +22,8 @@ describe("the Moving AI scenarios", { skip: WITHOUT_MOVINGAI }, () => {
     const [{ start, target }] = scenarios;
 
     it(`${name}: ${scenarios.length} match their published lengths under OCTILE`, () => {
-      const { route } = createRouter(defineBoard({ grid, movement: "OCTILE", start, target }));
+      const { route, prepare } = createRouter(defineBoard({ grid, movement: "OCTILE", start, target }));
+      prepare();
       for (const { start, target, length } of scenarios) {
         const board = defineBoard({ grid, movement: "OCTILE", start, target });
         const { path, cost } = solve(board);
@@ -31,13 +32,13 @@ describe("the Moving AI scenarios", { skip: WITHOUT_MOVINGAI }, () => {
           matchesPublished(cost ?? NaN, length),
           `${JSON.stringify({ start, target })} costs ${cost}, not ${length}`,
         );
-        assert.equal(route(start, target).cost, cost);
+        assert.equal(assertLegalPath(board, route(start, target).path), cost);
       }
     });
 
-    it(`${name}: ${scenarios.length} are as short as the plain search's under ORTHOGONAL, prepared or not`, () => {
-      const { route } = createRouter(defineBoard({ grid, start, target }));
-      for (let asked = 0; asked < 300; asked++) route(start, start);
+    it(`${name}: ${scenarios.length} are as short as the reference search's under ORTHOGONAL, prepared or not`, () => {
+      const { route, prepare } = createRouter(defineBoard({ grid, start, target }));
+      prepare();
       for (const { start, target } of scenarios) {
         const board = defineBoard({ grid, start, target });
         const { cost } = referenceSearch(board);

@@ -3,9 +3,15 @@ import { checkInside } from "./board/ends.js";
 import { checkStepBound } from "./board/rules.js";
 import { checkList, checkPoint, checkText, describe } from "./board/values.js";
 import { badInput } from "./errors.js";
-import { isLargeAgent } from "./graph/agent.js";
+import { growWalls, isLargeAgent } from "./graph/agent.js";
 import { MoveGraph } from "./graph/move-graph.js";
-import type { SquareChange } from "./search/fast/route-finder.js";
+
+/** A square of the graph's map whose byte has changed. */
+export interface SquareChange {
+  readonly square: number;
+  readonly before: number;
+  readonly after: number;
+}
 
 /** The byte for a symbol as the user wrote it in the map's input, or undefined. */
 export type CodeOf = (symbol: string) => number | undefined;
@@ -46,8 +52,12 @@ export class EditableMap {
     for (const { square, after } of changes) squares[square] = after;
     this.counts = counts;
     this.map = next;
-    this.graph = new MoveGraph(next, next.squareCost === map.squareCost ? { tables: graph.tables } : {});
-    return isLargeAgent(map) ? differences(graph, this.graph) : changes;
+    const grown = isLargeAgent(map) ? (graph.map.squares ?? new Uint8Array(graph.squareCount)) : null;
+    this.graph = new MoveGraph(
+      { ...graph.map, squares: grown ?? squares, squareCost: next.squareCost },
+      next.squareCost === map.squareCost ? { tables: graph.tables } : {},
+    );
+    return grown === null ? changes : regrowWalls(next, squares, grown, changes);
   }
 
   private checkEntry(entry: unknown, name: string): [square: number, byte: number] {
@@ -74,12 +84,35 @@ function sharedCost({ legend }: BoardMap, counts: Int32Array): number | null {
   return costs.size === 1 ? [...costs][0] : null;
 }
 
-function differences(old: MoveGraph, next: MoveGraph): SquareChange[] {
+/** Updates a large agent's grown walls near the changed squares, and returns the changes that this makes to them. */
+function regrowWalls(map: BoardMap, squares: Uint8Array, grown: Uint8Array, painted: SquareChange[]): SquareChange[] {
+  const { width, height } = map;
+  const agentReach = map.agentSize ?? Math.ceil(map.agentRadius ?? 0);
+  const isLocal = painted.length * (4 * agentReach + 1) ** 2 < squares.length;
+  const reach = isLocal ? agentReach : width + height;
   const changes: SquareChange[] = [];
-  for (let square = 0; square < old.squareCount; square++) {
-    const before = old.map.squares?.[square] ?? OPEN;
-    const after = next.map.squares?.[square] ?? OPEN;
-    if (before !== after) changes.push({ square, before, after });
+  for (const { square: centre } of isLocal ? painted : painted.slice(0, 1)) {
+    const within = (distance: number, middle: number, side: number): [first: number, end: number] => [
+      Math.max(0, middle - distance),
+      Math.min(side, middle + distance + 1),
+    ];
+    // A square affects the positions within `reach` of it, and those depend on the squares within twice that.
+    const [x, y] = [centre % width, Math.floor(centre / width)];
+    const [[left, right], [top, bottom]] = [within(2 * reach, x, width), within(2 * reach, y, height)];
+    const part = new Uint8Array((right - left) * (bottom - top));
+    for (let row = top; row < bottom; row++) {
+      part.set(squares.subarray(row * width + left, row * width + right), (row - top) * (right - left));
+    }
+    const regrown = growWalls({ ...map, width: right - left, height: bottom - top, squares: part }) ?? part;
+    const [[firstX, endX], [firstY, endY]] = [within(reach, x, width), within(reach, y, height)];
+    for (let row = firstY; row < endY; row++) {
+      for (let column = firstX; column < endX; column++) {
+        const square = row * width + column;
+        const after = regrown[(row - top) * (right - left) + column - left];
+        if (after !== grown[square]) changes.push({ square, before: grown[square], after });
+        grown[square] = after;
+      }
+    }
   }
   return changes;
 }

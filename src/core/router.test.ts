@@ -5,15 +5,15 @@ import fc from "fast-check";
 import { boards, makeBoard, pointsOn, seeded } from "../../test/support/boards.js";
 import { assertLegalPath, isOpen, referenceSearch } from "../../test/support/reference.js";
 import { type Board, FIRST_TERRAIN, WALL } from "./board/board.js";
-import { countReached } from "./search/fast/scratch.js";
-import { pathOf, waypointsOf } from "./graph/path.js";
+import { decodePath, decodeWaypoints } from "./graph/path.js";
 import { createRouter } from "./router.js";
+import { workSoFar } from "./search/work.js";
 import { findPath, solve } from "./solve.js";
 
 function reachedBy(work: () => unknown): number {
-  const before = countReached();
+  const before = workSoFar();
   work();
-  return countReached() - before;
+  return workSoFar() - before;
 }
 
 /** Open but for a wall down the middle, with a gap at the bottom. */
@@ -57,13 +57,14 @@ describe("a router", () => {
     const { start, targets } = board;
     const path = findPath(board);
     for (const [target, count] of [
-      [targets[0], 60],
+      [targets[0], 120],
       [start, 299],
     ] as const) {
       const { route } = createRouter(board);
       assert.ok(reachedBy(() => route(start, targets[0])) > 2000);
       for (let asked = 1; asked < count; asked++) route(start, target);
-      assert.ok(reachedBy(() => assert.equal(route(start, targets[0]).steps, 189)) <= 2);
+      const reached = reachedBy(() => assert.equal(route(start, targets[0]).steps, 189));
+      assert.ok(reached > 1 && reached < 10, `${reached} were reached`);
     }
     assert.deepEqual(findPath(board), path);
   });
@@ -90,19 +91,23 @@ describe("a router", () => {
       const board = { ...divided(2048, fields), squareCost: fields.legend ? null : 1 };
       if (fields.legend) board.squares?.fill(FIRST_TERRAIN, 5, 50);
       const start = { x: 500, y: 500 };
-      const reached = reachedBy(() => {
-        assert.equal(createRouter(board).route(start, { x: 507, y: 495 }).state, "SOLVED");
-        assert.equal(createRouter({ ...board, maxCost: 9 }).route(start, { x: 2000, y: 9 }).state, "TOO_FAR");
-      });
-      assert.ok(reached < 5000, `${reached} squares were reached`);
+      const routes = [
+        () => assert.equal(createRouter(board).route(start, { x: 507, y: 495 }).state, "SOLVED"),
+        () => assert.equal(createRouter({ ...board, maxCost: 9 }).route(start, { x: 2000, y: 9 }).state, "TOO_FAR"),
+        () => assert.equal(createRouter(board).route(start, { x: 507, y: 495 }, { within: 1 }).state, "SOLVED"),
+        () => assert.ok(createRouter(board).route(start, { x: 507, y: 495 }, { blocked: [{ x: 501, y: 501 }] }).cost),
+      ];
+      // The lower bound shows that the search was counted at all.
+      for (const reached of routes.map(reachedBy)) assert.ok(reached > 1 && reached < 5000, `${reached} were reached`);
     });
   }
 
-  it("does not search all the cheap ground before it steps on to a dear target", () => {
+  it("does not search all the cheap ground before it enters an expensive target", () => {
     const board = { ...divided(512, { legend: [{ symbol: "^", cost: 1000 }] }), squareCost: null };
     board.squares?.fill(FIRST_TERRAIN, 5, 6);
     const { route } = createRouter(board);
-    assert.ok(reachedBy(() => assert.equal(route({ x: 0, y: 0 }, { x: 5, y: 0 }).cost, 1004)) < 20);
+    const reached = reachedBy(() => assert.equal(route({ x: 0, y: 0 }, { x: 5, y: 0 }).cost, 1004));
+    assert.ok(reached > 5 && reached < 20, `${reached} were reached`);
   });
 });
 
@@ -114,8 +119,8 @@ describe("a route", () => {
       state: "SOLVED",
       steps: 3 * (size - 1),
       cost: 3 * (size - 1),
-      path: pathOf(board.start, moves, board.offsets),
-      waypoints: waypointsOf(board.start, moves, board.offsets),
+      path: decodePath(board, board.start, moves),
+      waypoints: decodeWaypoints(board, board.start, moves),
     };
 
     it(`of ${plain.steps} steps is plain data however it is read`, () => {

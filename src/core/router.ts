@@ -1,4 +1,4 @@
-import type { BoardMap } from "./board/board.js";
+import { type BoardMap, contains } from "./board/board.js";
 import { checkEnd, checkInside } from "./board/ends.js";
 import { checkHeading, checkStepBound } from "./board/rules.js";
 import {
@@ -9,10 +9,11 @@ import {
   checkPoint,
   checkWholeNumber,
   isGiven,
+  isRecord,
 } from "./board/values.js";
 import { type CodeOf, EditableMap } from "./editable-map.js";
 import { badInput } from "./errors.js";
-import { blockSquares } from "./graph/blocked.js";
+import { type Blockers, blockSquares } from "./graph/blocked.js";
 import type { MoveGraph } from "./graph/move-graph.js";
 import type { Direction } from "./graph/movement.js";
 import { decodePath } from "./graph/path.js";
@@ -23,9 +24,9 @@ import { growMoveTreeFrom, type MoveTree, type MoveTreeNode } from "./queries/mo
 import { canSmooth, smoothPath } from "./queries/smooth-path.js";
 import { findEndsWithin } from "./queries/within.js";
 import { type Route, routeOf } from "./route.js";
-import { type Blockers, createRouteFinder } from "./search/fast/route-finder.js";
+import { RouteFinder } from "./search/fast/route-finder.js";
 import { treeFrom } from "./search/reference.js";
-import { noPath, type SearchResult } from "./search/result.js";
+import type { SearchResult } from "./search/result.js";
 import type { RouteQuery } from "./search/tree.js";
 import { workSoFar } from "./search/work.js";
 
@@ -108,7 +109,7 @@ export function createRouter(
   { squareLimit = DEFAULT_BOARD_LIMITS.squares, codeOf }: RouterSettings = {},
 ): InternalRouter {
   const current = new EditableMap(first, codeOf);
-  const finder = createRouteFinder(current.graph);
+  const finder = new RouteFinder(current.graph);
   const checkSearchable = (): void => checkSquareCount(first.width, first.height, squareLimit);
   const checkOpen = (value: unknown, name: string): Point =>
     checkEnd(current.map, value, name, current.graph.map.squares);
@@ -118,12 +119,18 @@ export function createRouter(
     return point;
   };
 
+  const isOnMap = (point?: Point): boolean =>
+    isRecord(point) && Number.isInteger(point.x) && Number.isInteger(point.y) && contains(first, point);
+
   function block({ blocked }: RouteOptions, starts: readonly Point[]): Blockers | null {
-    const squares = isGiven(blocked) ? checkList(blocked, "blocked", Infinity, checkOnMap) : [];
-    if (squares.length === 0) return null;
-    checkSearchable();
-    const graph = blockSquares(current.graph, current.map, squares, starts);
-    return graph === current.graph ? null : { squares, graph };
+    if (!isGiven(blocked)) return null;
+    const { graph, map } = current;
+    // The check that names the entry at fault takes longer than a prepared route, so it runs only when one is.
+    const isValid = Array.isArray(blocked) && blocked.findIndex((point) => !isOnMap(point)) < 0;
+    const points: readonly Point[] = isValid ? blocked : checkList(blocked, "blocked", Infinity, checkOnMap);
+    if (points.length > 0) checkSearchable();
+    const squareAt = (point: Point): number => graph.squareAt(point);
+    return blockSquares(graph, map, points.map(squareAt), starts.map(squareAt));
   }
 
   function headingIn({ heading }: RouteOptions): Direction | null {
@@ -150,15 +157,6 @@ export function createRouter(
     return { query: { start, targets: ends, heading, maxSteps, maxCost }, targets, blockers };
   }
 
-  function findRoute(query: RouteQuery, blockers: Blockers | null): SearchResult {
-    const isUnbounded = query.maxSteps === null && query.maxCost === null;
-    const hasOpenTarget = query.targets.some((target) =>
-      (blockers?.graph ?? current.graph).isOpen(current.graph.squareAt(target)),
-    );
-    // With a bound, only a search can tell TOO_FAR from UNREACHABLE.
-    return hasOpenTarget || !isUnbounded ? finder.route(query, blockers) : noPath("UNREACHABLE");
-  }
-
   function growMoveTree(from: Points, options: TreeOptions = {}): MoveTree {
     checkFields(options, "options", TREE_OPTIONS);
     checkSearchable();
@@ -168,7 +166,7 @@ export function createRouter(
 
   function search(start: Point, target: Points, options?: RouteOptions): SearchResult {
     const { query, blockers } = checkQuestion(start, target, options);
-    return findRoute(query, blockers);
+    return finder.route(query, blockers);
   }
 
   return {
@@ -183,7 +181,7 @@ export function createRouter(
 
     closestPath(start, target, options) {
       const { query, targets, blockers } = checkQuestion(start, target, options);
-      const { state, moves } = findRoute(query, blockers);
+      const { state, moves } = finder.route(query, blockers);
       if (state === "SOLVED") return decodePath(first, query.start, moves);
       checkSearchable();
       const tree = treeFrom(blockers?.graph ?? current.graph, { ...query, targets: [] });
@@ -193,7 +191,9 @@ export function createRouter(
     smoothPath(start, target, options) {
       const { query, blockers } = checkQuestion(start, target, options);
       const graph = blockers?.graph ?? current.graph;
-      return canSmooth(graph) ? smoothPath(graph, routeOf(first, query.start, findRoute(query, blockers)).path) : null;
+      return canSmooth(graph)
+        ? smoothPath(graph, routeOf(first, query.start, finder.route(query, blockers)).path)
+        : null;
     },
 
     distanceMatrix(from, to, afterSearch = () => undefined) {
@@ -212,13 +212,8 @@ export function createRouter(
       checkSearchable();
       const targets = checkPoints(to, "to", checkOpen);
       const maxCost = isGiven(options.maxCost) ? checkMaxCost(options.maxCost) : null;
-      const blockers = block(options, []);
-      const graph = blockers?.graph ?? current.graph;
-      const field = finder.distanceField(
-        targets.filter((target) => graph.isOpen(graph.squareAt(target))),
-        maxCost,
-        blockers,
-      );
+      const { graph } = current;
+      const field = finder.distanceField(targets, maxCost, block(options, []));
       return {
         costs: field.costs,
         cost(from) {

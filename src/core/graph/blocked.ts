@@ -1,40 +1,89 @@
 import { type BoardMap, WALL } from "../board/board.js";
-import type { Point } from "../point.js";
-import { footprintArea, forEachCoveredRow } from "./agent.js";
+import { footprintArea, forEachCoveredRow, growWalls, isLargeAgent } from "./agent.js";
 import { MoveGraph } from "./move-graph.js";
 import { SquareSet } from "./square-set.js";
 
-/** Past this many positions, a copy of the squares is cheaper than a set. */
+/** Past this many squares, a copy of the map is cheaper than a set. */
 const LARGEST_SET = 2 ** 18;
 
+/** The walls that one query adds to a graph. */
+export class Blockers {
+  readonly #base: MoveGraph;
+  #graph: MoveGraph | undefined;
+
+  /** The agent cannot stand on `squares`. They may repeat, and may be walls already. */
+  constructor(
+    base: MoveGraph,
+    readonly squares: readonly number[],
+  ) {
+    this.#base = base;
+  }
+
+  /** The graph with these walls. It is made on first use, since most prepared routes do not need it. */
+  get graph(): MoveGraph {
+    const { map, tables } = this.#base;
+    if (this.squares.length > LARGEST_SET) return (this.#graph ??= this.copyGraph());
+    return (this.#graph ??= new MoveGraph(map, { tables, blocked: new SquareSet(this.squares) }));
+  }
+
+  /** The same graph on a copy of the squares. It takes time for the whole map, but any search can use it. */
+  copyGraph(): MoveGraph {
+    const { map, tables } = this.#base;
+    return new MoveGraph({ ...map, squares: copyWithWalls(map, this.squares) }, { tables });
+  }
+}
+
 /**
- * The graph of `map` with more walls for one query. Those that the agent covers at one of its starts are ignored.
+ * The blockers for some blocked squares, without those that the agent covers at one of its starts. Null if none is left.
  * `map` is the one from which `graph` was made, before its walls were grown.
  */
 export function blockSquares(
   graph: MoveGraph,
   map: BoardMap,
-  blocked: readonly Point[],
-  starts: readonly Point[],
-): MoveGraph {
-  const { tables } = graph;
-  const startSquares = new Set(starts.map((start) => graph.squareAt(start)));
-  const positionsCovering = (point: Point): number[] => {
-    const positions: number[] = [];
-    forEachCoveredRow(map, point, true, (first, last) => {
-      for (let square = first; square <= last; square++) positions.push(square);
-    });
-    return positions;
-  };
+  blocked: readonly number[],
+  starts: readonly number[],
+): Blockers | null {
+  const startSet = starts.length === 1 ? null : new Set(starts);
+  const isStart = (square: number): boolean => startSet?.has(square) ?? square === starts[0];
+  const squares = isLargeAgent(map)
+    ? findPositions(graph, map, blocked, starts, isStart)
+    : blocked.filter((square) => !isStart(square));
+  return squares.length === 0 ? null : new Blockers(graph, squares);
+}
 
+/** The positions in which a large agent would cover a blocked square. */
+function findPositions(
+  graph: MoveGraph,
+  map: BoardMap,
+  blocked: readonly number[],
+  starts: readonly number[],
+  isStart: (square: number) => boolean,
+): number[] {
+  const pointOf = (square: number): { x: number; y: number } => graph.pointOf(graph.stateOf(square, 0));
   if (blocked.length * footprintArea(map) <= LARGEST_SET) {
-    const groups = blocked.map(positionsCovering).filter((group) => !group.some((square) => startSquares.has(square)));
-    return groups.length === 0 ? graph : new MoveGraph(graph.map, { tables, blocked: new SquareSet(groups.flat()) });
+    return blocked.flatMap((square) => {
+      const positions: number[] = [];
+      forEachCoveredRow(map, pointOf(square), true, (first, last) => {
+        for (let position = first; position <= last; position++) positions.push(position);
+      });
+      return positions.some(isStart) ? [] : positions;
+    });
   }
 
   const covered = new Uint8Array(graph.squareCount);
-  for (const start of starts) forEachCoveredRow(map, start, false, (first, last) => covered.fill(1, first, last + 1));
-  const squares = map.squares === null ? new Uint8Array(graph.squareCount) : new Uint8Array(map.squares);
-  for (const point of blocked) if (covered[graph.squareAt(point)] === 0) squares[graph.squareAt(point)] = WALL;
-  return new MoveGraph({ ...map, squares }, { tables });
+  for (const start of starts) {
+    forEachCoveredRow(map, pointOf(start), false, (first, last) => covered.fill(1, first, last + 1));
+  }
+  const walls = blocked.filter((square) => covered[square] === 0);
+  const positions: number[] = [];
+  growWalls({ ...map, squares: copyWithWalls(map, walls) })?.forEach((byte, square) => {
+    if (byte === WALL && graph.isOpen(square)) positions.push(square);
+  });
+  return positions;
+}
+
+function copyWithWalls({ width, height, squares }: BoardMap, walls: readonly number[]): Uint8Array {
+  const copy = squares === null ? new Uint8Array(width * height) : new Uint8Array(squares);
+  for (const square of walls) copy[square] = WALL;
+  return copy;
 }

@@ -1,12 +1,14 @@
 // A cost is `straight + diagonal × √2` hundredths. Both parts are whole numbers, so sums and ties are exact.
-import { type Board, FIRST_TERRAIN, moveCost, OPEN } from "../board/board.js";
-import type { Moves } from "./path.js";
+import { type Board, FIRST_TERRAIN, OPEN } from "../board/board.js";
 
 /** KING and OCTILE list their four straight steps first. */
 export const FIRST_DIAGONAL = 4;
 
 /** ⌊√2 × 2¹²⁸⌋ */
 const ROOT_TWO = 0x16a09e667f3bcc908b2fb1366ea957d3en;
+
+/** √2 − Math.SQRT2 */
+const ROOT_TWO_ERROR = -9.667293313452913e-17;
 
 /** Comfortably more than the relative error of a few operations on doubles. */
 const ROUNDING = 2 ** -48;
@@ -39,7 +41,28 @@ export function compareCosts(straight: number, diagonal: number): number {
 /** The double nearest to a cost, in whole units. */
 export function costValue(straight: number, diagonal: number): number {
   if (diagonal === 0) return straight / 100;
+  // A first estimate, and then its error with each rounding undone (double-double arithmetic).
+  const product = diagonal * Math.SQRT2;
+  const estimate = (straight + product) / 100;
+  const difference = Math.max(straight, product) - estimate * 100 + Math.min(straight, product);
+  const lost = productError(diagonal, Math.SQRT2) + diagonal * ROOT_TWO_ERROR - productError(estimate, 100);
+  const error = (difference + lost) / 100;
+  if (estimate + error * (1 - 2 ** -20) === estimate + error * (1 + 2 ** -20)) return estimate + error;
+  // The cost is almost halfway between two doubles.
   return Number(((BigInt(straight) << 128n) + BigInt(diagonal) * ROOT_TWO) / 100n) / 2 ** 128;
+}
+
+/** What rounding takes from a × b, exactly (Dekker's algorithm). */
+function productError(a: number, b: number): number {
+  const aHigh = upperHalf(a);
+  const bHigh = upperHalf(b);
+  return aHigh * bHigh - a * b + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
+}
+
+/** A double rounded to 26 bits. */
+function upperHalf(value: number): number {
+  const scaled = value * (2 ** 27 + 1);
+  return scaled - (scaled - value);
 }
 
 /** `maxCost` stands for every number that rounds to it, so 0.3 admits three tenths, and a route's `cost` the route. */
@@ -59,21 +82,8 @@ export function stepLimit({ maxSteps, maxCost }: Bounds, cost: number): number {
   return Math.min(maxSteps ?? Infinity, isWithin(nearest * each, 0, maxCost) ? nearest : nearest - 1);
 }
 
-/** The cost of a path from the board's start. */
-export function costOfMoves(board: Board, moves: Moves): number {
-  const shared = moveCost(board);
-  if (shared !== null) return costValue(moves.length * hundredths(shared), 0);
-  const { width, squares, offsets, start } = board;
-  const costs = entryCosts(board);
-  const firstDiagonal = firstDiagonalMove(board);
-  let square = start.y * width + start.x;
-  let straight = 0;
-  let diagonal = 0;
-  for (const move of moves) {
-    square += offsets[move].y * width + offsets[move].x;
-    const cost = costs[squares === null ? OPEN : squares[square]];
-    if (move < firstDiagonal) straight += cost;
-    else diagonal += cost;
-  }
-  return costValue(straight, diagonal);
+/** The highest cost that both bounds allow. Infinity without a bound. `moveCost` is null where moves differ in cost. */
+export function maxPathCost(bounds: Bounds, moveCost: number | null): number {
+  if (moveCost === null) return bounds.maxCost ?? Infinity;
+  return (stepLimit(bounds, moveCost) * hundredths(moveCost)) / 100;
 }

@@ -5,6 +5,14 @@ import { Lattice } from "./geometry.js";
 import type { MoveGraph } from "./move-graph.js";
 import { MOVE_DIRECTIONS, type Wrap, WRAPS, wrapsX, wrapsY } from "./movement.js";
 
+/** A consistent lower bound on the cost from a square to the nearest target. */
+export interface Heuristic {
+  /** The two parts of the last estimate. */
+  readonly straight: number;
+  readonly diagonal: number;
+  estimate(x: number, y: number): void;
+}
+
 /** A rectangle in lattice coordinates, and a least cost from it to a target. */
 interface Goal {
   readonly left: number;
@@ -24,8 +32,7 @@ const MOST_LINK_VISITS = 2000;
  * nearer makes its entrance a further goal, at the cost of going on from there. No edge lowers the estimate by more
  * than the edge costs, so it is consistent.
  */
-export class LowerBound {
-  /** The two parts of the last estimate. */
+export class LowerBound implements Heuristic {
   straight = 0;
   diagonal = 0;
   private readonly goals: Goal[] = [];
@@ -55,7 +62,6 @@ export class LowerBound {
     if (map.links.length > 0) this.addLinks(graph);
   }
 
-  /** Sets `straight` and `diagonal`. */
   estimate(x: number, y: number): void {
     const { lattice, goals, cheapest } = this;
     const u = lattice.u(x, y);

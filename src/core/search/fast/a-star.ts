@@ -1,4 +1,4 @@
-import { type Board, OPEN, squareAt, WALL } from "../../board/board.js";
+import { type BoardMap, moveCost, OPEN, squareAt, WALL } from "../../board/board.js";
 import type { Moves } from "../../graph/path.js";
 import type { Point } from "../../point.js";
 import {
@@ -11,32 +11,33 @@ import {
   isWithin,
 } from "../../graph/cost.js";
 import { type SearchResult, noPath } from "../result.js";
+import type { RouteQuery } from "../tree.js";
 import { CostHeap } from "./cost-heap.js";
+import { budgetOf, cutsCorner, type FastSearch } from "./fast-search.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
-import { cutsCorner } from "./steps.js";
 
-/** A least cost from a square to the target, in the two parts of a cost. No move lowers it by more than it costs. */
-class Estimate {
+/** A consistent heuristic: a lower bound on the cost from a square to the target, in the two parts of a cost. */
+class Heuristic {
   straight = 0;
   diagonal = 0;
   readonly #target: Point;
   readonly #isOctile: boolean;
   readonly #cheapest: number;
   /** What the target costs to enter above the cheapest, which every path must pay. */
-  readonly #toll: number;
+  readonly #targetExtra: number;
   /** The most that a move covers across, down, and in both together. */
   readonly #reachX: number;
   readonly #reachY: number;
   readonly #reach: number;
 
-  constructor(board: Board, target: Point) {
-    const { movement, offsets, legend, squareCost } = board;
+  constructor(map: BoardMap, target: Point) {
+    const { movement, offsets, legend, squareCost } = map;
     const most = (measure: (offset: Point) => number): number => Math.max(1, ...offsets.map(measure));
     this.#target = target;
     this.#isOctile = movement === "OCTILE";
     this.#cheapest = hundredths(squareCost ?? Math.min(1, ...legend.map(({ cost }) => cost)));
-    this.#toll = entryCosts(board)[squareAt(board, target)] - this.#cheapest;
+    this.#targetExtra = entryCosts(map)[squareAt(map, target)] - this.#cheapest;
     this.#reachX = most(({ x }) => Math.abs(x));
     this.#reachY = most(({ y }) => Math.abs(y));
     this.#reach = most(({ x, y }) => Math.abs(x) + Math.abs(y));
@@ -52,24 +53,29 @@ class Estimate {
       const steps = Math.max(across / this.#reachX, down / this.#reachY, (across + down) / this.#reach);
       this.straight = Math.ceil(steps) * this.#cheapest;
     }
-    if (across + down > 0) this.straight += this.#toll;
+    if (across + down > 0) this.straight += this.#targetExtra;
   }
 }
 
-/** A* with exact costs, for boards whose moves differ in cost. Null once it has reached more squares than `budget`. */
-export function searchByEstimate(board: Board, start: Point, target: Point, budget: number): SearchResult | null {
-  const scratch = borrowScratch(board.width * board.height);
-  const finding = search(board, start, target, budget, scratch.nodes);
-  returnScratch(scratch, scratch.nodes.count);
-  return finding;
-}
+/** A* with exact costs, for boards whose moves differ in cost. It leaves a long route to `paddedDijkstra`. */
+export const aStar: FastSearch = {
+  supports: (graph, { targets }) => graph.usesOnly([]) && targets.length === 1 && moveCost(graph.map) === null,
+  search({ map, squareCount }, query) {
+    const scratch = borrowScratch(squareCount);
+    const result = search(map, query, scratch.nodes);
+    returnScratch(scratch, scratch.nodes.count);
+    return result;
+  },
+};
 
-function search(board: Board, start: Point, target: Point, budget: number, nodes: Nodes): SearchResult | null {
-  const { width, height, squares, maxCost } = board;
-  const offsets = [...board.offsets];
-  const costs = entryCosts(board);
-  const firstDiagonal = firstDiagonalMove(board);
-  const left = new Estimate(board, target);
+function search(map: BoardMap, { start, targets, maxCost }: RouteQuery, nodes: Nodes): SearchResult | null {
+  const { width, height, squares } = map;
+  const target = targets[0];
+  const budget = budgetOf(map, 1 / 8);
+  const offsets = [...map.offsets];
+  const costs = entryCosts(map);
+  const firstDiagonal = firstDiagonalMove(map);
+  const left = new Heuristic(map, target);
   const heap = new CostHeap();
   // Nodes whose estimate ties with the last one's go first, which follows one path of many to its end.
   const ties = [nodes.add(start.y * width + start.x)];
@@ -104,7 +110,7 @@ function search(board: Board, start: Point, target: Point, budget: number, nodes
       const diagonalThere = move < firstDiagonal ? diagonal : diagonal + costs[byte];
       let next = nodes.find(y * width + x);
       if (next !== NO_NODE && !isCheaper(nodes, next, straightThere, diagonalThere)) continue;
-      if (move >= FIRST_DIAGONAL && cutsCorner(board, fromY * width + x, y * width + fromX)) continue;
+      if (move >= FIRST_DIAGONAL && cutsCorner(map, fromY * width + x, y * width + fromX)) continue;
       if (next === NO_NODE) next = nodes.add(y * width + x);
       nodes.reach(next, node, move, straightThere, diagonalThere);
       left.from(x, y);

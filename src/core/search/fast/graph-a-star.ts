@@ -1,37 +1,39 @@
-import { compareCosts, costValue, hundredths, isWithin, stepLimit } from "../../graph/cost.js";
-import { LowerBound } from "../../graph/lower-bound.js";
+import { compareCosts, costValue, isWithin, maxPathCost } from "../../graph/cost.js";
+import { type Heuristic, LowerBound } from "../../graph/lower-bound.js";
 import { EdgeList, type MoveGraph } from "../../graph/move-graph.js";
 import { NO_HEADING } from "../../graph/move-tables.js";
 import { toMoves } from "../../graph/path.js";
 import { noPath, type SearchResult } from "../result.js";
 import { type RouteQuery, targetSquares } from "../tree.js";
 import { BucketHeap } from "./bucket-heap.js";
+import type { FastSearch } from "./fast-search.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
+import { isSealedOff } from "./padded-bfs.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
 
 /** A node takes more memory than a state of the reference search, which therefore takes over from here. */
 const MOST_NODES = 2 ** 22;
 
-/** The rules under which `LowerBound` is known to be consistent. */
-export function supportsGraphAStar(graph: MoveGraph): boolean {
-  return graph.usesOnly(["hexes", "wrap", "links", "oneWay", "turnCost", "blocked"]);
-}
+/** A* over the graph's own edges, with exact costs. */
+export const graphAStar: FastSearch = {
+  // `LowerBound` is known to be consistent under these rules.
+  supports: (graph) => graph.usesOnly(["hexes", "wrap", "links", "oneWay", "turnCost", "blocked"]),
+  search: (graph, query) => searchGraph(graph, query, new LowerBound(graph, query.targets)),
+};
 
-/** A* over the graph's own edges, with exact costs. Null if it gives up. There must be a target. */
-export function graphAStar(graph: MoveGraph, query: RouteQuery): SearchResult | null {
+/** Null if it gives up. */
+export function searchGraph(graph: MoveGraph, query: RouteQuery, heuristic: Heuristic): SearchResult | null {
   const scratch = borrowScratch(graph.stateCount);
-  const result = search(graph, query, scratch.nodes);
+  const result = search(graph, query, heuristic, scratch.nodes);
   returnScratch(scratch, scratch.nodes.count);
   return result;
 }
 
-function search(graph: MoveGraph, query: RouteQuery, nodes: Nodes): SearchResult | null {
+function search(graph: MoveGraph, query: RouteQuery, rest: Heuristic, nodes: Nodes): SearchResult | null {
   const { width } = graph.map;
   const { straightCosts, diagonalCosts, moveCost } = graph.tables;
-  const maxCost =
-    moveCost === null ? (query.maxCost ?? Infinity) : (stepLimit(query, moveCost) * hundredths(moveCost)) / 100;
+  const maxCost = maxPathCost(query, moveCost);
   const targets = targetSquares(graph, query);
-  const rest = new LowerBound(graph, query.targets);
   const edges = new EdgeList();
   const open = new BucketHeap();
   const first = nodes.add(graph.stateAt(query.start, query.heading));
@@ -49,7 +51,7 @@ function search(graph: MoveGraph, query: RouteQuery, nodes: Nodes): SearchResult
     if (targets.has(graph.squareOf(nodes.squares[node]))) {
       return { state: "SOLVED", moves: traceMoves(graph, nodes, node), cost: costValue(straight, diagonal) };
     }
-    if (nodes.count > MOST_NODES) return null;
+    if (nodes.count > MOST_NODES) return isSealedOff(graph, query) ? noPath("UNREACHABLE") : null;
 
     const count = graph.successors(nodes.squares[node], edges);
     for (let index = 0; index < count; index++) {

@@ -1,35 +1,47 @@
 // Of all the shortest paths that differ only in the order of their steps, jump point search follows the one that takes
-// its diagonal steps first. Such a path turns only where a wall forces it to, and this file says where that is.
-import type { Board } from "../../board/board.js";
+// its diagonal steps first, or under ORTHOGONAL its vertical steps. This file says which moves such a path can take next.
+import type { BoardMap } from "../../board/board.js";
 import { type Corners, STANDARD_OFFSETS } from "../../graph/movement.js";
 import type { Point } from "../../point.js";
-import { highestBit, isSet, lowestBit, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
+import { cornerWalls } from "./fast-search.js";
+import { bitOf, highestBit, isSet, lowestBit, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
 
 export interface JumpMap {
+  readonly width: number;
   readonly rows: WallBits;
   readonly columns: WallBits;
   readonly cutsCorners: boolean;
   /** The moves worth trying, a bit each, by the move that arrived and the walls round the square. */
   readonly onwardMoves: Uint8Array;
+  /** By the move that arrived, those that are worth trying where there is no wall. A wall forces any other. */
+  readonly naturalMoves: Uint8Array;
 }
+
+/** Null is for ORTHOGONAL. */
+type Rule = Corners | null;
 
 /** In place of a move, for the start. */
 export const NO_ARRIVAL = 8;
 
-const MOVES = STANDARD_OFFSETS.OCTILE;
 /** The ways to put walls on three by three squares. */
 const SURROUNDINGS = 512;
 /** A straight run ends after this many words, so that a short route costs the same on a board of any width. */
 const LONGEST_RUN = 16;
 
-export function createJumpMap(board: Board, corners: Corners): JumpMap {
-  const rows = packWalls(board);
-  return {
-    rows,
-    columns: transposeWalls(rows, board.width, board.height),
-    cutsCorners: corners !== "BOTH_OPEN",
-    onwardMoves: (tables[corners] ??= tabulateOnwardMoves(corners)),
-  };
+export function createJumpMap(map: BoardMap): JumpMap {
+  const { width, height, corners } = map;
+  const rows = packWalls(map);
+  const columns = transposeWalls(rows, width, height);
+  const { onwardMoves, naturalMoves } = (tables[corners ?? "NONE"] ??= tabulateMoves(corners));
+  return { width, rows, columns, cutsCorners: corners !== null && corners !== "BOTH_OPEN", onwardMoves, naturalMoves };
+}
+
+/** Makes a wall of an open square, or an open square of a wall. */
+export function flipWall({ width, rows, columns }: JumpMap, square: number): void {
+  const y = (square / width) | 0;
+  const x = square - y * width;
+  rows.words[bitOf(rows, x, y) >> 5] ^= 1 << x;
+  columns.words[bitOf(columns, y, x) >> 5] ^= 1 << y;
 }
 
 /** The moves worth trying from a square, a bit each. */
@@ -86,24 +98,26 @@ function stopsIn(words: Int32Array, word: number, rowWords: number, direction: n
   );
 }
 
-const tables: Partial<Record<Corners, Uint8Array>> = {};
+const tables: Record<string, MoveTables | undefined> = {};
+type MoveTables = Pick<JumpMap, "onwardMoves" | "naturalMoves">;
 
-function tabulateOnwardMoves(corners: Corners): Uint8Array {
-  const wallsAllowed = { BOTH_OPEN: 0, ONE_OPEN: 1, IGNORE: 2 }[corners];
-  return new Uint8Array((NO_ARRIVAL + 1) * SURROUNDINGS).map((_, entry) => {
+function tabulateMoves(corners: Rule): MoveTables {
+  const offsets = STANDARD_OFFSETS[corners === null ? "ORTHOGONAL" : "OCTILE"];
+  const onwardMoves = new Uint8Array((NO_ARRIVAL + 1) * SURROUNDINGS).map((_, entry) => {
     const isWall = (x: number, y: number): boolean => (((entry % SURROUNDINGS) >> (3 * y + x + 4)) & 1) === 1;
-    const arrival = Math.floor(entry / SURROUNDINGS);
-    return MOVES.reduce((moves, move, place) => {
+    const last = offsets.at(Math.floor(entry / SURROUNDINGS));
+    return offsets.reduce((moves, move, index) => {
       const { x, y } = move;
       const wallsBeside = x === 0 || y === 0 ? 0 : Number(isWall(x, 0)) + Number(isWall(0, y));
-      if (isWall(x, y) || wallsBeside > wallsAllowed) return moves;
-      return arrival === NO_ARRIVAL || mayFollow(MOVES[arrival], move, corners, isWall) ? moves | (1 << place) : moves;
+      if (isWall(x, y) || wallsBeside > cornerWalls({ corners })) return moves;
+      return last === undefined || mayFollow(last, move, corners, isWall) ? moves | (1 << index) : moves;
     }, 0);
   });
+  return { onwardMoves, naturalMoves: onwardMoves.filter((_, entry) => entry % SURROUNDINGS === 0) };
 }
 
 /** Whether `move` after `last` is the only way to its square as short as that, with diagonal steps taken first. */
-function mayFollow(last: Point, move: Point, corners: Corners, isWall: (x: number, y: number) => boolean): boolean {
+function mayFollow(last: Point, move: Point, corners: Rule, isWall: (x: number, y: number) => boolean): boolean {
   const along = last.x * move.x + last.y * move.y;
   if (last.x !== 0 && last.y !== 0) {
     if (along !== 0) return along > 0;
@@ -111,6 +125,8 @@ function mayFollow(last: Point, move: Point, corners: Corners, isWall: (x: numbe
   }
   if (along < 0) return false;
   const side = { x: move.x - along * last.x, y: move.y - along * last.y };
-  if (side.x === 0 && side.y === 0) return true;
-  return corners === "BOTH_OPEN" ? isWall(side.x - last.x, side.y - last.y) : along > 0 && isWall(side.x, side.y);
+  if ((side.x === 0 && side.y === 0) || (corners === null && last.x === 0)) return true;
+  return corners === null || corners === "BOTH_OPEN"
+    ? isWall(side.x - last.x, side.y - last.y)
+    : along > 0 && isWall(side.x, side.y);
 }

@@ -1,77 +1,152 @@
+import type { SquareChange } from "../../editable-map.js";
+import type { Blockers } from "../../graph/blocked.js";
 import type { MoveGraph } from "../../graph/move-graph.js";
 import type { Direction } from "../../graph/movement.js";
 import type { Point } from "../../point.js";
 import { type FlowField, referenceField, referenceMatrix } from "../distances.js";
-import { referenceRoute } from "../reference.js";
-import type { SearchResult } from "../result.js";
+import { noPath, type SearchResult } from "../result.js";
 import type { RouteQuery } from "../tree.js";
-import { createFinder, type Finder } from "./finder.js";
-import { graphAStar, supportsGraphAStar } from "./graph-a-star.js";
-import { hasKnightFormula, walkKnight } from "./open-knight.js";
+import { workSoFar } from "../work.js";
+import { paddedCosts, paddedField } from "./distances.js";
+import { isPlainMap, type MapCache } from "./fast-search.js";
+import { findRoute } from "./find-route.js";
+import { graphAStar } from "./graph-a-star.js";
+import { flipWall } from "./jump-map.js";
+import { knightFormula } from "./knight-formula.js";
+import { canPrepare, PreparedMap } from "./prepared/prepared-map.js";
 
-/** A square of the graph's map whose byte has changed. */
-export interface SquareChange {
-  readonly square: number;
-  readonly before: number;
-  readonly after: number;
-}
+/** Preparing a map takes about as long as searches with a heap take to reach each of its squares this many times. */
+const PREPARATION_PASSES = 2;
+/** A search without a heap reaches about this many squares in the time that one with a heap reaches one. */
+const SQUARES_PER_NODE = 24;
 
-/** A query's own walls: the squares as they were given, and the graph that has them. */
-export interface Blockers {
-  readonly squares: readonly Point[];
-  readonly graph: MoveGraph;
-}
+/** After this many routes without a paint, a map of ordinary size is prepared even if the routes were short. */
+const MANY_ROUTES = 256;
+const ORDINARY_SQUARES = 2 ** 21;
 
-/** Answers many questions about one graph. Its callers have checked that the agent can stand on every square they give. */
-export interface RouteFinder {
+/** Copying this many squares takes less time than A* over the graph's edges takes for each step of its path. */
+const SQUARES_PER_STEP = 4096;
+
+/**
+ * Answers many questions about one graph, and prepares it once that saves time. It decides by counting work and never
+ * by the clock, so the same calls always give the same paths. The agent can stand on every square that it is given.
+ */
+export class RouteFinder {
+  #graph: MoveGraph;
+  #cache: MapCache = {};
+  #prepared: PreparedMap | null = null;
+  /** The states reached since the last preparation, by searches that a new one would have made faster. */
+  #work = 0;
+  #routes = 0;
+  #preparations = 0;
+
+  constructor(graph: MoveGraph) {
+    this.#graph = graph;
+  }
+
   /** There may be no targets, and `blockers` may cover some of them. */
-  route(query: RouteQuery, blockers: Blockers | null): SearchResult;
-  /** The graph has no turn cost. `blockers` covers no target. */
-  distanceField(targets: readonly Point[], maxCost: number | null, blockers: Blockers | null): FlowField;
+  route(query: RouteQuery, blockers: Blockers | null): SearchResult {
+    if (this.#isPreparationDue()) this.prepare();
+    const before = workSoFar();
+    const result = this.#prepared?.route(this.#graph, query, blockers) ?? this.#routeUnprepared(query, blockers);
+    if (this.#prepared?.isPainted ?? true) this.#work += workSoFar() - before;
+    return result;
+  }
+
+  /** The graph has no turn cost. `blockers` may cover targets. */
+  distanceField(targets: readonly Point[], maxCost: number | null, blockers: Blockers | null): FlowField {
+    if (this.#graph.usesOnly([])) return paddedField(this.#graph.map, targets, maxCost, blockers?.squares ?? []);
+    const graph = blockers?.graph ?? this.#graph;
+    return referenceField(graph, openAmong(graph, targets), maxCost);
+  }
+
   /** It calls `afterSearch` after each of its searches, which may stop it by throwing. */
   distanceMatrix(
     from: readonly Point[],
     to: readonly Point[],
     heading: Direction | null,
     afterSearch: () => void,
-  ): (number | null)[][];
-  prepare(): void;
-  /** The old graph is no longer valid: the new one may have the same array of squares, changed in place. */
-  repaint(graph: MoveGraph, changes: readonly SquareChange[]): void;
-  /** The memory that it holds, not counting the map. */
-  byteLength(): number;
-}
+  ): (number | null)[][] {
+    const graph = this.#graph;
+    if (!graph.usesOnly([])) return referenceMatrix(graph, from, to, heading, afterSearch);
+    const backwards = to.length < from.length;
+    const [sources, others] = backwards ? [to, from] : [from, to];
+    // Sixteen landmarks take less time than as many runs of Dijkstra's algorithm with exact costs.
+    if (graph.map.movement === "OCTILE" && isPlainMap(graph) && sources.length >= 16) this.prepare();
 
-/** One route, with no preparation. The same graph and query always give the same path. */
-export function findRoute(graph: MoveGraph, query: RouteQuery): SearchResult {
-  const { start, targets, maxSteps, maxCost } = query;
-  if (targets.length === 0) return referenceRoute(graph, query);
-  if (graph.usesOnly([])) {
-    const board = { ...graph.map, start, targets, maxSteps, maxCost };
-    if (targets.length === 1) return createFinder(board)(start, targets[0]);
-    return hasKnightFormula(board) ? walkKnight(board, start, targets) : referenceRoute(graph, query);
+    // Each row is found by separate routes until they prove to be more work than one search of the whole map.
+    let usesRoutes = others.length <= 2 || this.#prepared !== null;
+    const mostWork = graph.squareCount / (graph.tables.moveCost === null ? 2 : SQUARES_PER_NODE);
+    const rows = sources.map((source) => {
+      const row: (number | null)[] = [];
+      for (const before = workSoFar(); usesRoutes && row.length < others.length;) {
+        const [start, target] = backwards ? [others[row.length], source] : [source, others[row.length]];
+        row.push(this.route({ start, targets: [target], heading, maxSteps: null, maxCost: null }, null).cost);
+        afterSearch();
+        usesRoutes = workSoFar() - before + row.length <= mostWork;
+      }
+      if (row.length === others.length) return row;
+      const costs = paddedCosts(graph.map, source, others, backwards);
+      afterSearch();
+      return costs;
+    });
+    return backwards ? from.map((_, index) => rows.map((row) => row[index])) : rows;
   }
-  return (supportsGraphAStar(graph) ? graphAStar(graph, query) : null) ?? referenceRoute(graph, query);
+
+  prepare(): void {
+    if (this.#prepared?.isPainted === false || !canPrepare(this.#graph)) return;
+    // The old tables can be freed before the new ones are made.
+    this.#prepared = null;
+    this.#prepared = new PreparedMap(this.#graph, this.#cache);
+    this.#preparations++;
+    this.#work = 0;
+  }
+
+  /** The old graph is no longer valid: the new one may have the same array of squares, changed in place. */
+  repaint(graph: MoveGraph, changes: readonly SquareChange[]): void {
+    const { jumpMap } = this.#cache;
+    if (!isPlainMap(graph)) this.#cache = {};
+    else if (jumpMap) for (const { square } of changes) flipWall(jumpMap, square);
+    if (this.#prepared?.repaint(graph, changes) === false) this.#prepared = null;
+    this.#graph = graph;
+    this.#routes = 0;
+  }
+
+  /** The memory that it holds, not counting the map. */
+  byteLength(): number {
+    const { jumpMap } = this.#cache;
+    const bits = jumpMap ? jumpMap.rows.words.byteLength + jumpMap.columns.words.byteLength : 0;
+    return bits + (this.#prepared?.byteLength ?? 0);
+  }
+
+  #isPreparationDue(): boolean {
+    const { squareCount, tables, map } = this.#graph;
+    if (this.#preparations === 0 && ++this.#routes >= MANY_ROUTES && squareCount <= ORDINARY_SQUARES) return true;
+    if (this.#work === 0) return false;
+    const usesHeap = tables.moveCost === null || map.movement === "KING" || this.#prepared !== null;
+    // A map that is painted all the time is prepared less and less often, so that it does not keep pausing.
+    return this.#work > squareCount * PREPARATION_PASSES * (usesHeap ? 1 : SQUARES_PER_NODE) * 4 ** this.#preparations;
+  }
+
+  #routeUnprepared(query: RouteQuery, blockers: Blockers | null): SearchResult {
+    const { start, targets } = query;
+    const base = this.#graph;
+    const graph = blockers?.graph ?? base;
+    // With a bound, only a search can tell TOO_FAR from UNREACHABLE.
+    const isUnbounded = query.maxSteps === null && query.maxCost === null;
+    if (isUnbounded && openAmong(graph, targets).length === 0) return noPath("UNREACHABLE");
+    if (!base.usesOnly([]) || targets.length === 0) return findRoute(graph, query);
+    if (targets.length === 1 && blockers === null) return findRoute(graph, query, this.#cache);
+
+    // The fastest searches for these queries need a copy of the whole map, which only a long route repays.
+    const steps = targets.reduce((least, { x, y }) => Math.min(least, Math.hypot(x - start.x, y - start.y)), Infinity);
+    if (graph.squareCount > SQUARES_PER_STEP * (steps + 1) && !knightFormula.supports(graph, query)) {
+      return graphAStar.search(graph, query, {}) ?? findRoute(graph, query);
+    }
+    return findRoute(blockers?.copyGraph() ?? graph, { ...query, targets: openAmong(graph, targets) });
+  }
 }
 
-export function createRouteFinder(first: MoveGraph): RouteFinder {
-  let graph = first;
-  let find: Finder | undefined;
-  return {
-    route(query, blockers) {
-      const { start, targets, maxSteps, maxCost } = query;
-      const { map } = graph;
-      const isUsual = !blockers && targets.length === 1 && maxSteps === map.maxSteps && maxCost === map.maxCost;
-      if (!isUsual || !graph.usesOnly([])) return findRoute(blockers?.graph ?? graph, query);
-      return (find ??= createFinder({ ...map, start, targets }))(start, targets[0]);
-    },
-    distanceField: (targets, maxCost, blockers) => referenceField(blockers?.graph ?? graph, targets, maxCost),
-    distanceMatrix: (from, to, heading, afterSearch) => referenceMatrix(graph, from, to, heading, afterSearch),
-    prepare() {},
-    repaint(next) {
-      graph = next;
-      find = undefined;
-    },
-    byteLength: () => 0,
-  };
+function openAmong(graph: MoveGraph, points: readonly Point[]): Point[] {
+  return points.filter((point) => graph.isOpen(graph.squareAt(point)));
 }

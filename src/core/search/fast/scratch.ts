@@ -1,4 +1,4 @@
-import { countWork, workSoFar } from "../work.js";
+import { countWork } from "../work.js";
 import { Nodes } from "./nodes.js";
 import { OpenList } from "./open-list.js";
 
@@ -34,9 +34,4 @@ export function returnScratch(scratch: Scratch, reached: number): void {
   scratch.nodes.count = 0;
   scratch.open.clear();
   spare = scratch;
-}
-
-/** The squares that all searches have reached so far: a measure of work that needs no clock. */
-export function countReached(): number {
-  return workSoFar();
 }

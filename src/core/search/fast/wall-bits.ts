@@ -1,4 +1,4 @@
-import type { Board } from "../../board/board.js";
+import type { BoardMap } from "../../board/board.js";
 
 /** A bit a square, set for a wall. Each row is whole words, with wall to its right and two rows of wall at each end. */
 export interface WallBits {
@@ -51,7 +51,7 @@ function packWord(bytes: DataView, offset: number): number {
 }
 
 /** For a board whose squares are all OPEN or WALL. */
-export function packWalls({ width, height, squares }: Board): WallBits {
+export function packWalls({ width, height, squares }: BoardMap): WallBits {
   const walls = solidWall(width, height);
   const { words, stride } = walls;
   const source = squares ?? new Uint8Array(width);

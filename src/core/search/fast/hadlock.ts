@@ -1,16 +1,17 @@
-// A* for ORTHOGONAL, after Hadlock. A step towards the target leaves the estimate as it was and any other adds 2, so
-// there is no heap: each round takes one more step away from the target, then goes towards it as far as it can.
-import { type Board, OPEN, WALL } from "../../board/board.js";
-import type { Point } from "../../point.js";
+// Hadlock's algorithm: A* for ORTHOGONAL. A step towards the target keeps the estimate, and any other step (a detour)
+// adds 2. So it needs no heap: each round takes one more detour, and then goes towards the target as far as it can.
+import { type BoardMap, OPEN, WALL } from "../../board/board.js";
 import { stepLimit } from "../../graph/cost.js";
-import { type SearchResult, noPath } from "../result.js";
-import { searchFromBothEnds } from "./both-ends.js";
+import type { MoveGraph } from "../../graph/move-graph.js";
+import { noPath, type SearchResult } from "../result.js";
+import type { RouteQuery } from "../tree.js";
+import { bidirectionalBfs } from "./bidirectional-bfs.js";
+import { DOWN, type FastSearch, isPlainMap, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./fast-search.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
-import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./steps.js";
 
 /** A reached square is marked with this plus the move that entered it. */
 const REACHED = WALL + 1;
-// The engine folds a constant of this file into the loops, but would read an imported one each time.
+// V8 reads an imported constant again at each use, but compiles one of the module's own into the loop.
 const FREE = OPEN;
 const BY_UP = REACHED + UP;
 const BY_RIGHT = REACHED + RIGHT;
@@ -23,7 +24,7 @@ const COPY_SQUARES = 2 ** 14;
 interface Search {
   /** The board's squares between two rows of wall. Only the rows from `top` to before `bottom` have been copied. */
   readonly marks: Uint8Array;
-  /** The squares reached, round by round, and from the far end a stack of those to come back to. */
+  /** The squares reached, round by round, and at the array's far end a stack of those still to expand. */
   readonly reached: Int32Array;
   readonly width: number;
   readonly end: number;
@@ -31,10 +32,17 @@ interface Search {
   bottom: number;
 }
 
-/** For ORTHOGONAL where every square costs 1. Null if a bounded search finds no path, and cannot tell why. */
-export function searchByDetours(board: Board, start: Point, target: Point): SearchResult | null {
-  const { width, height } = board;
-  const limit = stepLimit(board, 1);
+export const hadlock: FastSearch = {
+  supports: (graph, { targets }) => graph.map.movement === "ORTHOGONAL" && targets.length === 1 && isPlainMap(graph),
+  search: findPath,
+};
+
+/** Null if a bounded search finds no path, since it cannot tell TOO_FAR from UNREACHABLE. */
+function findPath({ map }: MoveGraph, query: RouteQuery): SearchResult | null {
+  const { width, height } = map;
+  const { start } = query;
+  const target = query.targets[0];
+  const limit = stepLimit(query, 1);
   const direct = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
   if (direct > limit) return null;
 
@@ -44,7 +52,7 @@ export function searchByDetours(board: Board, start: Point, target: Point): Sear
   const top = Math.min(start.y, target.y) + 1;
   const bottom = Math.max(start.y, target.y) + 2;
   const search: Search = { marks, reached, width, end, top, bottom: top };
-  coverRows(board, search, top, bottom);
+  coverRows(map, search, top, bottom);
   reached[0] = (start.y + 1) * width + start.x;
   marks[reached[0]] = REACHED;
 
@@ -53,52 +61,52 @@ export function searchByDetours(board: Board, start: Point, target: Point): Sear
   let from = 0;
   let to = stepTowards(search, 0, 1);
   while (marks[end] === OPEN && from < to && direct + 2 * ++detours <= limit) {
-    isMaze = looksLikeMaze(board, detours, to);
+    isMaze = looksLikeMaze(map, detours, to);
     if (isMaze) break;
-    coverRows(board, search, top - detours, bottom + detours);
+    coverRows(map, search, top - detours, bottom + detours);
     const count = stepTowards(search, to, stepAway(search, from, to));
     from = to;
     to = count;
   }
 
-  let finding = from === to ? noPath("UNREACHABLE") : null;
+  let result = from === to ? noPath("UNREACHABLE") : null;
   if (marks[end] !== OPEN) {
-    finding = solvedBy(traceMarks(marks, REACHED, [-width, 1, width, -1], end, direct + 2 * detours));
+    result = solvedBy(traceMarks(marks, REACHED, [-width, 1, width, -1], end, direct + 2 * detours));
   }
   marks.fill(0, search.top * width, search.bottom * width);
   returnScratch(scratch, to);
-  return isMaze ? searchFromBothEnds(board, start, target) : finding;
+  return isMaze ? bidirectionalBfs(map, start, target, limit) : result;
 }
 
-/** Many rounds of few squares each, and enough work done that a copy of the whole board adds little. */
-function looksLikeMaze({ width, height }: Board, rounds: number, reached: number): boolean {
+/** True after many rounds of few squares each, once a copy of the whole board would add little to the work done. */
+function looksLikeMaze({ width, height }: BoardMap, rounds: number, reached: number): boolean {
   return rounds > 32 && reached < 24 * rounds && reached > (width * height) / 256;
 }
 
-/** Makes sure of the rows from `top` to before `bottom`, so that a short search copies little of a large board. */
-function coverRows(board: Board, search: Search, top: number, bottom: number): void {
-  const spare = Math.ceil(COPY_SQUARES / board.width);
-  const rows = board.height + 2;
+/** Copies any missing rows from `top` to before `bottom`. A short search therefore copies little of a large board. */
+function coverRows(map: BoardMap, search: Search, top: number, bottom: number): void {
+  const spare = Math.ceil(COPY_SQUARES / map.width);
+  const rows = map.height + 2;
   if (Math.max(top, 0) < search.top) {
     const first = Math.max(top - spare, 0);
-    copyRows(board, search.marks, first, search.top);
+    copyRows(map, search.marks, first, search.top);
     search.top = first;
   }
   if (Math.min(bottom, rows) > search.bottom) {
     const end = Math.min(bottom + spare, rows);
-    copyRows(board, search.marks, search.bottom, end);
+    copyRows(map, search.marks, search.bottom, end);
     search.bottom = end;
   }
 }
 
-function copyRows({ width, height, squares }: Board, marks: Uint8Array, top: number, bottom: number): void {
+function copyRows({ width, height, squares }: BoardMap, marks: Uint8Array, top: number, bottom: number): void {
   const first = Math.max(top, 1);
   if (squares !== null) marks.set(squares.subarray((first - 1) * width, (bottom - 1) * width), first * width);
   if (top === 0) marks.fill(WALL, 0, width);
   if (bottom === height + 2) marks.fill(WALL, (height + 1) * width, bottom * width);
 }
 
-/** Reaches what is left beside the squares of the last round, which is all away from the target. Returns the count. */
+/** Takes a detour from each square of the last round: its free neighbours are all further away. Returns the count. */
 function stepAway({ marks, reached, width }: Search, from: number, to: number): number {
   let count = to;
   for (let index = from; index < to; index++) {
@@ -118,7 +126,7 @@ function stepAway({ marks, reached, width }: Search, from: number, to: number): 
 /** Goes towards the target from each of these squares, depth first so as to stop there soon. Returns the count. */
 function stepTowards(search: Search, from: number, to: number): number {
   const { marks, reached } = search;
-  // `| 0` and `>>> 0` spare the engine its checks for overflow and for negative zero.
+  // `| 0` and `>>> 0` let V8 skip its checks for overflow and for negative zero.
   const width = search.width | 0;
   const end = search.end | 0;
   const endX = (end % width) | 0;

@@ -1,32 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { boardsWithRules, seeded } from "../../../../test/support/boards.js";
-import { compareCosts } from "../../graph/cost.js";
-import { LowerBound } from "../../graph/lower-bound.js";
-import { EdgeList, MoveGraph } from "../../graph/move-graph.js";
-import { referenceRoute } from "../reference.js";
-import { graphAStar } from "./graph-a-star.js";
+import { boardsWithRules, seeded } from "../../../test/support/boards.js";
+import { compareCosts } from "./cost.js";
+import { LowerBound } from "./lower-bound.js";
+import { EdgeList, MoveGraph } from "./move-graph.js";
 
 const BOARDS = boardsWithRules({ maxSide: 20, maxTargets: 16 });
 
-test("A* under mixed rules gives a legal path at the reference's cost", () => {
-  let answered = 0;
-  const property = fc.property(BOARDS, (board) => {
-    const graph = new MoveGraph(board);
-    const found = graphAStar(graph, board);
-    if (found === null) return;
-    answered++;
-    const { state, cost } = referenceRoute(graph, board);
-    assert.deepEqual([found.state, found.cost], [state, cost]);
-    if (state === "SOLVED")
-      assert.equal(graph.follow(graph.stateAt(board.start, board.heading), found.moves).cost, cost);
-  });
-  fc.assert(property, seeded(500));
-  assert.ok(answered > 450, `it gave up on ${500 - answered} boards`);
-});
-
-test("its heuristic is 0 on a target, and no edge lowers it by more than the edge costs", () => {
+test("A*'s heuristic is 0 on a target, and no edge lowers it by more than the edge costs", () => {
   const property = fc.property(BOARDS, (board) => {
     const graph = new MoveGraph({ ...board, turnCost: null });
     const { straightCosts, diagonalCosts } = graph.tables;

@@ -7,7 +7,7 @@ import type { Board } from "../../board/board.js";
 import { createRouter } from "../../router.js";
 import { referenceSearch } from "../reference.js";
 import { findPath, solve } from "../../solve.js";
-import { countReached } from "./scratch.js";
+import { workSoFar } from "../work.js";
 
 const knights = (fields: Parameters<typeof makeBoard>[0]) => makeBoard({ movement: "KNIGHT", ...fields });
 const squaresOf = (width: number, height: number) =>
@@ -21,7 +21,7 @@ function assertSamePath(board: Board) {
 }
 
 describe("a knight on an open board", () => {
-  it("takes the plain search's path between every two squares of small and narrow boards", () => {
+  it("takes the reference search's path between every two squares of small and narrow boards", () => {
     for (let short = 1; short <= 6; short++) {
       for (const long of [3, 4, 5, 6, 7, 11].filter((long) => long >= short)) {
         for (const board of [knights({ width: long, height: short }), knights({ width: short, height: long })]) {
@@ -61,7 +61,7 @@ describe("a knight on an open board", () => {
 
   it("crosses 100,000×100,000 without a search, by solve and by route", () => {
     const board = knights({ width: 100_000, height: 100_000 });
-    const before = countReached();
+    const before = workSoFar();
     const route = solve(board);
     // Each move covers 3 of the 199,998 squares across and down.
     assert.equal(route.steps, 66_666);
@@ -69,10 +69,10 @@ describe("a knight on an open board", () => {
     assert.deepEqual(createRouter(board).route(board.start, board.targets[0]).path, route.path);
     assert.equal(findPath({ ...board, maxSteps: 66_665 }).state, "TOO_FAR");
     assert.equal(findPath({ ...board, targets: [{ x: 1, y: 1 }] }).cost, 4);
-    assert.equal(countReached(), before);
+    assert.equal(workSoFar(), before);
   });
 
-  it("follows the plain search along long, narrow boards", () => {
+  it("follows the reference search along long, narrow boards", () => {
     for (const height of [1, 2, 3, 4, 5]) {
       for (const maxSteps of [null, 20_000]) {
         assertSamePath(knights({ width: 50_000, height, maxSteps, start: { x: 3, y: 0 } }));

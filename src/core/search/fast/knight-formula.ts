@@ -1,32 +1,37 @@
 // A knight on a board without walls or terrain needs no search, and so no memory for the squares.
-import { type Board, isOpenKnightBoard, type Size } from "../../board/board.js";
+import { type BoardMap, isOpenKnightBoard, type Size } from "../../board/board.js";
+import { stepLimit } from "../../graph/cost.js";
+import type { MoveGraph } from "../../graph/move-graph.js";
 import type { Moves } from "../../graph/path.js";
 import type { Point } from "../../point.js";
-import { stepLimit } from "../../graph/cost.js";
-import { type SearchResult, noPath } from "../result.js";
-import { solvedBy } from "./steps.js";
+import { noPath, type SearchResult } from "../result.js";
+import type { RouteQuery } from "../tree.js";
+import { type FastSearch, solvedBy } from "./fast-search.js";
 
 /** The edges of a board change no distance of more moves than this, though they may put a square out of reach. */
 const LONGEST_EXCEPTION = 5;
 
-/** Boards of up to 4×4 have exceptions of their own, and are quickly searched. */
-export function hasKnightFormula(board: Board): boolean {
-  return isOpenKnightBoard(board) && Math.max(board.width, board.height) > 4;
-}
+export const knightFormula: FastSearch = {
+  // Boards of up to 4×4 have exceptions of their own, and are quickly searched.
+  supports: (graph) =>
+    isOpenKnightBoard(graph.map) && graph.usesOnly([]) && Math.max(graph.map.width, graph.map.height) > 4,
+  search,
+};
 
 /** The first shortest path in the order of `offsets`, in time proportional to its length and the number of targets. */
-export function walkKnight(board: Board, start: Point, targets: readonly Point[]): SearchResult {
-  const distances = targets.map((target) => knightDistance(board, start.x, start.y, target));
+function search({ map }: MoveGraph, query: RouteQuery): SearchResult {
+  const { start, targets } = query;
+  const distances = targets.map((target) => knightDistance(map, start.x, start.y, target));
   const steps = distances.reduce((least, distance) => Math.min(least, distance));
-  const limit = stepLimit(board, 1);
-  if (steps === Infinity) return noPath(furthestOnStrip(board, start) > limit ? "TOO_FAR" : "UNREACHABLE");
+  const limit = stepLimit(query, 1);
+  if (steps === Infinity) return noPath(furthestOnStrip(map, start) > limit ? "TOO_FAR" : "UNREACHABLE");
   if (steps > limit) return noPath("TOO_FAR");
   const nearest = targets.filter((_, place) => distances[place] === steps);
-  return solvedBy(walk(board, start, nearest, steps));
+  return solvedBy(walk(map, start, nearest, steps));
 }
 
-function walk(board: Board, start: Point, targets: readonly Point[], steps: number): Moves {
-  const { width, height, offsets } = board;
+function walk(map: BoardMap, start: Point, targets: readonly Point[], steps: number): Moves {
+  const { width, height, offsets } = map;
   const moves = new Uint8Array(steps);
   // Moves can be made in any order, so one that brings a target no nearer now will not later: it is ruled out for good.
   const ruledOut = offsets.map(() => 0);
@@ -37,7 +42,7 @@ function walk(board: Board, start: Point, targets: readonly Point[], steps: numb
     const toY = y + offsets[move].y;
     if (toX < 0 || toX >= width || toY < 0 || toY >= height) return false;
     let place = ruledOut[move];
-    while (place < targets.length && knightDistance(board, toX, toY, targets[place]) > left) place++;
+    while (place < targets.length && knightDistance(map, toX, toY, targets[place]) > left) place++;
     if (left >= LONGEST_EXCEPTION) ruledOut[move] = place;
     return place < targets.length;
   };

@@ -1,11 +1,10 @@
-// Breadth-first search from both ends, for ORTHOGONAL in a maze, where the direction of the target says little.
-import { type Board, WALL } from "../../board/board.js";
+// Breadth-first search from both ends, for ORTHOGONAL in a maze, where the direction of the target is a poor guide.
+import { type BoardMap, WALL } from "../../board/board.js";
 import type { Moves } from "../../graph/path.js";
 import type { Point } from "../../point.js";
-import { stepLimit } from "../../graph/cost.js";
 import { type SearchResult, noPath } from "../result.js";
 import { borrowScratch, returnScratch, type Scratch } from "./scratch.js";
-import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./steps.js";
+import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./fast-search.js";
 
 /** A reached square is marked with the bit of its side, plus the move that entered it. */
 const FROM_START = 4;
@@ -20,38 +19,37 @@ interface Side {
   reached: number;
 }
 
-/** For ORTHOGONAL where every square costs 1, and two different squares. Null if a bounded search finds no path. */
-export function searchFromBothEnds(board: Board, start: Point, target: Point): SearchResult | null {
-  const limit = stepLimit(board, 1);
-  const stride = board.width + 1;
-  const length = stride * (board.height + 2);
+/** Every square costs 1, and the two ends differ. Null if there is a `limit` on the steps and no path within it. */
+export function bidirectionalBfs(map: BoardMap, start: Point, target: Point, limit: number): SearchResult | null {
+  const stride = map.width + 1;
+  const length = stride * (map.height + 2);
   const scratch = borrowScratch(length);
   const { marks, numbers: queue } = scratch;
-  copyWithMargin(board, marks);
+  copyWithMargin(map, marks);
   const [forwards, backwards] = [start, target].map(({ x, y }, place): Side => {
     const mark = place === 0 ? FROM_START : FROM_TARGET;
     marks[(queue[place] = (y + 1) * stride + x)] = mark;
     return { mark, from: place, to: place + 1, steps: 0, reached: 1 };
   });
 
-  let finding = limit === Infinity ? noPath("UNREACHABLE") : null;
+  let result = limit === Infinity ? noPath("UNREACHABLE") : null;
   while (forwards.steps + backwards.steps < limit) {
-    // The narrower side goes on. On a tie they take turns, so that an end sealed in a small space soon shows it.
+    // The side with the smaller frontier goes on. On a tie they alternate, so that an enclosed end is found early.
     const wider = forwards.to - forwards.from - (backwards.to - backwards.from) || forwards.steps - backwards.steps;
     const side = wider <= 0 ? forwards : backwards;
     if (side.from === side.to) break;
     if (!advance(scratch, stride, side, forwards.reached + backwards.reached)) {
-      finding = solvedBy(join(scratch, stride, forwards, backwards));
+      result = solvedBy(join(scratch, stride, forwards, backwards));
       break;
     }
   }
   marks.fill(0, 0, length);
   returnScratch(scratch, forwards.reached + backwards.reached);
-  return finding;
+  return result;
 }
 
 /** A row of wall goes above and below, and one square of wall between each row and the next. */
-function copyWithMargin({ width, height, squares }: Board, marks: Uint8Array): void {
+function copyWithMargin({ width, height, squares }: BoardMap, marks: Uint8Array): void {
   const stride = width + 1;
   if (squares !== null) marks.set(squares);
   for (let y = height - 1; y >= 0; y--) {

@@ -1,26 +1,30 @@
-import { type Board, WALL } from "../../board/board.js";
-import type { Point } from "../../point.js";
+import { type BoardMap, moveCost, WALL } from "../../board/board.js";
 import { FIRST_DIAGONAL, stepLimit } from "../../graph/cost.js";
-import { type SearchResult, noPath } from "../result.js";
+import type { MoveGraph } from "../../graph/move-graph.js";
+import { noPath, type SearchResult } from "../result.js";
+import type { RouteQuery } from "../tree.js";
+import { budgetOf, cutsCorner, type FastSearch, solvedBy, traceMarks } from "./fast-search.js";
 import { borrowScratch, returnScratch, type Scratch } from "./scratch.js";
-import { cutsCorner, solvedBy, traceMarks } from "./steps.js";
 
 /** A reached square is marked with this plus the move that entered it. */
 const REACHED = 1;
 
 /**
- * Breadth-first search, where every move costs `cost`. It finds the same path as the plain one, but reads the board in
- * place, so a short route on a large board is quick. Null once it has reached more squares than `budget`.
+ * Breadth-first search that reads the board in place, so that a short route on a large board is quick. It finds the
+ * same path as the reference search. It leaves a long route to `paddedBfs`, which is faster for each square.
  */
-export function searchByRipple(
-  board: Board,
-  start: Point,
-  target: Point,
-  cost: number,
-  budget: number,
-): SearchResult | null {
-  const { width, height, offsets } = board;
-  const limit = stepLimit(board, cost);
+export const inPlaceBfs: FastSearch = {
+  supports: (graph, { targets }) => graph.usesOnly([]) && targets.length === 1 && moveCost(graph.map) !== null,
+  search,
+};
+
+function search({ map }: MoveGraph, query: RouteQuery): SearchResult | null {
+  const { width, height, offsets } = map;
+  const { start } = query;
+  const target = query.targets[0];
+  const cost = moveCost(map) ?? 1;
+  const limit = stepLimit(query, cost);
+  const budget = budgetOf(map, 1 / 256);
   const scratch = borrowScratch(width * height);
   const { marks, numbers: queue } = scratch;
   const end = target.y * width + target.x;
@@ -32,24 +36,24 @@ export function searchByRipple(
   let tail = 1;
   // The step past the limit only shows whether there is more to reach.
   for (; marks[end] === 0 && head < tail && steps <= limit && tail <= budget; steps++) {
-    const count = spread(board, scratch, head, tail);
+    const count = advance(map, scratch, head, tail);
     head = tail;
     tail = count;
   }
 
-  let finding = head === tail ? noPath("UNREACHABLE") : steps > limit ? noPath("TOO_FAR") : null;
+  let result = head === tail ? noPath("UNREACHABLE") : steps > limit ? noPath("TOO_FAR") : null;
   if (marks[end] !== 0 && steps <= limit) {
     const deltas = offsets.map(({ x, y }) => y * width + x);
-    finding = solvedBy(traceMarks(marks, REACHED, deltas, end, steps), cost);
+    result = solvedBy(traceMarks(marks, REACHED, deltas, end, steps), cost);
   }
   for (let index = 0; index < tail; index++) marks[queue[index]] = 0;
   returnScratch(scratch, tail);
-  return finding;
+  return result;
 }
 
 /** Queues the new squares one move from those between `head` and `tail`, and returns the queue's new end. */
-function spread(board: Board, { marks, numbers: queue }: Scratch, head: number, tail: number): number {
-  const { width, height, squares, offsets } = board;
+function advance(map: BoardMap, { marks, numbers: queue }: Scratch, head: number, tail: number): number {
+  const { width, height, squares, offsets } = map;
   let count = tail;
   for (let index = head; index < tail; index++) {
     const fromX = queue[index] % width;
@@ -61,7 +65,7 @@ function spread(board: Board, { marks, numbers: queue }: Scratch, head: number, 
       if (x < 0 || x >= width || y < 0 || y >= height) continue;
       const next = y * width + x;
       if (marks[next] !== 0 || (squares !== null && squares[next] === WALL)) continue;
-      if (move >= FIRST_DIAGONAL && cutsCorner(board, fromY * width + x, y * width + fromX)) continue;
+      if (move >= FIRST_DIAGONAL && cutsCorner(map, fromY * width + x, y * width + fromX)) continue;
       marks[next] = REACHED + move;
       queue[count++] = next;
     }

@@ -1,0 +1,209 @@
+import { OPEN, WALL } from "../../../board/board.js";
+import type { SquareChange } from "../../../editable-map.js";
+import type { Blockers } from "../../../graph/blocked.js";
+import { compareCosts, entryCosts, maxPathCost } from "../../../graph/cost.js";
+import { LowerBound } from "../../../graph/lower-bound.js";
+import type { MoveGraph } from "../../../graph/move-graph.js";
+import type { Moves } from "../../../graph/path.js";
+import type { Point } from "../../../point.js";
+import { noPath, type SearchResult } from "../../result.js";
+import type { RouteQuery } from "../../tree.js";
+import { isPlainMap, type MapCache } from "../fast-search.js";
+import { searchGraph } from "../graph-a-star.js";
+import { createJumpMap, flipWall, type JumpMap } from "../jump-map.js";
+import { Alt } from "./alt.js";
+import { FAR, LATER_MOVES } from "./bucket-dijkstra.js";
+import { Components } from "./components.js";
+import { JpsPlus, stepWeights } from "./jps-plus.js";
+import { createJumpTable } from "./jump-table.js";
+import { Landmarks } from "./landmarks.js";
+import { MoveGrid } from "./move-grid.js";
+
+/** A longer side would not fit in the jump table's entries, or in 32 bits as a weight. */
+const LONGEST_JUMP_SIDE = 2 ** 14;
+/** The jump table takes up to 16 bytes a square, so a larger map does without. */
+const MOST_TABLE_SQUARES = 2 ** 22;
+/** Jumping needs a search for each target. With more targets, one search of the squares is quicker. */
+const MOST_JUMP_TARGETS = 24;
+
+/** One-way squares and turn costs only remove moves or add to their cost, so landmarks that ignore them stay valid. */
+export function canPrepare(graph: MoveGraph): boolean {
+  return graph.usesOnly(["oneWay", "turnCost"]) && graph.map.movement !== "CUSTOM" && graph.squareCount <= 2 ** 24;
+}
+
+/** A map with its connected components, its landmarks and, without terrain, its jump table. */
+export class PreparedMap {
+  /** After a paint the answers are still exact, but a new preparation would give them sooner. */
+  isPainted = false;
+  readonly #grid: MoveGrid;
+  readonly #components: Components;
+  readonly #landmarks: Landmarks;
+  readonly #jumps: { map: JumpMap; search: JpsPlus; table: Int16Array | null } | null = null;
+  #alt: Alt | undefined;
+  /** How many cells the repair of the landmarks may still expand. Each paint adds a little. */
+  #repairBudget: number;
+
+  /** The caller must keep the cache's jump map up to date with each paint. */
+  constructor(graph: MoveGraph, cache: MapCache) {
+    const { map } = graph;
+    this.#grid = new MoveGrid(map);
+    this.#components = new Components(this.#grid);
+    this.#repairBudget = graph.squareCount;
+    const mostSteps = 2 * this.#components.depth;
+    const [straight, diagonal] = stepWeights(map);
+    const canJump =
+      isPlainMap(graph) &&
+      map.movement !== "KNIGHT" &&
+      Math.max(map.width, map.height) <= LONGEST_JUMP_SIDE &&
+      mostSteps * diagonal < FAR;
+    const weights = new Int32Array(2 * LATER_MOVES);
+    if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = [straight, map.corners === null ? 0 : diagonal];
+    else weighMoves(graph, mostSteps, weights);
+    this.#landmarks = new Landmarks(this.#grid, this.#components, weights);
+    if (!canJump) return;
+    const jumpMap = (cache.jumpMap ??= createJumpMap(map));
+    const table = graph.squareCount <= MOST_TABLE_SQUARES ? createJumpTable(this.#grid, jumpMap) : null;
+    this.#jumps = { map: jumpMap, search: new JpsPlus(this.#grid, jumpMap, this.#landmarks), table };
+  }
+
+  get byteLength(): number {
+    const { squares, moves } = this.#grid;
+    const parts = [squares, moves, this.#components.labels, this.#landmarks, this.#alt];
+    return [...parts, this.#jumps?.search, this.#jumps?.table].reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
+  }
+
+  /** Null leaves the query to the unprepared searches. They tell TOO_FAR from UNREACHABLE where these cannot. */
+  route(graph: MoveGraph, query: RouteQuery, blockers: Blockers | null): SearchResult | null {
+    const grid = this.#grid;
+    const maxCost = maxPathCost(query, graph.tables.moveCost);
+    const component = this.#components.of(grid.cellAt(query.start));
+    const targets = query.targets.filter((target) => this.#components.of(grid.cellAt(target)) === component);
+    if (targets.length === 0) return maxCost === Infinity ? noPath("UNREACHABLE") : null;
+    if (graph.rules.length > 0) return this.#searchGraph(blockers?.graph ?? graph, { ...query, targets });
+
+    const result =
+      blockers === null
+        ? this.#search(query.start, targets, maxCost, this.#jumps?.table)
+        : this.#searchAround(blockers.squares, query.start, targets, maxCost);
+    if (result === null || maxCost === Infinity) return result;
+    if (result.cost !== null) return result.cost <= maxCost ? result : noPath("TOO_FAR");
+    // Unless walls were added, the components prove that a path exists.
+    return blockers === null && !this.isPainted ? noPath("TOO_FAR") : null;
+  }
+
+  /** Returns false if the preparation is no longer usable. */
+  repaint({ map, squareCount }: MoveGraph, changes: readonly SquareChange[]): boolean {
+    const grid = this.#grid;
+    const costs = entryCosts(map);
+    if (grid.map.squareCost !== null && map.squareCost !== grid.map.squareCost) return false;
+    this.isPainted = true;
+    if (this.#jumps) this.#jumps.table = null;
+    this.#repairBudget = Math.min(squareCount, this.#repairBudget + squareCount / 64) + 256;
+    for (const { square, before, after } of changes) {
+      const cell = grid.cellOf(square);
+      grid.set(cell, after);
+      if (after === WALL || (before !== WALL && costs[after] >= costs[before])) continue;
+      // The moves that changed are those of the cell itself, and the diagonal steps between its neighbours.
+      const cells = [...grid.neighbours(cell), cell];
+      this.#components.join(cells);
+      this.#repairBudget -= this.#landmarks.repair(cells, this.#repairBudget);
+      if (this.#repairBudget < 0) return false;
+    }
+    return true;
+  }
+
+  /**
+   * A shortest path, which may cost a little more than `maxCost`. TOO_FAR says only that there is none within `maxCost`,
+   * and UNREACHABLE that there is none at all. Null if the paths are too long to be compared exactly.
+   */
+  #search(start: Point, targets: Point[], maxCost: number, table: Int16Array | null = null): SearchResult | null {
+    const grid = this.#grid;
+    if (this.#jumps === null || targets.length > MOST_JUMP_TARGETS) {
+      const cells = targets.map((target) => grid.cellAt(target));
+      return (this.#alt ??= new Alt(grid, this.#landmarks)).search(grid.cellAt(start), cells, maxCost);
+    }
+    // The nearest target is likely to be the cheapest, and its cost then bounds the other searches.
+    const distance = ({ x, y }: Point): number => Math.hypot(x - start.x, y - start.y);
+    let best: SearchResult | undefined;
+    for (const target of targets.length === 1 ? targets : targets.toSorted((a, b) => distance(a) - distance(b))) {
+      const result = this.#jumps.search.search(start, target, Math.min(maxCost, best?.cost ?? Infinity), table);
+      if (result === null) return null;
+      if (best === undefined || (result.cost ?? Infinity) < (best.cost ?? Infinity)) best = result;
+    }
+    return best ?? noPath("UNREACHABLE");
+  }
+
+  /** As `#search`, with walls on some squares for this search alone. */
+  #searchAround(blocked: readonly number[], start: Point, targets: Point[], maxCost: number): SearchResult | null {
+    const grid = this.#grid;
+    const { squares } = grid;
+    const jumps = targets.length <= MOST_JUMP_TARGETS ? this.#jumps : null;
+    const changed: number[] = [];
+    const bytes: number[] = [];
+    // Jumps do not read the grid's `moves`, which are slower to change.
+    const set = (cell: number, byte: number): void => (jumps ? void (squares[cell] = byte) : grid.set(cell, byte));
+    const flipWalls = (map: JumpMap): void => changed.forEach((square) => flipWall(map, square));
+    try {
+      for (const square of blocked) {
+        const cell = grid.cellOf(square);
+        if (squares[cell] === WALL) continue;
+        changed.push(square);
+        bytes.push(squares[cell]);
+        set(cell, WALL);
+      }
+      const open = targets.filter((target) => squares[grid.cellAt(target)] !== WALL);
+      if (open.length === 0) return noPath("UNREACHABLE");
+      if (jumps === null) return this.#search(start, open, maxCost);
+      // A shortest path of the map without the new walls is still one, if it avoids them.
+      const usual = jumps.table && this.#search(start, open, maxCost, jumps.table);
+      if (usual !== null && this.#isLegal(start, usual.moves)) return usual;
+      flipWalls(jumps.map);
+      try {
+        return this.#search(start, open, maxCost);
+      } finally {
+        flipWalls(jumps.map);
+      }
+    } finally {
+      changed.forEach((square, index) => set(grid.cellOf(square), bytes[index]));
+    }
+  }
+
+  #isLegal(start: Point, moves: Moves): boolean {
+    let cell = this.#grid.cellAt(start);
+    for (let step = 0; step < moves.length && cell >= 0; step++) cell = this.#grid.walk(cell, moves[step], 1);
+    return cell >= 0;
+  }
+
+  /** A* over the graph's own edges, with the better of its usual heuristic and the landmarks', which is in hundredths. */
+  #searchGraph(graph: MoveGraph, query: RouteQuery): SearchResult | null {
+    const grid = this.#grid;
+    const landmarks = this.#landmarks;
+    const usual = new LowerBound(graph, query.targets);
+    const cells = query.targets.map((target) => grid.cellAt(target));
+    landmarks.aim(grid.cellAt(query.start), cells);
+    const heuristic = {
+      straight: 0,
+      diagonal: 0,
+      estimate(x: number, y: number): void {
+        const bound = landmarks.lowerBound(grid.cellAt({ x, y }), 0);
+        usual.estimate(x, y);
+        const isHigher = compareCosts(usual.straight - bound, usual.diagonal) < 0;
+        this.straight = isHigher ? bound : usual.straight;
+        this.diagonal = isHigher ? 0 : usual.diagonal;
+      },
+    };
+    return searchGraph(graph, query, heuristic);
+  }
+}
+
+/** The landmarks' weights in hundredths of cost, or in a finer unit that loses less when OCTILE's are rounded down. */
+function weighMoves({ map, rules }: MoveGraph, mostSteps: number, weights: Int32Array): void {
+  const costs = entryCosts(map);
+  const diagonal = map.movement === "OCTILE" ? Math.SQRT2 : 1;
+  const finest = Math.floor(FAR / (mostSteps * diagonal * Math.max(...costs)));
+  const scale = diagonal === 1 || rules.length > 0 ? 1 : Math.max(1, Math.min(finest, 1000));
+  costs.forEach((cost, byte) => {
+    weights[byte] = cost * scale;
+    weights[LATER_MOVES + byte] = cost * scale * diagonal;
+  });
+}
