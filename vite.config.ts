@@ -17,7 +17,9 @@ export default defineConfig({
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: [inWeb("index.html"), inWeb("editor.html")],
-      checks: { moduleLevelDirective: false, pluginTimings: false },
+      // The table of output formats names the PNG writer, which needs Node. The editor renders a PNG on a canvas.
+      external: (id, importer) => id === "./png.js" && importer?.endsWith("/formats/output.ts") === true,
+      checks: { moduleLevelDirective: false, pluginTimings: false, ineffectiveDynamicImport: false },
     },
   },
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import type { Browser } from "playwright-core";
-import { drag, enter, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
+import { button, drag, enter, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
 import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { startService, type Service } from "../support/service.js";
@@ -12,7 +12,7 @@ describe("the pages of a service with keys", needs("chromium"), () => {
   let service: Service;
   let browser: Browser;
   before(async () => {
-    env = { API_KEYS: "games:a-secret-for-tests", DATA_DIR: scratchFolder() };
+    env = { API_KEYS: "games:a-secret-for-tests,depot:another-secret-for-tests", DATA_DIR: scratchFolder() };
     [service, browser] = await Promise.all([startService({ env }), launchBrowser()]);
   });
   after(() => Promise.all([browser.close(), service.stop()]));
@@ -36,6 +36,28 @@ describe("the pages of a service with keys", needs("chromium"), () => {
     await page.locator(".graphiql-editor-tool .view-lines:visible").click();
     await page.keyboard.insertText('{ "Authorization": "Bearer a-secret-for-tests" }');
     assert.equal((await run(page)).boardChanged.version, 1);
+  });
+
+  it("the editor's key can be changed and removed, and each key has its own last board", async (t) => {
+    const page = await openPage(t, browser, `${service.url}/editor`, { expectedErrors: /status of 401/ });
+    async function useKey(key: string) {
+      await enter(page, "API key", key);
+      await expectStatus(page, /shortest paths/);
+      return page.url();
+    }
+    const first = await useKey("a-secret-for-tests");
+    await button(page, "Change the key").click();
+    assert.notEqual(await useKey("another-secret-for-tests"), first);
+    await button(page, "Boards").click();
+    await expectText(page.locator(".search"), "1 board");
+    await page.locator(".thumbnail img").waitFor();
+    await page.keyboard.press("Escape");
+
+    await button(page, "Change the key").click();
+    await button(page, "Remove the key").click();
+    await page.getByRole("dialog", { name: "This service needs a key" }).waitFor();
+    assert.doesNotMatch(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage])), /secret/);
+    assert.equal(await useKey("a-secret-for-tests"), first);
   });
 
   it("the editor asks for the key, says when the service is away, and loses no change", async (t) => {

@@ -2,12 +2,22 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { button, expectSoon } from "../support/browser.js";
 
-/** Monaco puts only the lines in sight in the page, so this reads its model. */
+/** Monaco puts only the visible lines in the page, so this reads its model. */
 export function readPane(page: Page, pane: "operation" | "response"): Promise<string> {
   return page.evaluate((name) => {
     const models = (globalThis as any).__MONACO?.editor.getModels() ?? [];
     return models.find((model: any) => model.uri.path.includes(`${name}.`))?.getValue() ?? "";
   }, pane);
+}
+
+export function writePane(page: Page, pane: "operation" | "request-headers", text: string): Promise<void> {
+  return page.evaluate(
+    ([name, value]) => {
+      const models = (globalThis as any).__MONACO.editor.getModels();
+      models.find((model: any) => model.uri.path.includes(`${name}.`)).setValue(value);
+    },
+    [pane, text],
+  );
 }
 
 export async function chooseTab(page: Page, name: string): Promise<void> {

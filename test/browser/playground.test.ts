@@ -7,7 +7,7 @@ import { button, expectSoon, expectStatus, expectText, launchBrowser, openPage }
 import { MOVINGAI_FOLDER, WITHOUT_MOVINGAI } from "../support/movingai.js";
 import { needs } from "../support/programs.js";
 import { startService, type Service } from "../support/service.js";
-import { chooseOperation, chooseTab, readPane, run } from "./graphiql.js";
+import { chooseOperation, chooseTab, readPane, run, runForAnswer, writePane } from "./graphiql.js";
 
 /** What each tab's answer must hold, as JSON. */
 const ANSWERS: Record<string, RegExp> = {
@@ -18,7 +18,11 @@ const ANSWERS: Record<string, RegExp> = {
   Search: /"state":"TOO_FAR"/,
   Reach: /"state":"UNREACHABLE"/,
   Terrain: /"state":"SOLVED"/,
-  Routes: /"routes":\[\{"state":"SOLVED"/,
+  Rules: /"cost":7,.*move 2 crosses the edge.*takes the link/,
+  Hexes: /"cost":10,/,
+  Robot: /"smoothPath":\[\{"x":0,"y":0\},.*\{"x":5,"y":0\}\]/,
+  Routes: /"routes":\[\{"state":"SOLVED","steps":8,.*"steps":3,/,
+  FlowField: /"costs":\[\[4,null,0\],\[3,2,1\]\].*"distanceMatrix":\[\[4,1\],\[2,1\]\]/,
   Live: /"id":"\d+"/,
   Boards: /"totalCount":0/,
 };
@@ -74,13 +78,55 @@ describe("the playground", needs("chromium"), () => {
     await expectStatus(page, "3 steps, the only shortest path");
   });
 
+  it("fits a phone, links to the latest board, and shows no stack trace", async (t) => {
+    const options = { viewport: { width: 360, height: 640 }, expectedErrors: /ERR_FAILED/ };
+    const page = await openPage(t, browser, `${service.url}/?board=999999`, options);
+    const link = page.locator(".toolbar a");
+    async function runText(query: string) {
+      await writePane(page, "operation", query);
+      return runForAnswer(page);
+    }
+    await chooseTab(page, "Knight");
+    const { data } = await runText(
+      'mutation { made: createBoards(boards: [{ grid: "SE" }, { grid: "ES" }]) { n: id } }',
+    );
+    const [first, last] = data.made.map(({ n }) => n);
+    assert.equal(await link.getAttribute("href"), `/editor?board=${last}`);
+    assert.equal(new URL(page.url()).search, `?board=${last}`);
+    await runText(`mutation { updateBoard(board: { id: ${first}, name: "First" }) { version } }`);
+    assert.equal(await link.getAttribute("href"), `/editor?board=${first}`);
+    await runText('mutation { createBoard(board: { grid: "SE" }) { state } }');
+    assert.equal(await link.getAttribute("href"), "/editor");
+
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "cave.tmx", mimeType: "", buffer: Buffer.from("<map") });
+    await expectText(page.locator(".toolbar"), /cave.tmx: .* open this file with Import, in the editor/);
+    const boxes = await page
+      .locator(".graphiql-top-bar :is(a, button, input, p):visible")
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.length >= 5);
+    const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom && b.top < a.bottom;
+    for (const box of boxes) {
+      assert.ok(box.left >= 0 && box.right <= 360 && !boxes.some((other) => other !== box && overlap(box, other)));
+    }
+
+    await page.route("**/graphql", (route) => route.abort());
+    assert.deepEqual(await runText("{ __typename }"), {
+      errors: [{ message: "The service did not answer. Check that it is running, then try again." }],
+    });
+    await writePane(page, "request-headers", '{ "no spaces allowed": "1" }');
+    assert.deepEqual(Object.keys((await runForAnswer(page)).errors[0]), ["message"]);
+  });
+
   it("solves Berlin_0_1024 from its file", { skip: WITHOUT_MOVINGAI }, async (t) => {
     const page = await openPage(t, browser, service.url);
     await chooseTab(page, "Knight");
     await page.locator("input[type=file]").setInputFiles(join(MOVINGAI_FOLDER, "Berlin_0_1024.map"));
     await expectText(page.locator(".toolbar"), /Berlin_0_1024.map is in \$grid/);
-    const { width, settled } = (await run(page)).createBoard;
-    assert.deepEqual([width, settled.state], [1024, "SOLVED"]);
-    assert.ok(settled.steps > 1000);
+    const { id, width, state, steps } = (await run(page)).createBoard;
+    assert.deepEqual([width, state], [1024, "SOLVED"]);
+    assert.ok(steps > 1000);
+    assert.deepEqual(await service.read(id, "movement"), { movement: "OCTILE" });
   });
 });

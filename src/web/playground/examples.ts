@@ -1,3 +1,5 @@
+import { MAP_EXAMPLES } from "./map-examples.js";
+
 export interface Example {
   readonly query: string;
   readonly variables?: string;
@@ -8,7 +10,7 @@ function example(query: string, variables?: object): Example {
 }
 
 const KNIGHT = example(`
-# Press ▶ or Ctrl+Enter. Each tab stands alone.
+# Press ▶ or Ctrl+Enter. Tabs run in any order.
 # x is the column and y the row, from the top left.
 mutation Knight {
   createBoard(
@@ -17,14 +19,13 @@ mutation Knight {
       start: { x: 3, y: 7 }
       target: { x: 6, y: 0 }
     }
+    # A worker solves it. Wait up to 10 s for that.
+    waitMs: 10000
   ) {
     id
-    # A worker solves it, and "settled" waits.
-    settled {
-      state
-      steps
-      path { x y }
-    }
+    state
+    steps
+    path { x y }
   }
 }`);
 
@@ -41,50 +42,50 @@ mutation Maze {
       E000
       """
     }
+    waitMs: 10000
   ) {
     id
-    settled {
-      state
-      steps
-      text
-      # Only the ends and the turns.
-      waypoints { x y }
-    }
+    state
+    steps
+    text
+    # Only the ends and the turns.
+    waypoints { x y }
   }
 }`);
 
 export const MAP_FILE = example(
   `
 # "Load a file" above puts a file's text in $grid.
-# A Moving AI map marks no start or target, so two
-# squares far apart are filled in for you.
+# For a Moving AI map, it also chooses OCTILE, and
+# a start and a target that are far apart.
 mutation MapFile(
   $grid: String!
   $start: NewPoint
   $target: NewPoint
+  $movement: Movement
 ) {
   createBoard(
     board: {
       grid: $grid
       start: $start
       target: $target
-      movement: OCTILE
+      movement: $movement
     }
+    waitMs: 10000
   ) {
     id
     width
     height
-    settled {
-      state
-      steps
-      cost
-      waypoints { x y }
-    }
+    state
+    steps
+    cost
+    waypoints { x y }
   }
 }`,
   {
     start: { x: 0, y: 0 },
     target: { x: 5, y: 3 },
+    movement: "OCTILE",
     grid: "type octile\nheight 4\nwidth 6\nmap\n...@..\n.@.@..\n.@....\n...T..\n",
   },
 );
@@ -117,13 +118,14 @@ mutation Search {
       target: { x: 7, y: 0 }
       maxSteps: 3
     }
+    waitMs: 10000
   ) {
     id
-    settled { state }
+    state
     searchSteps {
       step frontier paths offBoard blocked visited
     }
-    # Where it had got to.
+    # The paths to the furthest squares reached.
     pathsInProgress(first: 2) { x y }
   }
 }`);
@@ -134,9 +136,10 @@ const REACH = example(`
 mutation Reach {
   createBoard(
     board: { grid: "S..#.\\n.#.#.\\n...#E" }
+    waitMs: 10000
   ) {
     id
-    settled { state }
+    state
     closestPath { x y }
     validMoves(from: { x: 2, y: 1 }) { x y }
     # A unit's range: the squares within 2 moves.
@@ -165,34 +168,12 @@ mutation Terrain {
       movement: OCTILE
       corners: ONE_OPEN
     }
+    waitMs: 10000
   ) {
     id
-    settled { state cost text }
-  }
-}`);
-
-const ROUTES = example(`
-# Many routes on one board, here with moves of our
-# own: a hex board in axial coordinates.
-mutation Routes {
-  createBoard(
-    board: {
-      grid: "S....\\n.###.\\n....E"
-      movement: CUSTOM
-      offsets: [
-        { x: 1, y: 0 }, { x: -1, y: 0 }
-        { x: 0, y: 1 }, { x: 0, y: -1 }
-        { x: -1, y: 1 }, { x: 1, y: -1 }
-      ]
-    }
-  ) {
-    id
-    routes(
-      between: [
-        {start: {x: 0, y: 2}, target: {x: 4, y: 0}}
-        {start: {x: 2, y: 0}, target: {x: 2, y: 2}}
-      ]
-    ) { state steps waypoints { x y } }
+    state
+    cost
+    text
   }
 }`);
 
@@ -209,9 +190,11 @@ mutation Live {
 mutation Change($id: ID!) {
   updateBoard(
     board: { id: $id, addWalls: [{ x: 1, y: 0 }] }
+    waitMs: 10000
   ) {
     version
-    settled { steps text }
+    steps
+    text
   }
 }
 
@@ -228,13 +211,24 @@ mutation Delete($id: ID!) {
 );
 
 const BOARDS = example(`
-# The stored boards, oldest first.
+# The stored boards, newest first.
 query Boards {
-  boardConnection(first: 20) {
+  boardConnection(first: 20, order: NEWEST) {
     totalCount
     pageInfo { hasNextPage endCursor }
     nodes { id name width height state steps }
   }
 }`);
 
-export const EXAMPLES = [KNIGHT, MAZE, MAP_FILE, ALL_PATHS, SEARCH, REACH, TERRAIN, ROUTES, LIVE, BOARDS];
+export const EXAMPLES: Example[] = [
+  KNIGHT,
+  MAZE,
+  MAP_FILE,
+  ALL_PATHS,
+  SEARCH,
+  REACH,
+  TERRAIN,
+  ...MAP_EXAMPLES.map((query) => example(query)),
+  LIVE,
+  BOARDS,
+];

@@ -1,43 +1,51 @@
 import "graphiql/setup-workers/vite";
 import "graphiql/style.css";
 import "./playground.css";
-import type { TransportResponse } from "@graphiql/toolkit";
 import { GraphiQL } from "graphiql";
-import { useMemo, useState, type ReactNode } from "react";
-import { readKey, saveKey } from "../shared/key.js";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { saveKey, useKey } from "../shared/key.js";
+import { linkedBoard } from "../shared/links.js";
 import { mount } from "../shared/mount.js";
 import { EXAMPLES } from "./examples.js";
+import { findLatestBoard, type LatestBoard } from "./latest-board.js";
 import { storage } from "./storage.js";
 import { Toolbar } from "./toolbar.js";
 import { connect } from "./transport.js";
 
-function createdIdIn({ body }: TransportResponse): string | undefined {
-  return (body as { data?: { createBoard?: { id?: string } } | null }).data?.createBoard?.id;
-}
-
 function Playground(): ReactNode {
-  const [key, setKey] = useState(readKey);
+  const key = useKey();
   const [keyRefused, setKeyRefused] = useState(false);
-  const [createdId, setCreatedId] = useState<string | null>(null);
+  const [latest, setLatest] = useState<LatestBoard>({ id: linkedBoard(), isNew: false });
   const transport = useMemo(
     () =>
-      connect(key, (response) => {
-        setKeyRefused(response.status === 401);
-        setCreatedId((previous) => createdIdIn(response) ?? previous);
+      connect(key, (request, { status, body }) => {
+        setKeyRefused(status === 401);
+        const { data } = body as { data?: Record<string, unknown> | null };
+        if (data) setLatest((before) => findLatestBoard(before, request, data));
       }),
     [key],
   );
-  const onKey = (newKey: string): void => {
+
+  // The address keeps the board across a reload, and across a visit to the editor.
+  useEffect(() => {
+    const search = latest.id === null ? "" : `?board=${encodeURIComponent(latest.id)}`;
+    history.replaceState(null, "", location.pathname + search + location.hash);
+  }, [latest.id]);
+
+  function changeKey(newKey: string): void {
+    if (newKey === key) return;
     saveKey(newKey);
-    setKey(newKey);
-  };
+    // A board belongs to one key.
+    if (key !== "") setLatest({ id: null, isNew: false });
+  }
+
   return (
     <GraphiQL
       transport={transport}
       storage={storage}
       defaultTabs={EXAMPLES}
       defaultEditorToolsVisibility="variables"
-      brand={<Toolbar createdId={createdId} apiKey={key} keyRefused={keyRefused} onKey={onKey} />}
+      brand={<Toolbar latest={latest} apiKey={key} keyRefused={keyRefused} onKey={changeKey} />}
     />
   );
 }

@@ -4,7 +4,7 @@ const PREFIX = "pathboard:playground:";
 
 const ownKeys = (): string[] => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
 
-/** Under our own names, or the tabs of another GraphiQL once served on this port would take the examples' place. */
+/** The keys have a prefix. Without it, the saved tabs of another GraphiQL on this port would replace the examples. */
 export const storage: Storage = {
   getItem: (key) => localStorage.getItem(PREFIX + key),
   setItem: (key, value) => localStorage.setItem(PREFIX + key, value),

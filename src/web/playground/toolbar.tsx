@@ -1,22 +1,20 @@
 import { FileUp, Grid3x3 } from "lucide-react";
 import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
-import { FileButton } from "../shared/file-button.js";
-import { readFileText, useFileDrop } from "../shared/file-drop.js";
+import { FileButton, useFileDrop } from "../shared/files.js";
 import icon from "../shared/icon.svg";
-import { editorLink, linkedBoard, linkedQuery } from "../shared/links.js";
-import { supplyMissingEnds } from "../shared/missing-ends.js";
+import { editorLink, linkedQuery } from "../shared/links.js";
 import { MAP_FILE } from "./examples.js";
+import type { LatestBoard } from "./latest-board.js";
 import { useTabs } from "./tabs.js";
 
 interface Props {
-  /** The board that was last created from this page. */
-  readonly createdId: string | null;
+  readonly latest: LatestBoard;
   readonly apiKey: string;
   readonly keyRefused: boolean;
   readonly onKey: (key: string) => void;
 }
 
-export function Toolbar({ createdId, apiKey, keyRefused, onKey }: Props): ReactNode {
+export function Toolbar({ latest, apiKey, keyRefused, onKey }: Props): ReactNode {
   const tabs = useTabs();
   const [note, setNote] = useState("");
 
@@ -30,31 +28,36 @@ export function Toolbar({ createdId, apiKey, keyRefused, onKey }: Props): ReactN
   useEffect(() => openLinkedQuery(), [loaded]);
 
   const fillInId = useEffectEvent(() => {
-    if (createdId !== null && tabs?.declares("id")) tabs.setVariables({ id: createdId });
+    if (latest.isNew && latest.id !== null && tabs?.declares("id")) tabs.setVariables({ id: latest.id });
   });
-  useEffect(() => fillInId(), [createdId]);
+  useEffect(() => fillInId(), [latest]);
 
   async function putInGrid(file: File): Promise<void> {
     if (tabs === null) return;
-    const grid = await readFileText(file);
+    const { grid, ...suggested } = await (await import("./grid-file.js")).readGridFile(file);
     if (!tabs.declares("grid")) tabs.open(MAP_FILE);
-    const { start = null, target = null } = supplyMissingEnds(grid);
-    tabs.setVariables({ ...(tabs.declares("start") && { start }), ...(tabs.declares("target") && { target }), grid });
+    tabs.setVariables({
+      ...Object.fromEntries(Object.entries(suggested).filter(([name]) => tabs.declares(name))),
+      grid,
+    });
     setNote(`${file.name} is in $grid`);
   }
-  const load = (file: File): void => void putInGrid(file).catch((error: Error) => setNote(error.message));
+  const load = ([file]: File[]): void =>
+    void putInGrid(file).catch((error: Error) => setNote(`${file.name}: ${error.message}`));
   useFileDrop(load);
 
-  const boardId = createdId ?? linkedBoard();
+  const linkName = latest.id === null ? "Open the editor" : `Board ${latest.id} in the editor`;
   return (
     <div className="toolbar">
-      <img src={icon} alt="" width={22} height={22} />
+      <img className="roomy" src={icon} alt="" width={22} height={22} />
       <h1>Pathboard</h1>
-      <a href={editorLink(boardId)}>
-        <Grid3x3 size={14} /> {boardId === null ? "Open the editor" : `Board ${boardId} in the editor`}
+      <a href={editorLink(latest.id)} aria-label={linkName}>
+        <Grid3x3 size={14} />
+        <span className="roomy">{linkName}</span>
+        <span className="narrow">Editor</span>
       </a>
-      <FileButton onFile={load}>
-        <FileUp size={14} /> Load a file
+      <FileButton label="Load a file" onFiles={load}>
+        <FileUp size={14} /> <span className="roomy">Load a file</span>
       </FileButton>
       <input
         type="password"
@@ -67,9 +70,9 @@ export function Toolbar({ createdId, apiKey, keyRefused, onKey }: Props): ReactN
         onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
       />
       {keyRefused ? (
-        <span role="alert">{apiKey === "" ? "This service needs a key" : "That key was refused"}</span>
+        <p role="alert">{apiKey === "" ? "This service needs a key" : "That key was refused"}</p>
       ) : (
-        <span aria-live="polite">{note}</span>
+        <p aria-live="polite">{note}</p>
       )}
     </div>
   );

@@ -1,18 +1,34 @@
-import { createTransport, type SubscriptionClient, type Transport, type TransportResponse } from "@graphiql/toolkit";
+import {
+  createTransport,
+  type SubscriptionClient,
+  type Transport,
+  type TransportRequest,
+  type TransportResponse,
+} from "@graphiql/toolkit";
+import { GraphQLError } from "graphql";
 import { createSocket, ENDPOINT } from "../shared/endpoint.js";
 import { authorizationHeader } from "../shared/key.js";
 
 const FORBIDDEN = 4403;
 
+type Listener = (request: TransportRequest, response: TransportResponse) => void;
+
 /** Sends the key with every request. An `Authorization` in a tab's own headers takes its place, on a WebSocket too. */
-export function connect(key: string, onResponse: (response: TransportResponse) => void): Transport {
+export function connect(key: string, onResponse: Listener): Transport {
   const headers = authorizationHeader(key);
   return {
     url: ENDPOINT,
     method: "POST",
     supportedMethods: ["POST"],
     send(request) {
-      const authorization = new Headers(request.headers).get("authorization") ?? headers.authorization;
+      let authorization: string | undefined;
+      try {
+        authorization = new Headers(request.headers).get("authorization") ?? headers.authorization;
+      } catch {
+        return Promise.resolve(
+          failure("The request was not sent, because a name or value under Headers is not valid in HTTP."),
+        );
+      }
       const answer = createTransport({
         url: ENDPOINT,
         headers,
@@ -20,10 +36,19 @@ export function connect(key: string, onResponse: (response: TransportResponse) =
         enableIncrementalDelivery: false,
         subscriptionClient: subscribeWith(authorization),
       }).send(request);
-      if (answer instanceof Promise) answer.then(onResponse, () => undefined);
-      return answer;
+      if (!(answer instanceof Promise)) return answer;
+      answer.then(
+        (response) => onResponse(request, response),
+        () => undefined,
+      );
+      return answer.catch(() => failure("The service did not answer. Check that it is running, then try again."));
     },
   };
+}
+
+/** GraphiQL shows a thrown error with its stack trace, so a failure is given to it as a response. */
+function failure(message: string): TransportResponse {
+  return { ok: false, body: { errors: [new GraphQLError(message)] }, timing: { totalMs: 0 }, size: {} };
 }
 
 function subscribeWith(authorization: string | undefined): SubscriptionClient {

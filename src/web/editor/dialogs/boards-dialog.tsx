@@ -1,48 +1,102 @@
-import { Pencil, Trash2 } from "lucide-react";
-import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { countOf } from "../../../core/board/values.js";
-import { editorLink } from "../../shared/links.js";
-import { IconButton } from "../controls.js";
-import { openBoard } from "../model/session.js";
-import { useEditor } from "../model/state.js";
-import { describeError, MOVEMENT_NAMES } from "../model/words.js";
-import { deleteBoard, listBoards, updateBoard, type ListedBoard, type Page } from "../service/boards.js";
-import { Modal, Problem } from "./modal.js";
+import { formatCount } from "../../../core/limits.js";
+import { renameBoard } from "../model/session.js";
+import { type BoardList, deleteBoards, listBoards } from "./board-list.js";
+import { BoardRow, titleOf } from "./board-row.js";
+import { Modal, useProblem } from "./modal.js";
 
-const STATE_NAMES = { PENDING: "solving", UNREACHABLE: "no route", TOO_FAR: "gave up", FAILED: "failed" };
+const TYPING_PAUSE_MS = 200;
 
 export function BoardsDialog(): ReactNode {
-  const [list, setList] = useState<Page<ListedBoard>>();
-  const [problem, setProblem] = useState<string | null>(null);
-  const onError = (error: unknown): void => setProblem(describeError(error));
+  const [problem, report] = useProblem();
+  const searchField = useRef<HTMLInputElement>(null);
+  const [search, setSearch] = useState("");
+  const { list, setList, loadMore } = useBoardList(search.trim(), report);
+  const [ticked, setTicked] = useState<readonly string[]>([]);
+  /** The boards that the footer asks about. */
+  const [toDelete, setToDelete] = useState<readonly string[]>([]);
 
-  function loadMore(): void {
-    listBoards(list?.pageInfo.endCursor ?? null).then(
-      (page) => setList({ ...page, nodes: [...(list?.nodes ?? []), ...page.nodes] }),
-      onError,
-    );
-  }
-  const loadFirst = useEffectEvent(loadMore);
-  useEffect(() => loadFirst(), []);
+  const boards = list?.nodes ?? [];
+  // Only boards that are in the list count, so that a search never hides one that is about to be deleted.
+  const selected = boards.filter(({ id }) => ticked.includes(id)).map(({ id }) => id);
+  const asked = boards.filter(({ id }) => toDelete.includes(id));
 
-  function replace(board: ListedBoard, by: ListedBoard[]): void {
-    setProblem(null);
-    setList((old) => old && { ...old, nodes: old.nodes.flatMap((node) => (node.id === board.id ? by : node)) });
+  async function rename(id: string, name: string | null): Promise<void> {
+    report(null);
+    await renameBoard(id, name);
+    setList((old) => old && { ...old, nodes: old.nodes.map((node) => (node.id === id ? { ...node, name } : node)) });
   }
+
+  async function remove(ids: readonly string[]): Promise<void> {
+    report(null);
+    stopAsking();
+    await deleteBoards(ids);
+    setList((old) => {
+      if (old === null) return null;
+      const nodes = old.nodes.filter(({ id }) => !ids.includes(id));
+      return { ...old, nodes, totalCount: old.totalCount - (old.nodes.length - nodes.length) };
+    });
+  }
+
+  function stopAsking(): void {
+    setToDelete([]);
+    searchField.current?.focus();
+  }
+
+  const question = asked.length > 0 && (
+    <>
+      <span className="question">
+        Delete {asked.length === 1 ? titleOf(asked[0]) : countOf(asked.length, "board")}? This cannot be undone.
+      </span>
+      <button type="button" autoFocus onClick={stopAsking}>
+        Cancel
+      </button>
+      <button type="button" className="danger" onClick={() => void remove(asked.map(({ id }) => id)).catch(report)}>
+        Delete
+      </button>
+    </>
+  );
+  const selection = boards.length > 0 && (
+    <>
+      <label className="checkbox">
+        <input
+          type="checkbox"
+          checked={selected.length === boards.length}
+          onChange={({ currentTarget }) => setTicked(currentTarget.checked ? boards.map(({ id }) => id) : [])}
+        />
+        Select the {formatCount(boards.length)} listed
+      </label>
+      <button key="selected" type="button" disabled={selected.length === 0} onClick={() => setToDelete(selected)}>
+        Delete {selected.length > 0 && formatCount(selected.length)} selected
+      </button>
+    </>
+  );
 
   return (
-    <Modal title="Boards">
-      {list === undefined && problem === null && <p className="hint">Loading…</p>}
-      {list?.nodes.length === 0 && <p className="hint">No boards are stored.</p>}
+    <Modal title="Boards" problem={problem} footer={question || selection}>
+      <div className="row search">
+        <input
+          ref={searchField}
+          type="search"
+          aria-label="Search by name"
+          placeholder="Search by name"
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
+        <span className="hint" aria-live="polite">
+          {list === null ? "Loading…" : countOf(list.totalCount, "board")}
+        </span>
+      </div>
       <ul className="boards">
-        {list?.nodes.map((board) => (
-          <Row
+        {boards.map((board) => (
+          <BoardRow
             key={board.id}
             board={board}
-            onRename={(name) =>
-              void updateBoard(board.id, { name }).then(() => replace(board, [{ ...board, name }]), onError)
-            }
-            onDelete={() => void deleteBoard(board.id).then(() => replace(board, []), onError)}
+            isSelected={ticked.includes(board.id)}
+            onSelect={(isOn) => setTicked(isOn ? [...ticked, board.id] : ticked.filter((id) => id !== board.id))}
+            onRename={(name) => void rename(board.id, name).catch(report)}
+            onDelete={() => setToDelete([board.id])}
           />
         ))}
       </ul>
@@ -51,76 +105,40 @@ export function BoardsDialog(): ReactNode {
           Show more
         </button>
       )}
-      <Problem>{problem}</Problem>
     </Modal>
   );
 }
 
-interface RowProps {
-  readonly board: ListedBoard;
-  readonly onRename: (name: string | null) => void;
-  readonly onDelete: () => void;
+interface LoadedList {
+  readonly list: BoardList | null;
+  readonly setList: (change: (old: BoardList | null) => BoardList | null) => void;
+  readonly loadMore: () => void;
 }
 
-function Row({ board, onRename, onDelete }: RowProps): ReactNode {
-  const { id, width, height, movement, state, steps } = board;
-  const isOpen = useEditor((editor) => editor.id === id);
-  const [doing, setDoing] = useState<"rename" | "delete" | null>(null);
-  const [name, setName] = useState(board.name ?? "");
-  const title = board.name ?? `Board ${id}`;
+function useBoardList(search: string, report: (error: unknown) => void): LoadedList {
+  const [list, setList] = useState<BoardList | null>(null);
+  // A page is asked for by its cursor, so asking twice gets it once.
+  const [next, setNext] = useState<{ search: string; after: string | null }>({ search, after: null });
+  if (next.search !== search) setNext({ search, after: null });
+  const { after } = next;
+  const onError = useEffectEvent(report);
 
-  if (doing !== null) {
-    return (
-      <li>
-        <form
-          className="row"
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (doing === "rename") onRename(name.trim() || null);
-            else onDelete();
-            setDoing(null);
-          }}
-        >
-          {doing === "rename" ? (
-            <input
-              aria-label="New name"
-              autoFocus
-              value={name}
-              onChange={(event) => setName(event.currentTarget.value)}
-            />
-          ) : (
-            <span className="question">Delete {title} for good?</span>
-          )}
-          <button type="button" autoFocus={doing === "delete"} onClick={() => setDoing(null)}>
-            Cancel
-          </button>
-          <button className={doing === "rename" ? "primary" : "danger"}>
-            {doing === "rename" ? "Rename" : "Delete"}
-          </button>
-        </form>
-      </li>
+  useEffect(() => {
+    const loading = new AbortController();
+    const load = async (): Promise<void> => {
+      const page = await listBoards(search, after, loading.signal);
+      setList((old) => (after === null || old === null ? page : { ...page, nodes: [...old.nodes, ...page.nodes] }));
+      onError(null);
+    };
+    const timer = setTimeout(
+      () => void load().catch((error: unknown) => loading.signal.aborted || onError(error)),
+      search !== "" && after === null ? TYPING_PAUSE_MS : 0,
     );
-  }
-  return (
-    <li>
-      <a
-        href={editorLink(id)}
-        aria-current={isOpen}
-        onClick={(event) => {
-          if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-          event.preventDefault();
-          openBoard(id);
-        }}
-      >
-        <strong>{title}</strong>
-        <span className="hint">
-          #{id} · {width}×{height} · {MOVEMENT_NAMES[movement]} ·{" "}
-          {state === "SOLVED" ? countOf(steps ?? 0, "step") : STATE_NAMES[state]}
-          {isOpen && " · open now"}
-        </span>
-      </a>
-      <IconButton icon={Pencil} label={`Rename ${title}`} onClick={() => setDoing("rename")} />
-      <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setDoing("delete")} />
-    </li>
-  );
+    return () => {
+      clearTimeout(timer);
+      loading.abort();
+    };
+  }, [search, after]);
+
+  return { list, setList, loadMore: () => setNext({ search, after: list?.pageInfo.endCursor ?? null }) };
 }

@@ -1,7 +1,5 @@
 import type { Board } from "../../../core/board/board.js";
 import type { BoardChange, NewBoard } from "../../../core/board/input.js";
-import type { Movement } from "../../../core/graph/movement.js";
-import type { SolveState } from "../../../core/board/packed.js";
 import { defineBoard } from "../../../formats/define.js";
 import { request } from "./request.js";
 
@@ -9,16 +7,6 @@ export interface VersionedBoard {
   readonly version: number;
   readonly createdAt: string;
   readonly board: Board;
-}
-
-export interface ListedBoard {
-  readonly id: string;
-  readonly name: string | null;
-  readonly width: number;
-  readonly height: number;
-  readonly movement: Movement;
-  readonly state: SolveState;
-  readonly steps: number | null;
 }
 
 export interface Page<Node> {
@@ -87,21 +75,4 @@ export async function updateBoard(id: string, change: BoardChange, expectedVersi
     { board: { ...change, id, expectedVersion } },
   );
   return data.updateBoard.version;
-}
-
-export async function deleteBoard(id: string): Promise<void> {
-  await request(`mutation Delete($id: ID!) { deleteBoard(id: $id) }`, { id });
-}
-
-export async function listBoards(after: string | null): Promise<Page<ListedBoard>> {
-  const data = await request<{ boardConnection: Page<ListedBoard> }>(
-    `query Boards($after: String) {
-      boardConnection(first: 50, after: $after) {
-        nodes { id name width height movement state steps }
-        pageInfo { hasNextPage endCursor }
-      }
-    }`,
-    { after },
-  );
-  return data.boardConnection;
 }

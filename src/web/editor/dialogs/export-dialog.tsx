@@ -1,0 +1,133 @@
+import { Copy, Download } from "lucide-react";
+import { useMemo, useRef, useState, type ReactNode } from "react";
+import type { Board } from "../../../core/board/board.js";
+import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
+import { createRouter } from "../../../core/router.js";
+import { solve } from "../../../core/solve.js";
+import { OUTPUT_FORMATS, type OutputFormat } from "../../../formats/output.js";
+import { formatLegend } from "../../../formats/parse-options.js";
+import { gridLegend } from "../../../formats/write.js";
+import { useEditor } from "../model/state.js";
+import { isReadableAsCode, writeLibraryCall, writeMutation } from "./code.js";
+import { Modal, useProblem } from "./modal.js";
+
+const CODE_WRITERS = { "Library call": writeLibraryCall, "GraphQL mutation": writeMutation };
+type CodeKind = keyof typeof CODE_WRITERS;
+
+export function ExportDialog({ id, board }: { id: string; board: Board }): ReactNode {
+  const [problem, report] = useProblem();
+  const legend = formatLegend(gridLegend(board));
+
+  async function download(format: OutputFormat): Promise<void> {
+    report(null);
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await writeFile(board, format));
+    // The browser replaces any character that a file's name cannot have.
+    link.download = `${board.name?.replace(/\.\w{1,4}$/, "").slice(0, 100) || `board-${id}`}.${format}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  return (
+    <Modal title="Export" problem={problem}>
+      <div className="row formats">
+        {(Object.keys(OUTPUT_FORMATS) as OutputFormat[]).map((format) => (
+          <button key={format} type="button" onClick={() => void download(format).catch(report)}>
+            <Download size={15} />
+            {OUTPUT_FORMATS[format].label}
+          </button>
+        ))}
+      </div>
+      <p className="hint">
+        JSON holds the whole board. Text and CSV hold only the squares, the start and the targets
+        {legend === "" ? (
+          ". "
+        ) : (
+          <>
+            ; read them back with the legend <code>{legend}</code>.{" "}
+          </>
+        )}
+        SVG and PNG are pictures with the path.
+      </p>
+      <Code board={board} onError={report} />
+    </Modal>
+  );
+}
+
+function Code({ board, onError }: { board: Board; onError: (error: unknown) => void }): ReactNode {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [kind, setKind] = useState<CodeKind>("Library call");
+  const [note, setNote] = useState("");
+  const shown = useMemo(() => (isReadableAsCode(board) ? CODE_WRITERS[kind](board) : ""), [board, kind]);
+
+  async function copy(): Promise<void> {
+    const code = CODE_WRITERS[kind](board);
+    if (isSecureContext) return navigator.clipboard.writeText(code).then(() => setNote("Copied."));
+    // A page that is served over plain HTTP may not write to the clipboard.
+    if (area.current !== null) area.current.value = code;
+    area.current?.select();
+    setNote("The code is selected. Press Ctrl+C to copy it.");
+  }
+
+  return (
+    <>
+      <div className="segments">
+        {(Object.keys(CODE_WRITERS) as CodeKind[]).map((each) => (
+          <button
+            key={each}
+            type="button"
+            className="quiet"
+            aria-pressed={each === kind}
+            onClick={() => {
+              setKind(each);
+              setNote("");
+            }}
+          >
+            {each}
+          </button>
+        ))}
+      </div>
+      <textarea
+        key={kind}
+        ref={area}
+        aria-label="Code"
+        placeholder="This board is too large to show here, but you can copy it."
+        defaultValue={shown}
+        rows={11}
+        wrap="off"
+        readOnly
+      />
+      <div className="row actions">
+        <span className="hint" aria-live="polite">
+          {note}
+        </span>
+        <button type="button" className="primary" onClick={() => void copy().catch(onError)}>
+          <Copy size={15} />
+          Copy
+        </button>
+      </div>
+    </>
+  );
+}
+
+async function writeFile(board: Board, format: OutputFormat): Promise<Blob> {
+  if (format === "png") return renderPng(await writeFile(board, "svg"));
+  if (format === "txt" || format === "csv") checkSquareCount(board.width, board.height, DEFAULT_BOARD_LIMITS.squares);
+  const { showsPath, mediaType } = OUTPUT_FORMATS[format];
+  const write = await OUTPUT_FORMATS[format].load();
+  const { outcome, version, isSmoothed } = useEditor.getState();
+  const isCurrent = outcome !== null && outcome.version === version;
+  const path = showsPath ? (isCurrent ? outcome : solve(board)).path : [];
+  const smoothPath = showsPath && isSmoothed ? createRouter(board).smooth(path) : null;
+  return new Blob([write(board, path, { smoothPath }) as BlobPart], { type: mediaType });
+}
+
+/** The browser renders the SVG itself, which spares it the 2.4 MB renderer that the service and the command use. */
+async function renderPng(svg: Blob): Promise<Blob> {
+  const image = new Image();
+  image.src = URL.createObjectURL(svg);
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,142 @@
+// The fields that say how a file is read. Each kind of file shows only its own.
+import { useId, type ReactNode } from "react";
+import { Checkbox, Choice } from "../../controls.js";
+import { MOVEMENT_NAMES } from "../../model/names.js";
+import { FORMAT_NAMES, OPTION_LABELS, UNLISTED_NAMES } from "../labels.js";
+import type { ImportOptions, Preview } from "./messages.js";
+import { SymbolFields } from "./symbols.js";
+
+const SUGGESTED_ENCODINGS = [
+  "utf-8",
+  "utf-16le",
+  "windows-1252",
+  "windows-1251",
+  "cp437",
+  "shift_jis",
+  "gbk",
+  "euc-kr",
+];
+const DEFAULT_THRESHOLD = 128;
+
+/** Custom jumps need a list of moves, which is given after the import. */
+const MOVEMENTS = Object.fromEntries(Object.entries(MOVEMENT_NAMES).filter(([movement]) => movement !== "CUSTOM"));
+
+interface Props {
+  readonly preview: Preview;
+  readonly options: ImportOptions;
+  readonly hasFile: boolean;
+  readonly onChange: (changes: ImportOptions) => void;
+}
+
+type SelectOption =
+  "format" | "unlisted" | "movement" | "wallProperty" | "costProperty" | "layer" | "level" | "unknown";
+
+export function OptionFields({ preview, options, hasFile, onChange }: Props): ReactNode {
+  const encodings = useId();
+  const { kind, choices, symbols = [], result } = preview;
+  const named = (names: readonly string[]): Record<string, string> => Object.fromEntries(names.map((n) => [n, n]));
+  /** The empty value means that the option is not given. */
+  const select = (option: SelectOption, names: Record<string, string>, initial = ""): ReactNode => (
+    <Choice
+      label={OPTION_LABELS[option]}
+      value={options[option] ?? initial}
+      names={names}
+      onChoose={(value) => onChange({ [option]: value || undefined })}
+    />
+  );
+  const property = (option: SelectOption, names: readonly string[]): ReactNode =>
+    names.length > 0 && select(option, { "": "None", ...named(names) });
+  const hasLegend = kind === "grid" || kind === "ldtk" || kind === "image" || options.layer !== undefined;
+
+  return (
+    <div>
+      {kind === "grid" && select("format", FORMAT_NAMES, "AUTO")}
+      {kind === "tiled" && (
+        <>
+          <WallLayers layers={choices.layers} chosen={options.wallLayers ?? []} onChange={onChange} />
+          {property("wallProperty", choices.wallProperties)}
+          {property("costProperty", choices.costProperties)}
+          <Choice
+            label={OPTION_LABELS.layer}
+            value={options.layer ?? ""}
+            names={{ "": "None (choose one to set each tile)", ...named(choices.layers) }}
+            // Its tiles are open until the user says otherwise.
+            onChoose={(layer) =>
+              onChange({ layer: layer || undefined, unlisted: layer ? "OPEN" : undefined, legend: "" })
+            }
+          />
+        </>
+      )}
+      {kind === "ldtk" && select("level", named(choices.levels), choices.levels[0])}
+      {kind === "ldtk" && select("layer", named(choices.layers), choices.layers[0])}
+      {kind === "ros" && select("unknown", UNLISTED_NAMES, "WALL")}
+      {kind === "image" && (
+        <label className="field">
+          <span>
+            {OPTION_LABELS.threshold} {options.threshold ?? DEFAULT_THRESHOLD}
+          </span>
+          <input
+            type="range"
+            aria-label={OPTION_LABELS.threshold}
+            title="A darker pixel is a wall"
+            max={255}
+            value={options.threshold ?? DEFAULT_THRESHOLD}
+            onChange={(event) => onChange({ threshold: event.currentTarget.valueAsNumber })}
+          />
+        </label>
+      )}
+      {hasLegend && (
+        <SymbolFields symbols={symbols} legend={options.legend ?? ""} onChange={(legend) => onChange({ legend })} />
+      )}
+      {hasLegend && kind !== "image" && select("unlisted", { "": "As usual", ...UNLISTED_NAMES })}
+      {kind === "grid" && (
+        <Checkbox
+          label={OPTION_LABELS.numbersAreCosts}
+          checked={options.numbersAreCosts ?? false}
+          onChange={(numbersAreCosts) => onChange({ numbersAreCosts })}
+        />
+      )}
+      {kind !== undefined && kind !== "json" && select("movement", MOVEMENTS, result?.board.movement ?? "ORTHOGONAL")}
+      {hasFile && kind !== "image" && (
+        <label className="field">
+          <span>{OPTION_LABELS.encoding}</span>
+          <input
+            list={encodings}
+            placeholder="Detect"
+            autoCapitalize="none"
+            value={options.encoding ?? ""}
+            onChange={(event) => onChange({ encoding: event.currentTarget.value })}
+          />
+        </label>
+      )}
+      <datalist id={encodings}>
+        {SUGGESTED_ENCODINGS.map((encoding) => (
+          <option key={encoding} value={encoding} />
+        ))}
+      </datalist>
+    </div>
+  );
+}
+
+interface WallLayersProps extends Pick<Props, "onChange"> {
+  readonly layers: readonly string[];
+  readonly chosen: readonly string[];
+}
+
+function WallLayers({ layers, chosen, onChange }: WallLayersProps): ReactNode {
+  return (
+    <fieldset>
+      <legend>{OPTION_LABELS.wallLayers}</legend>
+      {layers.map((layer) => (
+        <Checkbox
+          key={layer}
+          label={layer}
+          checked={chosen.includes(layer)}
+          onChange={(isOn) =>
+            onChange({ wallLayers: isOn ? [...chosen, layer] : chosen.filter((each) => each !== layer) })
+          }
+        />
+      ))}
+    </fieldset>
+  );
+}
