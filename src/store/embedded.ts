@@ -1,99 +1,62 @@
-import { EventEmitter } from "node:events";
-import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { PGlite } from "@electric-sql/pglite";
-import { createPgConfig } from "@electric-sql/pglite/node-postgres";
-import type { PgPool } from "bullmq";
-import pg from "pg";
 import { createDataSource, type Database } from "./database.js";
-import { lockFolder } from "./folder-lock.js";
+import { SharedConnection, createBoardsPool, createQueuePool } from "./embedded/connection.js";
+import { Disk, diskFullError, freeBytes } from "./embedded/disk.js";
+import { lockFolder } from "./embedded/folder-lock.js";
+import { ensureCluster } from "./embedded/instance.js";
 import { checkInsert } from "./insert.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
-import { PLANNER_SETTINGS } from "./statement.js";
+import { describeOutage } from "./outage.js";
 
-const TIDY_MS = 60_000;
+const VACUUM_MS = 60_000;
+/** With less free space than this, a failure to create the cluster is blamed on the disk. */
+const NEARLY_FULL_BYTES = 2 ** 21;
 
-/** PGlite in a folder, holding both the boards and BullMQ's queue. */
-export async function openEmbedded(folder: string): Promise<Database> {
+/** PGlite in a folder, which holds both the boards and BullMQ's queue. */
+export async function openEmbedded(folder: string, warn: (message: string) => void): Promise<Database> {
   const unlock = lockFolder(folder);
-  // Optimising all of Postgres's WebAssembly costs seconds and hundreds of megabytes at each start.
-  setFlagsFromString("--liftoff-only");
-  const lite = await PGlite.create(await ensureCluster(folder));
-  // PGlite is one connection, so everything borrows it in turn.
-  const pool = new YieldingPool({ ...createPgConfig(lite), max: 1, idleTimeoutMillis: 0 });
-  await pool.query(`SET search_path = public, bullmq; ${PLANNER_SETTINGS}`);
-  const source = await createDataSource(pool).initialize();
-  await migrateBoards(source);
-  const tidying = keepTidy(pool);
+  const cluster = join(folder, "postgres");
+  await ensureCluster(cluster).catch((error: unknown) => {
+    throw freeBytes(folder) < NEARLY_FULL_BYTES ? diskFullError(folder) : error;
+  });
+  const disk = new Disk(folder, cluster);
+  const connection = new SharedConnection(cluster, disk);
+  await connection.inTurn((client) => disk.deleteSpareWal(client));
+  disk.createReserve();
+  connection.on("restart", () => warn("the embedded database crashed, and has recovered; check the disk's free space"));
+
+  const source = await createDataSource(createBoardsPool(connection)).initialize();
+  await migrateBoards(source, warn);
+  // If one fails, the next does its work.
+  const vacuum = (): void => void connection.inTurn((client) => disk.vacuum(client)).catch(() => undefined);
+  const vacuuming = setInterval(vacuum, VACUUM_MS).unref();
+  const localFault = (): string | undefined => (disk.isFull() ? describeOutage(diskFullError(folder)) : undefined);
 
   return {
     source,
-    async openQueuePool() {
-      await migrateQueue(pool);
-      return asQueuePool(pool, lite);
+    deploymentId: "embedded",
+    async openQueue() {
+      const tables = { pool: createQueuePool(connection), schema: "bullmq" };
+      await migrateQueue(tables.pool, tables.schema);
+      return tables;
     },
     async listen(channel, listener) {
-      lite.onNotification((heard, payload) => heard === channel && listener.onMessage(payload));
-      await pool.query(`LISTEN ${channel}`);
-      listener.onListening();
+      async function listen(): Promise<void> {
+        await source.query(`LISTEN ${channel}`);
+        listener.onListening();
+      }
+      connection.on("notification", (heard, payload: string) => heard === channel && listener.onMessage(payload));
+      // If this fails, there was another crash, and another restart will follow.
+      connection.on("restart", () => void listen().catch(() => undefined));
+      await listen();
     },
-    checkHealth: () => checkInsert(source),
-    localFault: () => undefined,
+    checkHealth: async () => (await checkInsert(source)) ?? localFault(),
+    localFault,
     async close() {
-      clearInterval(tidying);
+      clearInterval(vacuuming);
       await source.destroy();
-      await lite.close();
+      await connection.close();
       unlock();
     },
   };
-}
-
-/** The cluster is made aside and then moved in, so that a first start that is killed leaves no half of one. */
-async function ensureCluster(folder: string): Promise<string> {
-  const cluster = join(folder, "postgres");
-  if (existsSync(cluster)) return cluster;
-  const draft = join(folder, "postgres.new");
-  rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  renameSync(draft, cluster);
-  return cluster;
-}
-
-type OnConnected = Parameters<pg.Pool["connect"]>[0];
-
-/** PGlite answers without I/O, so a chain of statements would starve the event loop unless each lets it turn first. */
-class YieldingPool extends pg.Pool {
-  override connect(): Promise<pg.PoolClient>;
-  override connect(callback: OnConnected): void;
-  override connect(callback?: OnConnected): Promise<pg.PoolClient> | void {
-    if (callback === undefined) return nextTurn().then(() => super.connect());
-    setImmediate(() => super.connect(callback));
-  }
-}
-
-/** BullMQ keeps a connection to listen on. Here that is an emitter, which borrows the real one for each statement. */
-function asQueuePool(pool: pg.Pool, lite: PGlite): PgPool {
-  const query = (text: string, values?: readonly unknown[]): Promise<pg.QueryResult> =>
-    pool.query(text, values as unknown[]);
-  return Object.assign(new EventEmitter().setMaxListeners(0), {
-    query,
-    end: () => Promise.resolve(),
-    connect() {
-      const client = new EventEmitter();
-      const release = lite.onNotification((channel, payload) => client.emit("notification", { channel, payload }));
-      return Promise.resolve(Object.assign(client, { query, release }));
-    },
-  }) as PgPool;
-}
-
-/** PGlite has no autovacuum and no checkpointer. */
-function keepTidy(pool: pg.Pool): NodeJS.Timeout {
-  async function tidy(): Promise<void> {
-    await pool.query("VACUUM");
-    await pool.query("CHECKPOINT");
-  }
-  // A round that fails is made good by the next.
-  return setInterval(() => void tidy().catch(() => undefined), TIDY_MS).unref();
 }

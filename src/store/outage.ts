@@ -5,12 +5,14 @@ const NETWORK_CODES = /^(ECONN[A-Z]+|EPIPE|ETIMEDOUT|E(HOST|NET)(UNREACH|DOWN)|E
 const LOST_CONNECTION = /connection terminated|timeout exceeded when trying to connect|not queryable|already released/i;
 
 export const DISK_FULL = "53100";
+export const LOCK_TIMEOUT = "55P03";
+export const INSUFFICIENT_PRIVILEGE = "42501";
 
 const CAUSES = new Map([
   [DISK_FULL, "the database's disk is full"],
   ["25006", "the database is read-only"],
   ["57014", "the database did not answer in time"],
-  ["55P03", "the database did not answer in time"],
+  [LOCK_TIMEOUT, "the database did not answer in time"],
 ]);
 
 /** The SQLSTATE, or Node's code for a system error. */

@@ -1,8 +1,13 @@
+import { createHash } from "node:crypto";
 import pg from "pg";
+import type { DataSource } from "typeorm";
 import { createDataSource, type Database } from "./database.js";
 import { checkInsert } from "./insert.js";
-import { keepListening } from "./listen.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
+import { codeOf, INSUFFICIENT_PRIVILEGE } from "./outage.js";
+import { keepListening } from "./postgres/listen.js";
+import { isTransactionPooler, useLocalSettings } from "./postgres/pooler.js";
+import { negotiateTls } from "./postgres/tls.js";
 import { PLANNER_SETTINGS } from "./statement.js";
 
 export interface PostgresOptions {
@@ -10,36 +15,61 @@ export interface PostgresOptions {
   readonly connections: number;
   /** How long a connection or a statement may take. Null for a command that holds one long transaction. */
   readonly timeoutMs: number | null;
+  readonly warn?: (message: string) => void;
 }
 
 /** Each lane's BullMQ worker holds one to listen on. */
 const QUEUE_CONNECTIONS = 6;
+const CONNECT_MS = 10_000;
+/** How long the server has to report its own timeout before the connection counts as dead. */
+const CANCEL_MS = 1000;
 
-export async function openPostgres({ url, connections, timeoutMs }: PostgresOptions): Promise<Database> {
-  const config: pg.ClientConfig = {
-    connectionString: url,
-    fallback_application_name: "pathboard",
-    connectionTimeoutMillis: timeoutMs ?? 10_000,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-  };
-  const pool = createPool({ ...config, max: connections }, PLANNER_SETTINGS);
-  // A job only wakes a worker, so it is not worth a wait for the disk.
-  const queueSettings = "SET search_path = bullmq; SET synchronous_commit = off";
-  const queuePool = createPool({ ...config, max: QUEUE_CONNECTIONS }, queueSettings);
-  const closing = new AbortController();
+/** What the driver and the statements assume, whatever the defaults of the role or the database are. */
+const EXPECTED_SETTINGS = [
+  "DateStyle = ISO",
+  "extra_float_digits = 1",
+  "bytea_output = hex",
+  "array_nulls = on",
+  "default_transaction_isolation = 'read committed'",
+];
+
+export async function openPostgres({ url, connections, timeoutMs, warn = ignore }: PostgresOptions): Promise<Database> {
+  const { config, isPooled } = await inspectServer(url, timeoutMs ?? CONNECT_MS, warn);
+  // The server enforces the timeout, since a statement that waits for a lock does not notice that its client has left.
+  const timeouts = ["statement_timeout", "lock_timeout"].map((name) => `${name} = ${timeoutMs ?? 0}`);
+  const settings = [...EXPECTED_SETTINGS, ...timeouts];
+  const pool = createPool({ ...config, max: connections }, (client) => {
+    if (!isPooled) return applySettings(client, [...settings, ...PLANNER_SETTINGS], timeoutMs);
+    // A process that freezes before its COMMIT must not keep its row locks.
+    const idleTimeout = `idle_in_transaction_session_timeout = ${timeoutMs ?? 0}`;
+    return useLocalSettings(client, [...settings, ...PLANNER_SETTINGS, idleTimeout]);
+  });
 
   const source = await createDataSource(pool).initialize();
-  await migrateBoards(source);
-  if (timeoutMs !== null) cutOverdueConnections(pool, timeoutMs);
+  const [{ schema }] = await source.query<{ schema: string | null }[]>("SELECT current_schema() AS schema");
+  if (schema === null) throw new Error("its search_path names no schema that exists and that this role may use");
+  await migrateBoards(source, warn);
+  if (timeoutMs !== null) closeSilentConnections(pool, timeoutMs + Math.min(timeoutMs, CANCEL_MS));
+
+  const queueSchema = queueSchemaFor(schema);
+  // A job only wakes a worker, so its commit need not wait for the disk.
+  const queueSettings = [...settings, `search_path = ${queueSchema}`, "synchronous_commit = off"];
+  const queuePool = createPool({ ...config, max: QUEUE_CONNECTIONS }, (client) =>
+    applySettings(client, queueSettings, timeoutMs),
+  );
+  const closing = new AbortController();
+  const sessionFeatures: Pick<Database, "openQueue" | "listen"> = {
+    async openQueue() {
+      await migrateQueue(queuePool, queueSchema);
+      return { pool: queuePool, schema: queueSchema };
+    },
+    listen: (channel, listener) => keepListening(config, channel, listener, closing.signal),
+  };
 
   return {
     source,
-    async openQueuePool() {
-      await migrateQueue(queuePool);
-      return queuePool;
-    },
-    listen: (channel, listener) => keepListening(config, channel, listener, closing.signal),
+    deploymentId: await identifyDeployment(source),
+    ...(isPooled ? {} : sessionFeatures),
     checkHealth: () => checkInsert(source),
     localFault: () => undefined,
     async close() {
@@ -49,26 +79,65 @@ export async function openPostgres({ url, connections, timeoutMs }: PostgresOpti
   };
 }
 
-function createPool(config: pg.PoolConfig, settings: string): pg.Pool {
-  // The pool awaits this, though its types do not say so.
-  const onConnect = (client: pg.ClientBase): unknown => {
-    const timed = { text: settings, query_timeout: config.connectionTimeoutMillis };
-    return client.query(timed);
+async function inspectServer(
+  url: string,
+  connectMs: number,
+  warn: (message: string) => void,
+): Promise<{ config: pg.ClientConfig; isPooled: boolean }> {
+  const defaults = {
+    fallback_application_name: "pathboard",
+    connectionTimeoutMillis: connectMs,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
   };
+  const { client, config } = await negotiateTls(url, defaults, warn);
+  try {
+    return { config, isPooled: await isTransactionPooler(client, config) };
+  } finally {
+    await client.end();
+  }
+}
+
+function applySettings(client: pg.ClientBase, settings: readonly string[], timeoutMs: number | null): Promise<unknown> {
+  const query = { text: settings.map((text) => `SET ${text}`).join("; "), query_timeout: timeoutMs ?? CONNECT_MS };
+  return client.query(query);
+}
+
+/** The pool awaits `onConnect`, though its types do not say so. */
+function createPool(config: pg.PoolConfig, onConnect: (client: pg.ClientBase) => unknown): pg.Pool {
   const pool = new pg.Pool({ ...config, idleTimeoutMillis: 60_000, onConnect });
-  // A broken connection fails the statement that uses it, and is replaced. Unheard, it would also end the process.
+  // A broken connection fails its statement and is replaced. Without a listener, its error would also end the process.
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   return pool.setMaxListeners(0);
 }
 
-/** pg's own `query_timeout` would hand a silent connection to the next request. */
-function cutOverdueConnections(pool: pg.Pool, timeoutMs: number): void {
+/** For a server that does not answer at all. pg's own `query_timeout` would give the connection to the next request. */
+function closeSilentConnections(pool: pg.Pool, afterMs: number): void {
   const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
   pool.on("acquire", (client) => {
-    const cut = (): unknown => (client as unknown as pg.Client).connection.stream.destroy();
-    timers.set(client, setTimeout(cut, timeoutMs));
+    const close = (): unknown => (client as unknown as pg.Client).connection.stream.destroy();
+    timers.set(client, setTimeout(close, afterMs));
   });
   pool.on("release", (_error, client) => clearTimeout(timers.get(client)));
+}
+
+/** Each deployment's queue has its own schema. BullMQ accepts only plain names. */
+function queueSchemaFor(schema: string): string {
+  if (schema === "public") return "bullmq";
+  return `bullmq_${/^\w{1,56}$/.test(schema) && schema === schema.toLowerCase() ? schema : shortHash(schema)}`;
+}
+
+async function identifyDeployment(source: DataSource): Promise<string> {
+  const place = await source.query<unknown>("SELECT current_database(), current_schema()");
+  // A replica has the identifier of its primary, so a failover does not change it. A host may forbid the function.
+  const server = await source.query<unknown>("SELECT system_identifier FROM pg_control_system()").catch((error) => {
+    if (codeOf(error) !== INSUFFICIENT_PRIVILEGE) throw error;
+  });
+  return shortHash(JSON.stringify([server, place]));
+}
+
+function shortHash(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 12);
 }
 
 function ignore(): void {}

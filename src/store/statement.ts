@@ -2,11 +2,15 @@ import type { PoolClient } from "pg";
 import type { DataSource } from "typeorm";
 
 /**
- * Set on each connection. Every statement here is meant to follow an index, but the backlog grows and shrinks far faster
- * than Postgres's statistics, and a plan made for an empty table would pass over a full one for each batch.
+ * Set on each connection. The backlog changes much faster than Postgres's statistics, so without these a plan that was
+ * made for an empty table scans a full one for each batch: see plans.test.ts.
  */
-export const PLANNER_SETTINGS =
-  "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan";
+export const PLANNER_SETTINGS = [
+  "enable_seqscan = off",
+  "enable_bitmapscan = off",
+  "jit = off",
+  "plan_cache_mode = force_generic_plan",
+];
 
 export type Statement<Row> = (source: DataSource, values: unknown[]) => Promise<Row[]>;
 

@@ -1,7 +1,6 @@
 // A longer, seeded mix of the faults that the tests make one at a time. Run it with `make chaos`.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { KNIGHT, seededRandom } from "../support/samples.js";
 import { startCluster } from "./cluster.js";
@@ -54,7 +53,7 @@ const FAULTS: Record<string, () => Promise<unknown>> = {
     if (state !== "FAILED") problems.push(`board ${id} killed its thread and is ${state}`);
   },
   async "deliver jobs twice"() {
-    const queue = new Queue("pathboard-small", { connection: { url: cluster.redis.url } });
+    const queue = await cluster.openSmallQueue();
     await queue.addBulk(Array(50).fill({ name: "solve", opts: { removeOnComplete: true } }));
     await queue.close();
   },

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Queue } from "bullmq";
+import { Redis } from "ioredis";
 import { eventually } from "../support/processes.js";
 import { runSql, startPostgres, startRedis } from "../support/servers.js";
 import { startService, startWorker, type Env } from "../support/service.js";
@@ -30,6 +32,14 @@ export async function startCluster(settings: Env = {}, { withRedis = true } = {}
     apis,
     workers,
     sql,
+
+    /** The small lane's queue, found by the keys that the APIs have made for it. */
+    async openSmallQueue() {
+      const client = new Redis(redis.url);
+      const key = await eventually("the queue's keys", async () => (await client.keys("bull:*-small}:*")).at(0));
+      client.disconnect();
+      return new Queue(key.split(":")[1], { connection: { url: redis.url } });
+    },
 
     /** Replaces each process that has ended, as a supervisor would. */
     async restartEnded() {

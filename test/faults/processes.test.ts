@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { describe } from "node:test";
-import { Queue } from "bullmq";
 import { readMetric } from "../support/client.js";
 import { eventually } from "../support/processes.js";
 import { needs } from "../support/programs.js";
@@ -66,7 +65,7 @@ describe("faults of the service's own processes", needs("postgres", "redis-serve
 
   drill("jobs are delivered again and again", async ({ cluster, startSlowSolve }) => {
     const { id } = await startSlowSolve();
-    const queue = new Queue("pathboard-small", { connection: { url: cluster.redis.url } });
+    const queue = await cluster.openSmallQueue();
     await queue.addBulk(Array(50).fill({ name: "solve", opts: { removeOnComplete: true } }));
     await cluster.apis[0].read(id, "settled(timeoutMs: 30000) { id }");
     await eventually("the jobs to be taken", async () => (await queue.getWaitingCount()) === 0);

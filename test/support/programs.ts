@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-export type Program = "postgres" | "redis-server" | "chromium";
+export type Program = "postgres" | "redis-server" | "pgbouncer" | "openssl" | "musl-ldd" | "chromium";
 
 const OTHER_NAMES: Partial<Record<Program, string[]>> = {
   chromium: ["chromium-browser", "google-chrome"],
@@ -26,7 +26,7 @@ function isExecutable(path: string) {
 
 export function findProgram(program: Program): string | undefined {
   if (program === "chromium" && process.env.CHROMIUM) return process.env.CHROMIUM;
-  const folders = [...(process.env.PATH ?? "").split(delimiter), ...postgresFolders()];
+  const folders = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin", ...postgresFolders()];
   const names = [program, ...(OTHER_NAMES[program] ?? [])];
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
 }

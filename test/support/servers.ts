@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chownSync, realpathSync } from "node:fs";
+import { chownSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import pg from "pg";
 import { eventually, freePort, scratchFolder, startProcess, type Child } from "./processes.js";
@@ -11,7 +11,7 @@ function programPath(program: Program) {
   return path;
 }
 
-/** Postgres refuses to run as root. */
+/** Postgres and PgBouncer refuse to run as root. */
 function postgresUser() {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
@@ -53,6 +53,11 @@ export async function startPostgres() {
   return {
     port,
     start,
+    /** Writes a file that only the server can read into its data directory. */
+    writeFile(name: string, text: string) {
+      writeFileSync(join(data, name), text, { mode: 0o600 });
+      if (user) chownSync(join(data, name), user.uid, user.gid);
+    },
     /** An immediate shutdown: nothing is flushed, and the next start recovers from the log, as after a crash. */
     crash: () => server.kill("SIGQUIT"),
     stop: () => server.kill("SIGQUIT"),
@@ -83,16 +88,38 @@ export async function startPostgres() {
   };
 }
 
+/** A throw-away PgBouncer in front of every database of `postgres`. `urlFor` turns a direct URL into one through it. */
+export async function startPgBouncer(postgres: Postgres, mode: "session" | "transaction", roundRobin = false) {
+  const [folder, port, user] = [scratchFolder(), await freePort(), postgresUser()];
+  if (user) chownSync(folder, user.uid, user.gid);
+  const settings = `[databases]
+* = host=127.0.0.1 port=${postgres.port} user=test
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = any
+pool_mode = ${mode}
+server_round_robin = ${Number(roundRobin)}
+`;
+  writeFileSync(join(folder, "pgbouncer.ini"), settings);
+  const server = startProcess(programPath("pgbouncer"), ["pgbouncer.ini"], { ...user, cwd: folder });
+  await server.waitFor(/process up/);
+  return { urlFor: (url: string) => url.replace(`:${postgres.port}/`, `:${port}/`), stop: () => server.kill() };
+}
+
 export type Redis = Awaited<ReturnType<typeof startRedis>>;
 
-/** A throw-away Redis that keeps nothing on disk, on a free port. */
-export async function startRedis() {
+/** A throw-away Redis that keeps nothing on disk, on a free port. `settings` are lines of its configuration file. */
+export async function startRedis(settings: string[] = []) {
   const [folder, port] = [scratchFolder(), await freePort()];
+  const file = join(folder, "redis.conf");
+  writeFileSync(file, [`port ${port}`, "bind 127.0.0.1", `dir "${folder}"`, ...settings].join("\n"));
+  const isSentinel = settings.some((line) => line.startsWith("sentinel "));
   let server: Child;
   async function start() {
-    const flags = ["--port", String(port), "--bind", "127.0.0.1", "--save", "", "--dir", folder];
-    server = startProcess(programPath("redis-server"), flags);
-    await server.waitFor(/Ready to accept connections/);
+    server = startProcess(programPath("redis-server"), [file, ...(isSentinel ? ["--sentinel"] : ["--save", ""])]);
+    await server.waitFor(/Ready to accept connections|\+monitor/);
   }
   await start();
   return {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import type { Listener } from "./database.js";
+import type { Listener } from "../database.js";
 
 const PING_MS = 5000;
 const RETRY_MS = 500;
@@ -23,7 +23,7 @@ export function keepListening(
       await client.query(`LISTEN ${channel}`);
       listener.onListening();
       onListening();
-      // A connection that has gone silent raises no error until it is used.
+      // A connection that no longer answers raises no error until it is used.
       for (;;) {
         await sleep(PING_MS, undefined, { signal: broken.signal });
         await client.query("SELECT 1");
