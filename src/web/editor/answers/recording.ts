@@ -15,6 +15,7 @@ export const MAX_EXPANSIONS = 300_000;
  */
 export interface Recording extends Pick<SearchTrace, "state" | "isComplete" | "path"> {
   readonly algorithm: TracedSearch;
+  readonly hasFractions: boolean;
   readonly squares: Int32Array;
   readonly g: Float64Array;
   readonly h: Float64Array;
@@ -37,6 +38,7 @@ export function recordSearch(board: Board, algorithm: TracedSearch): Recording {
   const recording: Recording = {
     ...result,
     algorithm,
+    hasFractions: expansions.some(({ g, h }) => !Number.isInteger(g) || !Number.isInteger(h)),
     squares: new Int32Array(eventCount),
     g: new Float64Array(eventCount),
     h: new Float64Array(eventCount),

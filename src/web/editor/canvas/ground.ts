@@ -6,7 +6,7 @@ import { mix } from "../../../formats/colours.js";
 import { graphOf } from "../answers/field.js";
 import { closes, eventAt } from "../answers/recording.js";
 import { type Area, centreOf, pitchOf } from "./camera.js";
-import { addOutline, fill, forEachVisible, type Frame, stroke } from "./pen.js";
+import { addOutline, DETAIL_SCALE, fill, forEachVisible, type Frame, stroke } from "./pen.js";
 import type { Overlay, Scene } from "./scene.js";
 import { groundColours, pixelOf, RAMP_LENGTH, rampColours, type Theme } from "./theme.js";
 
@@ -23,6 +23,7 @@ interface Colouring {
   /** How many levels are drawn as the frontier. Far out, one alone would be too thin to see. */
   readonly frontierDepth: number;
   readonly chequered: boolean;
+  readonly isFarOut: boolean;
   readonly board: Board;
   readonly overlay: Overlay | null;
   readonly theme: Theme;
@@ -80,6 +81,7 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
     stride,
     frontierDepth: overlay?.kind === "levels" ? Math.ceil(FRONTIER_PIXELS / camera.scale) : 1,
     chequered: board.movement === "KNIGHT" && camera.scale >= CHEQUERED_SCALE,
+    isFarOut: camera.scale < DETAIL_SCALE,
     board,
     overlay,
     theme,
@@ -87,7 +89,7 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
 }
 
 function canReuse(kept: Bitmap, wanted: Bitmap): boolean {
-  const keys = ["stride", "frontierDepth", "chequered", "board", "overlay", "theme"] as const;
+  const keys = ["stride", "frontierDepth", "chequered", "isFarOut", "board", "overlay", "theme"] as const;
   const covers =
     kept.left <= wanted.left && kept.top <= wanted.top && kept.right >= wanted.right && kept.bottom >= wanted.bottom;
   return covers && keys.every((key) => kept[key] === wanted[key]);
@@ -138,8 +140,8 @@ function drawHexes(frame: Frame, colouring: Colouring): void {
 }
 
 /** The colours of the board's own squares, and then those again under each of the overlay's tints. */
-function paletteOf({ board, overlay, theme }: Colouring, open: string): string[] {
-  const grounds = groundColours(board, theme, open);
+function paletteOf({ board, overlay, theme, isFarOut }: Colouring, open: string): string[] {
+  const grounds = groundColours(board, theme, open, isFarOut);
   const tints: [colour: string, strength: number][] =
     overlay?.kind === "distance" || overlay?.kind === "flow"
       ? rampColours(theme).map((colour) => [colour, 0.85])

@@ -27,8 +27,8 @@ import type { Overlay } from "./scene.js";
 
 type MoveResult = keyof StepCounts;
 
-/** From this scale, g and h are written under f. */
-const PARTS_SCALE = 34;
+/** The scale that each character of g or h needs, if they are to be written under f. */
+const SCALE_PER_CHARACTER = 13;
 
 /** Whether the overlay writes a number on each square, which the path and the ends must not cover. */
 export function hasNumbers({ camera }: Frame, overlay: Overlay | null): boolean {
@@ -100,7 +100,7 @@ export function drawNumbers(frame: Frame, overlay: Overlay): void {
     });
   };
   const size = Math.min(15, scale * 0.36);
-  if (overlay.kind !== "recording") return writeAll(size, 500, [0, 0, 0.9], (square) => overlay.field.costs[square]);
+  if (overlay.kind !== "recording") return writeAll(size, 500, [0, 0, 0.8], (square) => overlay.field.costs[square]);
 
   const { recording, step } = overlay;
   const { g, h } = recording;
@@ -110,25 +110,29 @@ export function drawNumbers(frame: Frame, overlay: Overlay): void {
       const event = eventAt(recording, square, step);
       return event < 0 ? Infinity : valueOf(event);
     };
+  const longest = Math.max(
+    2.5,
+    String(Math.floor(g[g.length - 1] + h[h.length - 1])).length + (recording.hasFractions ? 3 : 0),
+  );
   // Without a heuristic, f is g.
-  const hasParts = scale >= PARTS_SCALE && recording.algorithm === "A_STAR";
+  const hasParts = recording.algorithm === "A_STAR" && scale >= longest * SCALE_PER_CHARACTER;
   writeAll(
     size,
     hasParts ? 700 : 500,
-    [0, hasParts ? -0.13 : 0, 0.9],
+    [0, hasParts ? -0.15 : 0, 0.8],
     read((event) => g[event] + h[event]),
   );
   if (!hasParts) return;
   writeAll(
     0.72 * size,
     500,
-    [-0.23, 0.24, 0.42],
+    [-0.21, 0.22, 0.37],
     read((event) => g[event]),
   );
   writeAll(
     0.72 * size,
     500,
-    [0.23, 0.24, 0.42],
+    [0.21, 0.22, 0.37],
     read((event) => h[event]),
   );
 }

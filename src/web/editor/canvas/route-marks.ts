@@ -67,8 +67,8 @@ export function drawPath(frame: Frame, board: Board, path: Path, { colour, isDas
   const width = clamp(camera.scale * (jumps ? 0.07 : 0.15), 2.5, 8);
   const dash = isDashed ? [width * 0.8, width * 2] : [];
   if (isHollow) {
-    const band = camera.scale * (jumps ? 0.2 : 0.56);
-    stroke(frame, { colour, width: band + 4, dash });
+    const band = camera.scale * (jumps ? 0.2 : 0.84);
+    stroke(frame, { colour, width: band + 3, dash });
     return stroke(frame, { colour: theme.band, width: band });
   }
   stroke(frame, { colour: theme.halo, width: width + 2, dash });

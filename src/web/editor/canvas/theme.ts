@@ -18,7 +18,7 @@ const LIGHT = {
   edge: "#94a3b8",
   number: "#1e293be0",
   closed: "#3b82f6",
-  frontier: "#fbbf24",
+  frontier: "#9be25a",
   ramp: ["#fff3b0", "#a7e0b5", "#6cc4dc", "#9a9bec", "#d57fc6"],
   moves: { frontier: "#14532d", offBoard: "#7e22ce", blocked: "#ef4444", visited: "#475569" },
 };
@@ -46,7 +46,7 @@ const DARK: Theme = {
   label: "#8b97ad",
   number: "#f1f5f9cc",
   closed: "#3b82f6",
-  frontier: "#b7791f",
+  frontier: "#3f7d1c",
   ramp: ["#8a7a1e", "#237a52", "#1a6488", "#43409c", "#6d2466"],
   moves: { frontier: "#fef9c3", offBoard: "#d8b4fe", blocked: "#ff5c5c", visited: "#a8b4c8" },
 };
@@ -60,9 +60,10 @@ export function pixelOf(colour: string): number {
   return new Uint32Array(Uint8Array.of(...toRgb(colour), 255).buffer)[0];
 }
 
-/** By the bytes of `Board.squares`. */
-export function groundColours({ legend }: Board, theme: Theme, open: string): string[] {
-  const terrain = legend.map(({ cost }) => mix(open, terrainColour(cost), theme.terrainStrength));
+/** By the bytes of `Board.squares`. A one-way square needs a colour only while it is too small for its marks. */
+export function groundColours({ legend }: Board, theme: Theme, open: string, isFarOut: boolean): string[] {
+  const oneWay = isFarOut ? theme.oneWaySquare : open;
+  const terrain = legend.map(({ cost }) => mix(open, cost === 1 ? oneWay : terrainColour(cost), theme.terrainStrength));
   return [open, theme.wall, ...terrain];
 }
 

@@ -52,11 +52,48 @@ const WALLED_IN = `
 ...####...#.......
 ..........#.......`;
 
+const VALLEY = `
+..~~~....^^.....
+.S.~~...^^^..#..
+...~~~..^^...#..
+.#..~~.......#..
+.##.~~~.##..##..
+....~~~.#.....E.
+.^^..~~.#..^^...
+.^^^.......^^^..
+..^..~~~....^...
+.....~~~~.......`;
+
+const WAREHOUSE = `
+..<<<<.<<<<<.<..#.....
+.S####.#####.#..#..E..
+..####.#####.#..#.....
+..>>>>.>>>>>.>..#.###.
+..####.#####.#..#.....
+..####.#####.#..###.##
+..<<<<.<<<<<.<..#.....
+..####.#####.#..#.....
+..####.#####.#..#.....
+..>>>>.>>>>>.>..#.....`;
+
+const YARD = `
+.......#..............
+.S.....#......#.......
+..............#.......
+.......#......#.......
+.......#......#####.##
+.......#..............
+.......#..............
+..............#.......
+..............#...E...
+.......#......#.......
+.......#......#.......`;
+
 function example(title: string, about: string, make: () => NewBoard): Example {
   return { title, about, make: () => ({ name: title, ...make() }) };
 }
 
-/** The first is what a newcomer sees. */
+/** The first is what a new user sees. */
 export const EXAMPLES: readonly Example[] = [
   example("Rooms", "Walls and doors, four ways.", () => ({ grid: ROOMS })),
   example("Knight", "From a1 to h8 on a chess board.", () => ({
@@ -64,7 +101,7 @@ export const EXAMPLES: readonly Example[] = [
     start: { x: 0, y: 7 },
     target: { x: 7, y: 0 },
   })),
-  example("Terrain", "A cheap road, a dear marsh and hills.", () => ({
+  example("Terrain", "A cheap road, a costly marsh and hills.", () => ({
     grid: MARSH,
     movement: "OCTILE",
     legend: [
@@ -72,6 +109,28 @@ export const EXAMPLES: readonly Example[] = [
       { symbol: "^", cost: 3 },
       { symbol: "=", cost: 0.5 },
     ],
+  })),
+  example("Hexes", "Six ways, with a river and hills.", () => ({
+    grid: VALLEY,
+    movement: "HEX_ODD_R",
+    legend: [
+      { symbol: "~", cost: 6 },
+      { symbol: "^", cost: 3 },
+    ],
+  })),
+  example("Warehouse", "One-way lanes, and a lift.", () => ({
+    grid: WAREHOUSE,
+    legend: [
+      { symbol: ">", exits: ["RIGHT"] },
+      { symbol: "<", exits: ["LEFT"] },
+    ],
+    links: [{ from: { x: 14, y: 8 }, to: { x: 20, y: 8 }, cost: 3 }],
+  })),
+  example("Robot", "A 2×2 agent that pays for each turn.", () => ({
+    grid: YARD,
+    agentSize: 2,
+    turnCost: 2,
+    heading: "RIGHT",
   })),
   example("Maze", "A different one each time.", () => ({ grid: generateMaze({ width: 41, height: 27 }) })),
   example("Walled in", "No route: how near can it get?", () => ({ grid: WALLED_IN })),

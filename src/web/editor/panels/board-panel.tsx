@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { type Board, moveCost } from "../../../core/board/board.js";
 import { MAX_INT } from "../../../core/board/values.js";
+import { isLargeAgent } from "../../../core/graph/agent.js";
 import { defaultCorners, MOVE_DIRECTIONS, type Movement } from "../../../core/graph/movement.js";
 import { formatPoint } from "../../../core/point.js";
 import { parseOffsets } from "../../../formats/parse-options.js";
@@ -97,6 +98,7 @@ function MoreRules({ board }: { board: Board }): ReactNode {
         <Choice label="Wrap" value={wrap} names={WRAP_NAMES} onChoose={(wrap) => set({ wrap })} />
         <Rule label="Agent size" field="agentSize" replaces="agentRadius" board={board} />
         <Rule label="Agent radius" field="agentRadius" replaces="agentSize" board={board} />
+        {isLargeAgent(board) && <p className="hint">The agent does not fit on the grey squares.</p>}
         {directions.length > 0 && (
           <>
             <Rule label="Turn cost" field="turnCost" board={board} />

@@ -21,7 +21,7 @@ const EXPLANATIONS: Record<TracedSearch, string> = {
   BFS: "BFS expands the oldest open square. It ignores costs, so g counts steps.",
   DIJKSTRA: "Dijkstra expands the open square with the lowest g, its cost from the start.",
   A_STAR:
-    "A* expands the open square with the lowest f = g + h. g is its cost from the start, and h estimates the rest.",
+    "A* expands the open square with the lowest f: its cost from the start, g, plus an estimate of the rest, h. Large squares show g and h under f.",
 };
 /** Each with the head that such a move has on the board, as an SVG path. */
 const MOVE_RESULTS: readonly [result: keyof StepCounts, label: string, head: string][] = [
