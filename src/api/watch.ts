@@ -2,7 +2,7 @@ import type { VersionOutcome } from "../store/changes.js";
 import { isOutage } from "../store/outage.js";
 import type { RequestContext } from "./context.js";
 
-const OUTAGE_PAUSE_MS = 500;
+const RETRY_MS = 500;
 
 export interface Watch {
   /** Whether `end` has been called. */
@@ -17,48 +17,51 @@ export interface Watch {
   close(): void;
 }
 
-/** Watches a board that this request has read. `next` rejects when the client has disconnected. */
+/** Watches a board that this request has read. When the request is aborted, the watch closes and `next` rejects. */
 export function watchBoard({ api, abortSignal, readAt }: RequestContext, id: string): Watch {
   // If any notification has arrived since the board was read, it may have been about this board.
   let mayHaveChanged = api.changes.position !== readAt;
   let lastOutcome: VersionOutcome | undefined;
   let wake: (() => void) | undefined;
   let retry: NodeJS.Timeout | undefined;
-  function alert(): void {
+
+  function markChanged(): void {
     mayHaveChanged = true;
+    wake?.();
+  }
+  function close(): void {
+    unwatch();
+    clearTimeout(retry);
+    abortSignal.removeEventListener("abort", close);
     wake?.();
   }
   const unwatch = api.changes.watch(id, (outcome) => {
     lastOutcome = outcome;
-    alert();
+    markChanged();
   });
-  abortSignal.addEventListener("abort", alert);
+  abortSignal.addEventListener("abort", close);
 
   const watch = {
     ended: false,
     async next<T>(read: (outcome?: VersionOutcome) => Promise<T>): Promise<T> {
       for (;;) {
-        if (!mayHaveChanged && !watch.ended && !abortSignal.aborted)
-          await new Promise<void>((resolve) => (wake = resolve));
+        const mustWait = !mayHaveChanged && !watch.ended && !abortSignal.aborted;
+        if (mustWait) await new Promise<void>((resolve) => (wake = resolve));
         mayHaveChanged = false;
         abortSignal.throwIfAborted();
         try {
           return await read(lastOutcome);
         } catch (error) {
           if (watch.ended || !isOutage(error)) throw error;
-          retry = setTimeout(alert, OUTAGE_PAUSE_MS);
+          retry = setTimeout(markChanged, RETRY_MS);
         }
       }
     },
     end: (): void => {
       watch.ended = true;
-      alert();
+      markChanged();
     },
-    close(): void {
-      unwatch();
-      clearTimeout(retry);
-      abortSignal.removeEventListener("abort", alert);
-    },
+    close,
   };
   return watch;
 }

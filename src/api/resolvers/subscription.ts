@@ -27,10 +27,7 @@ function followBoard(context: RequestContext, id: string, parts: readonly Part[]
     }
     api.subscriptions++;
     // The signal also aborts when the subscription ends by itself.
-    abortSignal.addEventListener("abort", () => {
-      api.subscriptions--;
-      watch?.close();
-    });
+    abortSignal.addEventListener("abort", () => api.subscriptions--);
     const board = await getBoard(context, id, parts);
     abortSignal.throwIfAborted();
     traceBoards(context, [board]);
