@@ -76,14 +76,16 @@ async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): 
   const { api, budget } = context;
   // This lets the answers of the last batch be charged first.
   await nextTurn();
-  const callsByBoard = new Map<ReadBoard, QueuedCall[]>();
+  const callsByBoard = new Map<ReadBoard, FieldCall[]>();
   let [effort, bytes] = [0, 0];
   for (const queued of batch) {
-    if (!callsByBoard.get(queued.stored)?.push(queued)) callsByBoard.set(queued.stored, [queued]);
+    const calls = callsByBoard.get(queued.stored) ?? [];
+    calls.push(queued.call);
+    callsByBoard.set(queued.stored, calls);
     effort += queued.effort;
     bytes += queued.bytes;
   }
-  const boards = Array.from(callsByBoard, ([stored, calls]) => ({ stored, calls: calls.map(({ call }) => call) }));
+  const boards = Array.from(callsByBoard, ([stored, calls]) => ({ stored, calls }));
   const task = { boards, budget, limits: api.limits.board, mapCacheBytes: api.settings.mapCacheBytes };
   const placement = { effort: bytes, lane: laneFor(effort), affinity: boards[0].stored.id, responseBytes };
 
@@ -99,11 +101,13 @@ function responseBytes(boards: TaskOutput<"answer">): number {
   return boards.flatMap(({ replies }) => replies).reduce((sum, { spent }) => sum + bytesToBuild(spent), 0);
 }
 
-/** Hands a list, or each row of a list of lists, to GraphQL in parts. Any other value is returned as it is. */
+/** Hands a list to GraphQL in parts, so that other requests can run in between. Any other value is returned as it is. */
 function paceLists(context: RequestContext, value: unknown, selection: FieldSelection): unknown {
   if (!Array.isArray(value)) return value;
-  if (Array.isArray(value[0])) return value.map((row) => paceLists(context, row, selection));
-  return context.pace(value, Math.max(1, selection.fields));
+  if (!Array.isArray(value[0])) return context.pace(value, Math.max(1, selection.fields));
+  // A promise for each number would cost far more than the number, so a row of numbers is not split.
+  if (selection.fields === 0) return context.pace(value, value[0].length + 1);
+  return value.map((row) => paceLists(context, row, selection));
 }
 
 /** The resolver of a list inside a computed field's answer. */
