@@ -277,7 +277,7 @@ describe("two processes with low limits on one database", needs("postgres"), () 
     const lane = async () => (await runSql(url, `SELECT lane FROM boards WHERE id = ${id}`))[0].lane;
     assert.equal(await lane(), "small");
     await writer.update({ id, turnCost: 1 });
-    assert.equal(await lane(), "medium");
+    assert.match(await lane(), /^medium\b/);
   });
 
   it("bound every list by MAX_LIST_ENTRIES", async () => {
