@@ -1,16 +1,18 @@
 // From an unchecked input to a board: the core's validation, with the reader of grids.
 import type { Board, BoardMap } from "../core/board/board.js";
 import type { BoardChange, GridWarning, NewBoard, NewMap } from "../core/board/input.js";
-import { setUpBoard, setUpMap } from "../core/board/validate.js";
+import { type GridReader, setUpBoard, setUpMap } from "../core/board/validate.js";
 import type { CodeOf } from "../core/editable-map.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
+import type { ReadSettings } from "./read/builder.js";
 import { readGrid } from "./read/grid.js";
+import { Symbols } from "./read/symbols.js";
 
 export type OnWarning = (warning: GridWarning) => void;
 
 /** Checks the input and makes a board of it. Throws a PathboardError that says what is wrong. */
 export function defineBoard(input: NewBoard, limits = DEFAULT_BOARD_LIMITS, onWarning?: OnWarning): Board {
-  return setUpBoard(null, input, limits, (palette) => readGrid(input.grid, palette, limits));
+  return setUpBoard(null, input, limits, gridReader(input, { limits }, onWarning));
 }
 
 /** A new board: this one with the change made, and checked as a whole. */
@@ -20,7 +22,9 @@ export function changeBoard(
   limits = DEFAULT_BOARD_LIMITS,
   onWarning?: OnWarning,
 ): Board {
-  return setUpBoard(board, change, limits, (palette) => readGrid(change.grid, palette, limits));
+  // A board that is OCTILE already needs no advice on a Moving AI file's "type octile".
+  const settings = board.movement === "OCTILE" ? { limits, movement: change.movement ?? board.movement } : { limits };
+  return setUpBoard(board, change, limits, gridReader(change, settings, onWarning));
 }
 
 /** As `defineBoard`, for an input without ends. `codeOf` lets a router be painted with the input's own symbols. */
@@ -29,6 +33,16 @@ export function defineMap(
   limits = DEFAULT_BOARD_LIMITS,
   onWarning?: OnWarning,
 ): { map: BoardMap; codeOf: CodeOf } {
-  const { map, palette } = setUpMap(input, limits, (each) => readGrid(input.grid, each, limits));
-  return { map, codeOf: (symbol) => palette.codeOf(symbol) };
+  const { map, palette } = setUpMap(input, limits, gridReader(input, { limits, ignoresEnds: true }, onWarning));
+  // `unlisted` is left out, so that a mistyped symbol is an error.
+  const symbols = new Symbols(palette, { numbersAreCosts: input.numbersAreCosts });
+  return { map, codeOf: (symbol) => symbols.existingCode(symbol) };
+}
+
+function gridReader(input: NewMap, settings: ReadSettings, onWarning?: OnWarning): GridReader {
+  return (palette) => {
+    const grid = readGrid(input, palette, settings);
+    for (const warning of grid.warnings) onWarning?.(warning);
+    return grid;
+  };
 }

@@ -1,11 +1,11 @@
 // What the command and the editor ask about a grid before it is a complete board.
-import type { BoardMap } from "../core/board/board.js";
+import { type BoardMap, FIRST_TERRAIN, WALL } from "../core/board/board.js";
 import type { KnownEnds } from "../core/board/ends.js";
 import type { GridFormat, GridWarning, NewMap, NewTerrain } from "../core/board/input.js";
-import { makePalette } from "../core/board/legend.js";
+import { BYTE, makePalette, normalizeSymbol, type Palette, START, TARGET } from "../core/board/legend.js";
 import { type ParsedGrid, setUpMap } from "../core/board/validate.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
-import { readGrid } from "./read/grid.js";
+import { readGrid, type ReadResult } from "./read/grid.js";
 
 export interface MapPreview extends KnownEnds {
   readonly map: BoardMap;
@@ -22,16 +22,40 @@ export interface CellValue {
 
 /** The size, squares and marked ends of the input's grid. The rest of the input is not checked. */
 export function parseGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): ParsedGrid {
-  return readGrid(input.grid, makePalette([], input.legend, limits.listEntries), limits);
+  return readGrid(input, makePalette([], input.legend, limits.listEntries), { limits });
 }
 
 /** Checks an input that has no `start` or `target` field, and gives the ends that its grid marks, if any. */
 export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPreview {
-  const { map, grid } = setUpMap(input, limits, (palette) => readGrid(input.grid, palette, limits));
-  return { map, start: grid?.start ?? null, targets: grid?.targets ?? [], warnings: [], format: null };
+  let grid: ReadResult | undefined;
+  const { map } = setUpMap(input, limits, (palette) => (grid = readGrid(input, palette, { limits })));
+  const { start = null, targets = [], warnings = [], format = null } = grid ?? {};
+  return { map, start, targets, warnings, format };
 }
 
-/** The distinct values in the input's grid, in the order in which they first occur. */
-export function listCellValues({ grid }: NewMap): CellValue[] {
-  return [...new Set(String(grid).match(/\S/gu))].map((symbol) => ({ symbol, meaning: null }));
+/** The distinct values in the input's grid, in the order in which they first occur. An empty cell is not one. */
+export function listCellValues(input: NewMap, limits = DEFAULT_BOARD_LIMITS): CellValue[] {
+  const palette = makePalette([], input.legend, limits.listEntries);
+  const { cells } = readGrid(input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
+  const values = new Map<string, CellValue>();
+  for (const [cell, meaning] of cells) {
+    const key = normalizeSymbol(cell);
+    if (cell === "" || values.has(key)) continue;
+    values.set(key, { symbol: cell, meaning: meaning === undefined ? null : describeMeaning(meaning, palette) });
+  }
+  return [...values.values()];
+}
+
+function describeMeaning(meaning: number, { legend }: Palette): CellValue["meaning"] {
+  const code = meaning & BYTE;
+  if (code === WALL) return { wall: true };
+  const { cost = 1, exits, entries } = code < FIRST_TERRAIN ? {} : legend[code - FIRST_TERRAIN];
+  const [start, target] = [(meaning & START) !== 0, (meaning & TARGET) !== 0];
+  return {
+    cost,
+    ...(start && { start }),
+    ...(target && { target }),
+    ...(exits && { exits }),
+    ...(entries && { entries }),
+  };
 }

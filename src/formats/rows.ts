@@ -1,10 +1,12 @@
 import type { BoardMap } from "../core/board/board.js";
 
-/** Characters to a call of `String.fromCodePoint`, which takes them on the stack. */
+type SymbolMap = Pick<BoardMap, "width" | "height" | "squares"> & { readonly legend: readonly { symbol: string }[] };
+
+/** How many characters one call of `String.fromCodePoint` gets. Its arguments are on the stack. */
 const CHUNK = 8192;
 
 /** One string a row: 0, 1 and the symbols of the legend. Null when every square is open. */
-export function writeRows({ width, height, squares, legend }: BoardMap): string[] | null {
+export function writeRows({ width, height, squares, legend }: SymbolMap): string[] | null {
   if (squares === null) return null;
   const symbols = ["0", "1", ...legend.map(({ symbol }) => symbol)];
   const codePoints = symbols.map((symbol) => symbol.codePointAt(0) ?? 0);

@@ -53,11 +53,11 @@ refusals("damaged rows of characters", [
 ]);
 
 refusals("ambiguous text", [
-  ["spaces that may be squares", "S   #\n# # E", /may part the squares or be open.*write open squares as "\."/, 1],
+  ["spaces that may be squares", "S   #\n# # E", /may separate the squares or be open.*write open squares as "\."/, 1],
   ["ends with no walls", "S  E", /may or may not be open squares/, 1],
   ["a column that may be indentation", "  S\n ##\n  E", /may be indentation or open squares/, 1],
   ["a blank line that may be a row", "S  #\n\n#  E", /blank line inside/, 2],
-  ["a 2×2 data frame", ",0,1\n0,S,0\n1,1,E", /may be squares, or a header and an index; save/, 1],
+  ["a 2×2 data frame", ",0,1\n0,S,0\n1,1,E", /may be squares, or a header and an index; remove.*format: CSV/, 1],
   ["a header that may be terrain", "0,1,2,3\nS,0,0,E", /first row counts from 0 to 3/, 1, costs({ 2: 2, 3: 3 })],
   ["a header that may be one slip", "0,1,2\nS,0,E", /unknown symbol "2"/, 1],
   ["a margin that may be open", ",,\n,S,1\n,,E", /may be a margin or open squares/, 2],

@@ -9,7 +9,7 @@ export const SEEDED = { seed: 20261225 };
 /** What a grid holds, as rows of 0, 1, S, E and legend symbols with "/" between them. */
 export function read(grid, legend?, limits = DEFAULT_BOARD_LIMITS) {
   const palette = makePalette([], legend, limits.listEntries);
-  const { width, height, squares, start, targets } = readGrid(grid, palette, limits);
+  const { width, height, squares, start, targets } = readGrid({ grid }, palette, { limits });
   const cells = Array.from(squares ?? [], (code) => (code < 2 ? String(code) : palette.legend[code - 2].symbol));
   for (const { x, y } of targets) cells[y * width + x] = "E";
   if (start) cells[start.y * width + start.x] = "S";

@@ -87,10 +87,14 @@ export class Palette {
 
   /** The byte for terrain that a grid describes itself. If the terrain is new, it is added to `legend`. */
   codeOfGround(ground: Ground, symbol = ""): number {
+    return this.findGround(ground) ?? this.addTerrain(ground, symbol);
+  }
+
+  findGround(ground: Ground): number | undefined {
     if (isPlain(ground)) return OPEN;
-    const keyOf = ({ cost, exits, entries }: Ground): string => JSON.stringify([cost, exits, entries]);
+    const keyOf = ({ exits, entries }: Ground): string => JSON.stringify([exits, entries]);
     const index = this.legend.findIndex((terrain) => terrain.cost === ground.cost && keyOf(terrain) === keyOf(ground));
-    return index < 0 ? this.addTerrain(ground, symbol) : FIRST_TERRAIN + index;
+    return index < 0 ? undefined : FIRST_TERRAIN + index;
   }
 
   private addTerrain(ground: Ground, symbol: string): number {

@@ -1,5 +1,6 @@
-import type { Board, BoardMap } from "./board.js";
-import { badInput } from "../errors.js";
+import { type Board, type BoardMap, contains, squareAt, WALL } from "./board.js";
+import { badInput, PathboardError } from "../errors.js";
+import type { Point } from "../point.js";
 import type { BoardChange, NewBoard, NewMap } from "./input.js";
 import { type BoardLimits, formatCount } from "../limits.js";
 import { chooseEnds, type KnownEnds } from "./ends.js";
@@ -10,7 +11,10 @@ import { edit, type Layout, recode, resize, settle } from "./squares.js";
 import { checkFields, checkText, clearable, describe, isGiven } from "./values.js";
 
 /** What a grid holds. */
-export type ParsedGrid = Layout & KnownEnds;
+export interface ParsedGrid extends Layout, KnownEnds {
+  /** Whether every wall is written as 1, and the legend does not say what 1 means. */
+  readonly wallsAreOnes: boolean;
+}
 
 export type GridReader = (palette: Palette) => ParsedGrid;
 
@@ -32,7 +36,18 @@ export function setUpBoard(
   if (old === null) checkFields(input, "the board", NEW_FIELDS);
   else checkFields(input, "the change", CHANGE_FIELDS);
   const { map, grid } = buildMap(old, input, limits, readGrid);
-  return Object.assign(map, chooseEnds(map, input, knownEnds(grid, old), limits.listEntries));
+  try {
+    return Object.assign(map, chooseEnds(map, input, knownEnds(grid, old), limits.listEntries));
+  } catch (error) {
+    if (!(error instanceof PathboardError && grid?.wallsAreOnes && areEndsOnWalls(grid, input))) throw error;
+    const legend = 'legend: [{symbol: "1", cost: 1}, {symbol: "0", wall: true}]';
+    throw badInput(`${error.message}; both ends are on a 1, so if 1 means open and 0 a wall, add ${legend}`);
+  }
+}
+
+function areEndsOnWalls(grid: ParsedGrid, { start, target, targets }: NewBoard): boolean {
+  const isOnWall = (end?: Point | null): boolean => isGiven(end) && contains(grid, end) && squareAt(grid, end) === WALL;
+  return isOnWall(start) && isOnWall(target ?? targets?.[0]);
 }
 
 /** Checks an input that has no start or target. The palette says what its symbols became. */
@@ -40,7 +55,7 @@ export function setUpMap(
   input: NewMap,
   limits: BoardLimits,
   readGrid: GridReader,
-): { map: BoardMap; palette: Palette; grid: ParsedGrid | null } {
+): { map: BoardMap; palette: Palette } {
   checkFields(input, "the map", MAP_FIELDS);
   return buildMap(null, input, limits, readGrid);
 }

@@ -1,36 +1,37 @@
 import { OPEN, WALL } from "../../core/board/board.js";
-import { badInput } from "../../core/errors.js";
-import { type BoardLimits, checkSquareCount } from "../../core/limits.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
-import type { Palette } from "../../core/board/legend.js";
-import { markedBytes } from "../../core/board/squares.js";
-import { codePointOf, describe } from "../../core/board/values.js";
-import { Sheet } from "./sheet.js";
-import { unitsOf } from "./source.js";
-import { Symbols, UNKNOWN } from "./symbols.js";
+import { describe } from "../../core/board/values.js";
+import { badInput } from "../../core/errors.js";
+import { checkSquareCount } from "../../core/limits.js";
+import type { GridBuilder } from "./builder.js";
 
 type Row = ArrayLike<unknown>;
 
-const DIGITS = Array.from("0123456789");
+const DIGITS = "0123456789";
 const NOT_BITS = -1;
 
-/** A grid given as rows of cells: digits, or also booleans and characters. */
-export function readArrays(rows: readonly unknown[], palette: Palette, limits: BoardLimits): ParsedGrid {
+/** A grid given as rows of cells: numbers, booleans or strings. */
+export function readArrays(rows: readonly unknown[], builder: GridBuilder): void {
+  builder.reserve(checkRow(rows[0], 0).length, rows.length);
+  for (let y = 0; y < rows.length; y++) {
+    const row = checkRow(rows[y], y);
+    for (let x = 0; x < row.length; x++) {
+      const cell = row[x];
+      if (typeof cell === "number")
+        builder.add(cell >= 0 && cell <= 9 && cell === (cell | 0) ? DIGITS[cell] : String(cell), 0);
+      else if (typeof cell === "string" || typeof cell === "boolean" || cell === null) builder.add(String(cell), 0);
+      else
+        throw builder.error(0, `the cell in ${builder.place} is ${describe(cell)}, and must be a number or a string`);
+    }
+    builder.endRow(0);
+  }
+}
+
+/** The fast path for rows of 0 and 1 in their usual meaning. Null at any other cell, which `readArrays` then reads. */
+export function readBits(rows: readonly unknown[], squareLimit: number): ParsedGrid | null {
   const width = checkRow(rows[0], 0).length;
-  checkSquareCount(width, rows.length, limits.squares);
-  if (width === 0) return readCells(rows, new Symbols(palette), limits);
-  const hasOwnDigits = DIGITS.some((digit) => palette.meanings.has(digit));
-  const quick = hasOwnDigits ? readDigits(rows, width, new Symbols(palette)) : readBits(rows, width);
-  return quick ?? readCells(rows, new Symbols(palette), limits);
-}
-
-function checkRow(row: unknown, y: number): Row {
-  if (Array.isArray(row) || (ArrayBuffer.isView(row) && "length" in row)) return row as Row;
-  throw badInput(`grid[${y}] is ${describe(row)}; the rows must be all strings or all lists`);
-}
-
-/** The quick way for 0 and 1, in one pass. Null at anything else, which `readCells` reads or explains. */
-function readBits(rows: readonly unknown[], width: number): ParsedGrid | null {
+  if (width === 0) return null;
+  checkSquareCount(width, rows.length, squareLimit);
   const squares = new Uint8Array(width * rows.length);
   const view = new DataView(squares.buffer);
   let hasWalls = false;
@@ -40,11 +41,17 @@ function readBits(rows: readonly unknown[], width: number): ParsedGrid | null {
     if (found === NOT_BITS) return null;
     hasWalls ||= found !== 0;
   }
-  // A board of nothing but walls has no room for a start, so OPEN can be taken to be in use.
-  return { width, height: rows.length, squares, inUse: hasWalls ? [OPEN, WALL] : [OPEN], start: null, targets: [] };
+  // Listing OPEN for a map of nothing but walls does no harm, because no square of it can be entered.
+  const inUse = hasWalls ? [OPEN, WALL] : [OPEN];
+  return { width, height: rows.length, squares, inUse, start: null, targets: [], wallsAreOnes: true };
 }
 
-/** Gives 0 if the row has no wall. It takes four squares at a time, and never branches on whether one is a wall. */
+function checkRow(row: unknown, y: number): Row {
+  if (Array.isArray(row) || (ArrayBuffer.isView(row) && "length" in row)) return row as Row;
+  throw badInput(`grid[${y}] is ${describe(row)}; the rows must be all strings or all lists`);
+}
+
+/** Returns 0 if the row has no wall. It copies four squares at a time, and never branches on whether one is a wall. */
 function copyBits(row: Row, view: DataView, offset: number): number {
   const width = row.length;
   let seen = 0;
@@ -65,44 +72,5 @@ function copyBits(row: Row, view: DataView, offset: number): number {
   return seen === (seen & 1) ? seen : NOT_BITS;
 }
 
-/** Costs nothing on a row that the engine knows to hold only small whole numbers. */
+/** The JavaScript engine removes this check for a row that it knows to hold only small whole numbers. */
 const wholeOf = (cell: unknown): number => (typeof cell === "number" && cell === (cell | 0) ? cell : NOT_BITS);
-
-/** As `readBits`, for digits that the legend gives a meaning. */
-function readDigits(rows: readonly unknown[], width: number, symbols: Symbols): ParsedGrid | null {
-  const squares = new Uint8Array(width * rows.length);
-  const seen = new Uint8Array(256);
-  const codes = Int16Array.from(DIGITS, (digit) => symbols.meaningOf(codePointOf(digit)));
-  for (let y = 0; y < rows.length; y++) {
-    const row = checkRow(rows[y], y);
-    if (row.length !== width) return null;
-    for (let x = 0; x < width; x++) {
-      const cell = row[x];
-      const code = typeof cell === "number" ? (codes[cell] ?? UNKNOWN) : UNKNOWN;
-      if (code === UNKNOWN) return null;
-      squares[y * width + x] = code;
-      seen[code] = 1;
-    }
-  }
-  return { width, height: rows.length, squares, inUse: markedBytes(seen), start: null, targets: [] };
-}
-
-function readCells(rows: readonly unknown[], symbols: Symbols, limits: BoardLimits): ParsedGrid {
-  const sheet = new Sheet(null, symbols, limits);
-  for (let y = 0; y < rows.length; y++) {
-    const row = checkRow(rows[y], y);
-    for (let x = 0; x < row.length; x++) {
-      const meaning = meaningOfValue(row[x], symbols);
-      if (meaning === UNKNOWN) throw sheet.unknown(row[x], 0);
-      sheet.add(meaning, 0);
-    }
-    sheet.endRow(0);
-  }
-  return sheet.finish();
-}
-
-function meaningOfValue(value: unknown, symbols: Symbols): number {
-  const symbol = typeof value === "boolean" || typeof value === "number" ? String(Number(value)) : value;
-  if (typeof symbol !== "string" || symbol.length !== unitsOf(codePointOf(symbol))) return UNKNOWN;
-  return symbols.meaningOfSquare(codePointOf(symbol));
-}

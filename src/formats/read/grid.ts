@@ -1,57 +1,115 @@
-import { badInput } from "../../core/errors.js";
-import type { BoardLimits } from "../../core/limits.js";
-import type { ParsedGrid } from "../../core/board/validate.js";
+import { OPEN, WALL } from "../../core/board/board.js";
+import { GRID_FORMATS, type GridFormat, type GridWarning, type NewMap, UNLISTED } from "../../core/board/input.js";
 import type { Palette } from "../../core/board/legend.js";
-import { describe } from "../../core/board/values.js";
-import { readArrays } from "./arrays.js";
-import { readBareRows } from "./bare-rows.js";
-import { readCharacters } from "./characters.js";
-import { findDialect } from "./csv-dialect.js";
-import { insideFence, insideLiteral } from "./fence.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
+import { checkChoice, checkFlag, describe, isGiven } from "../../core/board/values.js";
+import { badInput, PathboardError } from "../../core/errors.js";
+import { readArrays, readBits } from "./arrays.js";
+import { readAnyFormat } from "./auto/format.js";
+import { type Block, emptyGridError, splitLines } from "./block.js";
+import { GridBuilder, type ReadSettings } from "./builder.js";
+import { readCsv } from "./csv.js";
 import { readList } from "./list.js";
-import { findList } from "./list-context.js";
-import { findMovingAiHeader, readMovingAi } from "./moving-ai.js";
-import { Sheet } from "./sheet.js";
-import { emptyGrid } from "./source.js";
-import { areStringRows, readStringRows } from "./string-rows.js";
+import { readMovingAi } from "./moving-ai.js";
+import { readRows, readStrings } from "./rows.js";
 import { Symbols } from "./symbols.js";
-import { readTable } from "./table.js";
+import { readThinWalls } from "./thin-walls.js";
 
-/** Reads a `grid` in whichever form it has. */
-export function readGrid(grid: unknown, palette: Palette, limits: BoardLimits): ParsedGrid {
-  if (typeof grid === "string") return readText(grid, new Symbols(palette), limits);
+const READERS: Readonly<Record<Exclude<GridFormat, "AUTO">, (block: Block, builder: GridBuilder) => void>> = {
+  ROWS: readRows,
+  CSV: readCsv,
+  LIST: readList,
+  MOVING_AI: readMovingAi,
+  THIN_WALLS: readThinWalls,
+};
+
+/** Files that `pathboard/maps` reads, by how they start. They are looked for only to explain an error. */
+const MAP_FILES: readonly (readonly [pattern: RegExp, kind: string, reader: string])[] = [
+  [/<map\s|"(?:tiledversion|tilewidth|tilesets|compressionlevel)"\s*:/, "a Tiled map", "fromTiled"],
+  [/"(?:__header__|jsonVersion)"\s*:/, "an LDtk project", "fromLdtk"],
+  [/^P[25]\s|^.PNG/, "an image", "fromImage"],
+  [/^(?:occupied_thresh|resolution):/m, "a ROS map", "fromRosMap"],
+];
+
+export interface ReadResult extends ParsedGrid {
+  /** The format that was given or recognised. */
+  readonly format: GridFormat;
+  readonly warnings: readonly GridWarning[];
+  /** Each distinct cell with its meaning, or undefined if it has none. */
+  readonly cells: ReadonlyMap<string, number | undefined>;
+}
+
+/** Reads the input's `grid`, as its options say. */
+export function readGrid(input: NewMap, palette: Palette, settings: ReadSettings): ReadResult {
+  const format = checkChoice(input.format ?? "AUTO", "format", GRID_FORMATS);
+  const symbols = new Symbols(palette, {
+    unlisted: isGiven(input.unlisted) ? checkChoice(input.unlisted, "unlisted", UNLISTED) : null,
+    numbersAreCosts: checkFlag(input.numbersAreCosts, "numbersAreCosts"),
+  });
+  const grid: unknown = input.grid;
+  const newBuilder = (): GridBuilder => new GridBuilder(symbols, { movement: input.movement, ...settings });
+  if (typeof grid === "string") return readText(grid, format, newBuilder());
   if (!Array.isArray(grid)) throw badInput(`grid is ${describe(grid)}, and must be a string or a list of rows`);
-  if (grid.length === 0) throw emptyGrid();
-  if (typeof grid[0] !== "string") return readArrays(grid, palette, limits);
+  if (grid.length === 0) throw emptyGridError();
 
-  const odd = grid.findIndex((row) => typeof row !== "string");
-  if (odd >= 0) throw badInput(`grid[${odd}] is ${describe(grid[odd])}; the rows must be all strings or all lists`);
-  return readLines(grid as string[], new Symbols(palette), limits);
+  if (typeof grid[0] === "string") {
+    const odd = grid.findIndex((row) => typeof row !== "string");
+    if (odd >= 0) throw badInput(`grid[${odd}] is ${describe(grid[odd])}; the rows must be all strings or all lists`);
+    const builder = newBuilder();
+    const isRead = (format === "AUTO" || format === "LIST") && readStrings(grid as string[], builder);
+    return isRead ? resultOf(builder) : readText(grid.join("\n"), format, builder);
+  }
+  if (format === "MOVING_AI" || format === "THIN_WALLS") {
+    throw badInput(`format is ${format}, so grid must be text and not lists of cells`);
+  }
+  const hasUsualBits = !input.unlisted && !input.numbersAreCosts && !settings.allowsUnknown && !listsDigit(symbols);
+  const bits = hasUsualBits ? readBits(grid, settings.limits.squares) : null;
+  if (bits !== null)
+    return {
+      ...bits,
+      format: "LIST",
+      warnings: [],
+      cells: new Map([
+        ["0", OPEN],
+        ["1", WALL],
+      ]),
+    };
+  const builder = newBuilder();
+  builder.format = "LIST";
+  readArrays(grid, builder);
+  return resultOf(builder);
 }
 
-/** Strings are the rows themselves, or else the lines of a text. */
-function readLines(lines: readonly string[], symbols: Symbols, limits: BoardLimits): ParsedGrid {
-  const text = lines.join("\n");
-  if (!areStringRows(lines, symbols)) return readText(text, symbols, limits);
-  let next = 0;
-  const starts = lines.map((line) => (next += line.length + 1) - line.length - 1);
-  return readStringRows(lines, starts, new Sheet(text, symbols, limits));
+function listsDigit({ palette }: Symbols): boolean {
+  return Array.from("0123456789").some((digit) => palette.meaningOf(digit) !== undefined);
 }
 
-function readText(text: string, symbols: Symbols, limits: BoardLimits): ParsedGrid {
-  const sheet = new Sheet(text, symbols, limits);
-  const whole = { start: text.startsWith("\ufeff") ? 1 : 0, end: text.length };
-  const bare = readBareRows(text, whole, sheet);
-  if (bare !== null) return bare;
+function readText(text: string, format: GridFormat, builder: GridBuilder): ReadResult {
+  const block = splitLines(text, builder.settings.limits);
+  try {
+    if (format === "AUTO") return resultOf(readAnyFormat(block, builder));
+    READERS[format](block, builder);
+    if (format === "ROWS" || format === "CSV") warnOfEmptyLines(block, builder);
+    return resultOf(builder);
+  } catch (error) {
+    const [, kind, reader] = MAP_FILES.find(([pattern]) => pattern.test(text.slice(0, 4096))) ?? [];
+    if (!(error instanceof PathboardError) || kind === undefined) throw error;
+    throw badInput(
+      `the grid is ${kind}, and not a board as text; read it with "pathboard convert", or with ${reader} from "pathboard/maps"`,
+    );
+  }
+}
 
-  const fenced = insideFence(text, whole, symbols);
-  const header = findMovingAiHeader(text, fenced);
-  if (header >= 0) return readMovingAi(text, { start: header, end: fenced.end }, symbols.palette, limits);
-  const list = findList(text, fenced, symbols);
-  if (list >= 0) return readList(text, fenced, list, sheet);
+/** In these formats a line of spaces or commas is a row, so an empty one may have been meant as a row too. */
+function warnOfEmptyLines(block: Block, builder: GridBuilder): void {
+  const below = block.lines.findLastIndex(Boolean) + 1;
+  const message = "skipped an empty line at the edge of the board; if it is a row, write its squares";
+  if (block.lines[0] === "") builder.warn(block, 0, message);
+  // The line break that ends the last row leaves one empty string.
+  if (below < block.lines.length - 1) builder.warn(block, below, message);
+}
 
-  const span = insideLiteral(text, fenced, symbols);
-  const dialect = findDialect(text, span, symbols);
-  if (dialect === null) return readCharacters(text, span, sheet);
-  return readTable(text, { start: dialect.start, end: span.end }, dialect.delimiter, sheet);
+function resultOf(builder: GridBuilder): ReadResult {
+  const { format, cells, warnings } = builder;
+  return { ...builder.finish(), format, cells, warnings: warnings.toSorted((a, b) => a.line - b.line) };
 }

@@ -1,81 +1,213 @@
-import type { ParsedGrid } from "../../core/board/validate.js";
+// Array literals. The code round a list is never run.
 import { describe } from "../../core/board/values.js";
-import { meaningOfCell } from "./cell.js";
-import { checkContext } from "./list-context.js";
-import { Tokens } from "./list-tokens.js";
-import type { Sheet } from "./sheet.js";
-import type { Span } from "./source.js";
-import { readStringRows } from "./string-rows.js";
-import { UNKNOWN } from "./symbols.js";
+import { checkSquareCount } from "../../core/limits.js";
+import { Block, locate } from "./block.js";
+import type { GridBuilder } from "./builder.js";
+import { Tokens, TYPE_PREFIX } from "./list-tokens.js";
+import { type QuotedRow, readQuotedRows } from "./rows.js";
+import type { Symbols } from "./symbols.js";
 
-/** A list of lists, a list of strings, or lists one after another as a loop prints them. `opening` is the first bracket. */
-export function readList(text: string, span: Span, opening: number, sheet: Sheet): ParsedGrid {
-  const scout = new Tokens(text, opening + 1, span.end);
-  const firstItem = scout.next();
-  while (firstItem === "string" && scout.kind !== "close" && scout.kind !== "end") scout.next();
-  const isStrings = firstItem === "string" && !reachNextList(scout);
+/** How much of the code before a list, and after it, is searched. */
+const SEARCH_LENGTH = 65_536;
 
-  const tokens = new Tokens(text, opening, span.end);
-  tokens.next();
-  const rows: string[] = [];
-  const starts: number[] = [];
-  if (isStrings) {
-    tokens.eachItem(() => {
-      expectRow(tokens, "string", sheet);
-      rows.push(tokens.content);
-      starts.push(tokens.start);
-    });
-  } else if (firstItem === "open") {
-    tokens.eachItem(() => readRow(tokens, sheet));
+const STRING_OR_COMMENT = /"[^"\n]*"|(\/\*[^]*?(?:\*\/|$)|(?:#|\/\/).*)/g;
+// Each of these ends just before the list's bracket. "(" and "{" open a list only after "=" or at the start of a line.
+const LIST_OF_ROWS =
+  /(?:(?:^|=)[ \t]*(?=[({])|(?:^|[=(:]|return|default)[ \t]*(?=\[))(?=.\s*[[({]|[[(]\s*["'‘“]|\{\s*"[^"\n]*"\s*[,}])/m;
+const PRINTED_ROW = /^[ \t]*(?=\[\s*(?:-?\d|[\].]|true|false|inf\b|[SEG]\b))/im;
+const ASSIGNED_ROW = /=[ \t]*(?=\[\s*(?:-?\d|true|false|inf\b))|\][ \w]{0,40}=\s*(?=\{\s*(?:-?\d|'|true|false))/i;
+const ROW_ON_MANY_LINES = /(?:^|[=(:])[ \t]*(?=[[{]\s*-?\d[^[\]{}\n]*\n)/m;
+
+/** What may follow the list on its line. Anything else, such as `.T` or `* 2`, would change the board if it were run. */
+const ENDING = /^(?:[\s,;)}]|dtype\s*=\s*[\w.'"<>|]+|shape=\([\d, ]+\)|as const|(?<=;\s?)%.*)*/;
+const OTHER_FIELD = /["'](?!(?:name|title)["'])(\w+)["']\s*:/;
+
+type Place = [y: number, at: number];
+
+/** The bracket that opens the board's list, or null. */
+export function findList(block: Block, symbols: Symbols): Place | null {
+  const head = block.head(SEARCH_LENGTH);
+  const code = withoutComments(head);
+  const first = Math.min(endOfMatch(LIST_OF_ROWS, code), endOfMatch(PRINTED_ROW, code));
+  const index =
+    first < Infinity ? first : Math.min(endOfMatch(ASSIGNED_ROW, code), endOfMatch(ROW_ON_MANY_LINES, code));
+  return index === Infinity || symbols.isListed(code[index]) ? null : locate(head, index);
+}
+
+/** A list of lists, lists one after another as a loop prints them, a list of strings, or a flat list. */
+export function readList(block: Block, builder: GridBuilder): void {
+  const opening = findList(block, builder.symbols);
+  const bracket = block.head(SEARCH_LENGTH).search(/[[({]/);
+  if (opening === null && bracket < 0) throw block.error(0, 0, "there is no list; a list looks like [[0, 1], [0, 0]]");
+  const [y, at] = opening ?? locate(block.head(SEARCH_LENGTH), bracket);
+  const open = (): Tokens => {
+    const tokens = new Tokens(block, y, at, builder.symbols);
+    tokens.next();
+    return tokens;
+  };
+
+  builder.format = "LIST";
+  const tokens = open();
+  if (open().next() === "open") {
+    tokens.forEachItem(() => tokens.kind === "semicolon" || readRow(tokens, builder));
   } else {
-    do readRow(tokens, sheet);
-    while (reachNextList(tokens));
+    const scout = open();
+    const shape = measureFlatList(scout);
+    if (moveToNextList(scout)) {
+      do readRow(tokens, builder);
+      while (moveToNextList(tokens));
+    } else if (shape.hasRowsInQuotes) {
+      readQuotedRows(block, collectStrings(tokens, builder), builder);
+      if (builder.width === 1 && shape.itemsPerLine > 1) {
+        builder.warn(block, y, "each string is read as a row of one square; for one row, put the list inside a list");
+      }
+    } else {
+      readFlatList(tokens, shape.itemsPerLine > 1, builder);
+    }
   }
-  checkContext(text, span, { start: opening, end: tokens.at }, sheet.symbols);
-  return isStrings ? readStringRows(rows, starts, sheet) : sheet.finish();
+  checkCodeBefore(block, [y, at], builder);
+  checkCodeAfter(block, [tokens.y, tokens.at], builder);
+}
+
+/** Moves to the end of the list. Strings are rows, unless several lines hold several strings of one square. */
+function measureFlatList(tokens: Tokens): { itemsPerLine: number; hasRowsInQuotes: boolean } {
+  let [items, lines, y, strings, longest] = [0, 0, -1, 0, 0];
+  while (tokens.next() !== "close" && tokens.kind !== "end") {
+    if (tokens.kind === "comma" || tokens.kind === "semicolon") continue;
+    if (tokens.y !== y) lines++;
+    if (tokens.kind === "string") [strings, longest] = [strings + 1, Math.max(longest, tokens.content.length)];
+    items++;
+    y = tokens.y;
+  }
+  const areSquares = longest === 1 && (strings < items || (lines > 1 && items >= 2 * lines));
+  return { itemsPerLine: items / lines, hasRowsInQuotes: strings > 0 && !areSquares };
 }
 
 /** Moves to the bracket of a list that follows this one, or stays where it is. */
-function reachNextList(tokens: Tokens): boolean {
-  const { at } = tokens;
+function moveToNextList(tokens: Tokens): boolean {
+  const { y, at } = tokens;
   if (tokens.next() === "comma") tokens.next();
   if (tokens.kind === "open") return true;
-  tokens.at = at;
+  [tokens.y, tokens.at] = [y, at];
   return false;
 }
 
-function readRow(tokens: Tokens, sheet: Sheet): void {
-  expectRow(tokens, "open", sheet);
-  tokens.eachItem(() => {
-    const { text, start, end } = tokens;
-    if (tokens.kind === "open")
-      throw sheet.fault(start, "a list is inside a row; a board is a list of rows of squares");
-    let meaning = meaningOfCell(text, start, end, sheet.symbols);
-    if (meaning === UNKNOWN) {
-      refuseEllipsis(tokens, sheet);
-      const { content } = tokens;
-      meaning = meaningOfCell(content, 0, content.length, sheet.symbols);
-      if (meaning === UNKNOWN) throw sheet.unknown(content, start);
-    }
-    sheet.add(meaning, start);
+function readRow(tokens: Tokens, builder: GridBuilder): void {
+  expectRow(tokens, "open");
+  tokens.forEachItem(() => addCell(tokens, builder));
+  builder.moveTo(tokens.block, tokens.y);
+  builder.endRow(tokens.start);
+}
+
+/** A row ends at ";" as in MATLAB, and with `linesAreRows` at the end of a line. */
+function readFlatList(tokens: Tokens, linesAreRows: boolean, builder: GridBuilder): void {
+  const first = tokens.y;
+  let [y, at] = [first, 0];
+  tokens.forEachItem(() => {
+    const endsRow = tokens.kind === "semicolon" || (linesAreRows && tokens.y !== y);
+    if (endsRow && builder.column > 0) builder.endRow(at);
+    if (tokens.kind !== "semicolon") addCell(tokens, builder);
+    y = tokens.y;
+    at = tokens.at;
   });
-  sheet.endRow(tokens.start);
+  if (builder.column > 0) builder.endRow(at);
+  if (builder.height === 1 && builder.width > 1) {
+    builder.warn(tokens.block, first, "the list is read as one row; for more rows, write each on a line of its own");
+  }
 }
 
-function expectRow(tokens: Tokens, kind: "open" | "string", sheet: Sheet): void {
+function collectStrings(tokens: Tokens, builder: GridBuilder): QuotedRow[] {
+  const rows: QuotedRow[] = [];
+  tokens.forEachItem(() => {
+    if (tokens.kind === "semicolon") return;
+    expectRow(tokens, "string");
+    checkSquareCount(
+      1,
+      rows.push({ text: tokens.content, y: tokens.y, at: tokens.start }),
+      builder.settings.limits.squares,
+    );
+  });
+  return rows;
+}
+
+function addCell(tokens: Tokens, builder: GridBuilder): void {
+  const { kind, content } = tokens;
+  if (kind === "open") throw tokens.error("a list is inside a row; a board is a list of rows of squares");
+  if (kind === "semicolon") throw tokens.error('there is a ";" inside a row; separate the squares with commas');
+  if (content.length === 3 || content === "…") refuseEllipsis(tokens);
+  builder.moveTo(tokens.block, tokens.y);
+  builder.add(content, tokens.start);
+}
+
+function expectRow(tokens: Tokens, kind: "open" | "string"): void {
   if (tokens.kind === kind) return;
-  refuseEllipsis(tokens, sheet);
+  refuseEllipsis(tokens);
   const needed = kind === "open" ? "a row in brackets" : "a row in quotes";
-  throw sheet.fault(
-    tokens.start,
-    `found ${describe(tokens.content)} where the list needs ${needed}; code is never run`,
-  );
+  throw tokens.error(`found ${describe(tokens.content)} where the list needs ${needed}; code is never run`);
 }
 
-function refuseEllipsis(tokens: Tokens, sheet: Sheet): void {
-  if (tokens.kind !== "word" || !/^(?:\.\.\.|…)$/.test(tokens.content)) return;
-  throw sheet.fault(
-    tokens.start,
-    '"..." stands for squares that were not printed; print them all, as with print(maze.tolist())',
-  );
+function refuseEllipsis(tokens: Tokens): void {
+  if (tokens.kind !== "word" || (tokens.content !== "..." && tokens.content !== "…")) return;
+  throw tokens.error('"..." stands for squares that were not printed; print them all, as with print(maze.tolist())');
+}
+
+function checkCodeBefore(block: Block, [y, at]: Place, builder: GridBuilder): void {
+  const text = [...block.lines.slice(0, y), block.lines[y].slice(0, at)].join("\n");
+  // The list's own name in a JSON object is not another field.
+  checkCode(block, withoutComments(text).replace(/["']\w+["']\s*:\s*$/, ""), builder.symbols);
+  skipCode(block, 0, y, builder);
+}
+
+function checkCodeAfter(whole: Block, [y, at]: Place, builder: GridBuilder): void {
+  const block = whole.slice(y);
+  const text = new Block(block.lines.with(0, block.lines[0].slice(at))).head(SEARCH_LENGTH);
+  const code = withoutComments(text);
+  const error = (index: number, message: string): Error => {
+    const [line, column] = locate(code, index);
+    return block.error(line, line === 0 ? at + column : column, message);
+  };
+
+  const [ending] = code.split("\n", 1);
+  const allowed = ENDING.exec(ending)?.[0].length ?? 0;
+  if (allowed < ending.length) {
+    const found = describe(ending.slice(allowed).trim());
+    throw error(allowed, `${found} follows the list, and code is never run; give the list alone`);
+  }
+  const another = endOfMatch(LIST_OF_ROWS, code);
+  if (another < Infinity) throw error(another, "a second list starts here; give the board's list alone");
+  checkCode(block, code, builder.symbols);
+  skipCode(block, 1, block.lines.length, builder);
+}
+
+/** Refuses code that seems to hold a part of the board. `code` has the same lines as the start of `block`. */
+function checkCode(block: Block, code: string, symbols: Symbols): void {
+  code.split("\n").forEach((line, y) => {
+    if (symbols.isRow(line) || /^\s*[[\]]/.test(line)) {
+      throw block.error(y, 0, "this seems to be a row, but is outside the list; check the brackets");
+    }
+    const field = OTHER_FIELD.exec(line);
+    if (field === null) return;
+    const message = `the field ${describe(field[1])} is not read from a grid; give the list of rows alone`;
+    throw block.error(y, block.lines[y].indexOf(field[0]), message);
+  });
+}
+
+/** A line of brackets alone, or one that only names the list, holds nothing to warn of. */
+function skipCode(block: Block, start: number, end: number, builder: GridBuilder): void {
+  for (let y = start; y < end; y++) {
+    const line = block.lines[y].trimEnd();
+    const namesList = start === 0 && y === end - 1 && /[=(\]]$/.test(line) && line.includes("=");
+    if (/[^\s,;(){}]/.test(line) && !namesList) builder.skip(block, y, "which is outside the list");
+  }
+}
+
+function endOfMatch(pattern: RegExp, code: string): number {
+  const match = pattern.exec(code);
+  return match === null ? Infinity : match.index + match[0].length;
+}
+
+/** Replaces comments and type names by spaces, so that every index and line stays as it was. */
+function withoutComments(code: string): string {
+  const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+  return code.replace(STRING_OR_COMMENT, (text, comment) => (comment ? blank(text) : text)).replace(TYPE_PREFIX, blank);
 }

@@ -1,67 +1,168 @@
 import { OPEN, WALL } from "../../core/board/board.js";
-import type { Palette } from "../../core/board/legend.js";
-import { codePointOf } from "../../core/board/values.js";
-import { isBlank, isSpace, type Span, unitsOf } from "./source.js";
+import type { GridOptions } from "../../core/board/input.js";
+import { BYTE, normalizeSymbol, type Palette, parseNumber, START, TARGET } from "../../core/board/legend.js";
+import { checkCost, describe } from "../../core/board/values.js";
+import { isBlank, isSpace } from "./block.js";
 
-/** A character means a byte of `Board.squares`, or one of these. */
-export const UNKNOWN = -1;
-export const START = -2;
-export const TARGET = -3;
-
-/** The characters that a format knows without a legend. */
+/** The symbols that a format knows without a legend. */
 export interface Alphabet {
-  readonly meanings: Readonly<Record<string, number>>;
-  /** For the message about an unknown symbol. */
+  readonly open: string;
+  readonly wall: string;
+  readonly start: string;
+  readonly target: string;
+  /** For the error about an unknown symbol. */
   readonly summary: string;
 }
 
 const USUAL: Alphabet = {
-  meanings: { 0: OPEN, ".": OPEN, 1: WALL, "#": WALL, S: START, s: START, E: TARGET, e: TARGET, G: TARGET, g: TARGET },
+  open: "0.",
+  wall: "1#",
+  start: "Ss",
+  target: "EeGg",
   summary: "0 or . (open), 1 or # (wall), S (start), E or G (target)",
 };
 
-/** What each character means: an alphabet with a legend laid over it. */
+/** "01" and "1E0" are numbers, but more likely squares with no separator between them. */
+export const RUN_OF_SQUARES = /^(?:0\d|\d+e\d)/i;
+const MOST_PEEKED = 4096;
+
+/** A code point that joins its neighbour into one character: an accent, a skin tone, a joiner or half of a flag. */
+const JOINING = /[\p{M}\p{Emoji_Modifier}\p{RI}\u200d\u{e0020}-\u{e007f}]/u;
+/** `Intl.Segmenter` finds the same characters, but is too slow for a large board. */
+const CHARACTER =
+  /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d\p{Extended_Pictographic}){0,30}/gsu;
+
+/** What each cell of a grid means, by the legend first, then the options, then the format's alphabet. */
 export class Symbols {
-  private readonly ascii = new Int16Array(128).fill(UNKNOWN);
-  private readonly others = new Map<number, number>();
+  /** Whether the legend lists a word, such as "tree". */
+  readonly listsWords: boolean;
+  private readonly listsJoining: boolean;
+  private readonly peeked = new Map<string, number | undefined>();
+  /** For `classOf`, by ASCII code. 0 stands for not looked up yet. */
+  private readonly classes = new Uint8Array(128);
 
   constructor(
     readonly palette: Palette,
-    readonly alphabet: Alphabet = USUAL,
+    readonly options: GridOptions,
+    readonly alphabet = USUAL,
   ) {
-    for (const [symbol, meaning] of [...Object.entries(alphabet.meanings), ...palette.meanings]) {
-      const codePoint = codePointOf(symbol);
-      if (codePoint < 128) this.ascii[codePoint] = meaning;
-      else this.others.set(codePoint, meaning);
+    const listed = [...palette.meanings.keys()];
+    this.listsWords = listed.some((symbol) => /\p{L}{2}/u.test(symbol) && Number.isNaN(parseNumber(symbol)));
+    this.listsJoining = listed.some((symbol) => Array.from(symbol).length === 1 && JOINING.test(symbol));
+  }
+
+  /** The characters of a line as a reader sees them. Most lines can be indexed as they are. */
+  split(line: string): string | string[] {
+    if (!/[\u0300-\uffff]/.test(line)) return line;
+    if (!this.listsJoining && JOINING.test(line)) return line.match(CHARACTER) ?? [];
+    return /[\ud800-\udfff]/.test(line) ? Array.from(line) : line;
+  }
+
+  isListed(symbol: string): boolean {
+    return this.palette.meaningOf(symbol) !== undefined;
+  }
+
+  /** A byte of `Board.squares` with the flags START and TARGET, or undefined. It may add terrain to the palette. */
+  meaningOf(cell: string): number | undefined {
+    return this.lookUp(cell, (cost, symbol) =>
+      this.palette.codeOfGround({ cost: checkCost(cost, `the cost ${describe(cell)}`) }, symbol),
+    );
+  }
+
+  /** The symbol's byte in a board that has been read. Undefined for a cost that the board does not have. */
+  existingCode(symbol: string): number | undefined {
+    const meaning = symbol === "" ? undefined : this.lookUp(symbol, (cost) => this.palette.findGround({ cost }));
+    return meaning === undefined ? undefined : meaning & BYTE;
+  }
+
+  /** As `meaningOf`, but it changes nothing: a number that is a cost counts as OPEN. */
+  peek(cell: string): number | undefined {
+    if (this.peeked.size > MOST_PEEKED) this.peeked.clear();
+    if (!this.peeked.has(cell))
+      this.peeked.set(
+        cell,
+        this.lookUp(cell, () => OPEN),
+      );
+    return this.peeked.get(cell);
+  }
+
+  /** Whether a character is a symbol by the legend, the alphabet or as a cost. `unlisted` does not count here. */
+  knows(character: string): boolean {
+    if (this.isListed(character) || this.usualMeaning(character) !== undefined) return true;
+    return this.options.numbersAreCosts === true && /^\d$/.test(character);
+  }
+
+  /** Whether a cell is surely a square. A word that only `unlisted` covers could be a title. */
+  isSquare(cell: string): boolean {
+    if (cell === "" || this.peek(cell) === undefined) return false;
+    const isWord = /\p{L}.*\p{L}/u.test(cell) && !/^(?:true|false)$/i.test(cell) && Number.isNaN(parseNumber(cell));
+    return !isWord || this.isListed(cell);
+  }
+
+  /** The different characters of the lines. */
+  distinctIn(lines: readonly string[]): string[] {
+    const seen = new Uint8Array(128);
+    const distinct = new Set<string>();
+    for (const line of lines) {
+      const characters = this.split(line);
+      for (let index = 0; index < characters.length; index++) {
+        const code = characters[index].length === 1 ? characters[index].charCodeAt(0) : 128;
+        if (code >= 128 || seen[code] === 0) distinct.add(characters[index]);
+        if (code < 128) seen[code] = 1;
+      }
     }
+    return [...distinct];
   }
 
-  meaningOf(codePoint: number): number {
-    return codePoint < 128 ? this.ascii[codePoint] : (this.others.get(codePoint) ?? UNKNOWN);
+  /** Whether a line has symbols, and nothing else but blanks and what separates or encloses cells. */
+  isRow(line: string): boolean {
+    const characters = this.distinctIn([line]).filter((character) => !isBlank(character));
+    const others = characters.filter((character) => !this.knows(character));
+    return others.length < characters.length && others.every((character) => `,;"'[]()`.includes(character));
   }
 
-  /** For a character that is sure to be a square, as between quotes: there a space is an open one. */
-  meaningOfSquare(codePoint: number): number {
-    if (!isSpace(codePoint)) return this.meaningOf(codePoint);
-    return this.palette.meanings.get(String.fromCodePoint(codePoint)) ?? this.palette.meanings.get(" ") ?? OPEN;
+  /** The line with one letter for each character: "#" a drawn wall, "." ground, "S" an end, " " blank, "?" other. */
+  shapeOf(line: string): string {
+    const characters = this.split(line.endsWith("\t") ? line.trimEnd() : line);
+    const shape = new Uint8Array(characters.length);
+    for (let index = 0; index < shape.length; index++) {
+      const character = characters[index];
+      const code = character.length === 1 ? character.charCodeAt(0) : 128;
+      shape[index] = code < 128 ? (this.classes[code] ||= this.classOf(character)) : this.classOf(character);
+    }
+    return new TextDecoder().decode(shape);
   }
 
-  knows(codePoint: number): boolean {
-    return this.meaningOf(codePoint) !== UNKNOWN;
+  private classOf(character: string): number {
+    const meaning = this.peek(character);
+    // A digit is a number in a table, and not a drawn wall, unless the legend has an entry for it alone.
+    const isDigit = character === "1" || (/\d/.test(character) && !this.palette.meanings.has(character));
+    const wall = isDigit ? "?" : "#";
+    const letter = meaning === undefined ? "?" : meaning === WALL ? wall : meaning >= START ? "S" : ".";
+    return (isBlank(character) ? " " : letter).charCodeAt(0);
   }
 
-  inLegend(character: string): boolean {
-    return this.palette.meanings.has(character);
-  }
-}
+  private lookUp(cell: string, codeOfCost: (cost: number, symbol: string) => number | undefined): number | undefined {
+    const { palette, options } = this;
+    const written = normalizeSymbol(cell);
+    const symbol = written === "true" ? "1" : written === "false" ? "0" : isSpace(cell) ? " " : written;
+    const listed = palette.meaningOf(cell) ?? palette.meaningOf(symbol);
+    if (listed !== undefined) return listed;
 
-/** Whether a line has symbols, and nothing else but blanks and what parts or encloses cells. */
-export function holdsOnlySymbols(text: string, { start, end }: Span, symbols: Symbols): boolean {
-  let found = false;
-  for (let at = start; at < end; at += unitsOf(codePointOf(text, at))) {
-    if (isBlank(text.charCodeAt(at))) continue;
-    if (symbols.knows(codePointOf(text, at))) found = true;
-    else if (!`,;"'[]()`.includes(text[at])) return false;
+    const cost = options.numbersAreCosts ? parseNumber(symbol) : NaN;
+    if (!Number.isNaN(cost)) return cost > 0 && cost < Infinity ? codeOfCost(cost, symbol) : WALL;
+    const usual = RUN_OF_SQUARES.test(cell)
+      ? undefined
+      : symbol === " " || cell === ""
+        ? OPEN
+        : this.usualMeaning(symbol);
+    const isEnd = (symbol === "S" && usual === START) || (symbol === "E" && usual === TARGET);
+    return options.unlisted && !isEnd ? (options.unlisted === "WALL" ? WALL : OPEN) : usual;
   }
-  return found;
+
+  private usualMeaning(symbol: string): number | undefined {
+    const { open, wall, start, target } = this.alphabet;
+    const index = symbol.length === 1 ? [open, wall, start, target].findIndex((each) => each.includes(symbol)) : -1;
+    return index < 0 ? undefined : [OPEN, WALL, START, TARGET][index];
+  }
 }

@@ -1,0 +1,198 @@
+import { WALL } from "../../core/board/board.js";
+import type { GridFormat, GridWarning, NewMap } from "../../core/board/input.js";
+import { BYTE, normalizeSymbol, START, TARGET } from "../../core/board/legend.js";
+import type { ParsedGrid } from "../../core/board/validate.js";
+import { countOf, describe } from "../../core/board/values.js";
+import { badInput, PathboardError } from "../../core/errors.js";
+import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
+import { formatPoint, type Point } from "../../core/point.js";
+import { adviseOnUnknown, warnOfMeaning } from "./advice.js";
+import { type Block, emptyGridError, isBlank } from "./block.js";
+import type { Symbols } from "./symbols.js";
+
+const FIRST_CAPACITY = 64;
+const MOST_REMEMBERED_CELLS = 65_536;
+const MOST_SKIPS_REPORTED = 20;
+const NOT_SEEN = -1;
+
+export interface ReadSettings {
+  readonly limits: BoardLimits;
+  /** The movement that the input asks for, if any. */
+  readonly movement?: NewMap["movement"];
+  /** Starts and targets are read as ordinary squares. */
+  readonly ignoresEnds?: boolean;
+  /** A cell with no meaning is read as an open square. */
+  readonly allowsUnknown?: boolean;
+}
+
+/** Collects the squares that a reader finds, row by row, and makes the checks that all formats share. */
+export class GridBuilder {
+  format: GridFormat = "ROWS";
+  /** The length of the first row, once it has ended. */
+  width = 0;
+  /** The rows that have ended. */
+  height = 0;
+  readonly warnings: GridWarning[] = [];
+  /** Each distinct cell so far, with its meaning. */
+  readonly cells = new Map<string, number | undefined>();
+  /** The same for cells of one UTF-16 unit, which a table finds faster. */
+  private table = new Int16Array(128).fill(NOT_SEEN);
+  private squares = new Uint8Array(0);
+  private length = 0;
+  private start: Point | null = null;
+  private readonly targets: Point[] = [];
+  private skips = 0;
+  /** The line that is being read. There is none in a grid given as arrays. */
+  private block: Block | null = null;
+  private y = 0;
+  /** The error for the first unknown cell. It waits, so that its advice can cover every unknown cell. */
+  private unknown: PathboardError | null = null;
+
+  constructor(
+    public symbols: Symbols,
+    readonly settings: ReadSettings,
+  ) {}
+
+  /** The squares so far in the row that has not ended. */
+  get column(): number {
+    return this.length - this.width * this.height;
+  }
+
+  /** Says which line the next cells and errors are on. */
+  moveTo(block: Block, y: number): void {
+    this.block = block;
+    this.y = y;
+  }
+
+  /** Allocates the memory for a board whose size is known. */
+  reserve(width: number, height: number): void {
+    checkSquareCount(width, height, this.settings.limits.squares);
+    this.squares = new Uint8Array(width * height);
+  }
+
+  add(cell: string, at: number): void {
+    this.addMeaning(this.meaningOf(cell, at), at);
+  }
+
+  /** Adds a square for every `step`th character of `text`, which starts at `at`. */
+  addCharacters(text: string, at: number, step = 1): void {
+    const characters = this.symbols.split(text);
+    for (let index = 0; index < characters.length; index++) {
+      if (step === 1 || index % step === 0) this.add(characters[index], at);
+      at += characters[index].length;
+    }
+  }
+
+  meaningOf(cell: string, at: number): number {
+    const code = cell.length === 1 ? cell.charCodeAt(0) : Infinity;
+    const meaning = code < this.table.length ? this.table[code] : (this.cells.get(cell) ?? NOT_SEEN);
+    return meaning === NOT_SEEN ? this.learn(cell, at) : meaning;
+  }
+
+  addMeaning(meaning: number, at: number): void {
+    if (this.length === this.squares.length) this.grow();
+    if (meaning > BYTE && !this.settings.ignoresEnds) this.markEnd(meaning, at);
+    this.squares[this.length++] = meaning & BYTE;
+  }
+
+  endRow(at: number, advice = ""): void {
+    if (this.height === 0) this.width = this.length;
+    else if (this.column !== this.width) {
+      const found = `row ${this.height + 1} has ${countOf(this.column, "square")}`;
+      throw this.error(
+        at,
+        `${found}, but row 1 has ${formatCount(this.width)}; make every row the same length${advice}`,
+      );
+    }
+    this.height++;
+  }
+
+  finish(): ParsedGrid {
+    const { width, height, length, start, targets } = this;
+    if (this.unknown !== null) throw this.error(0, "");
+    if (length === 0) throw emptyGridError();
+    const squares = length === this.squares.length ? this.squares : this.squares.slice(0, length);
+    const walls = [...this.cells].filter(([, meaning]) => meaning === WALL).map(([cell]) => normalizeSymbol(cell));
+    const { symbols } = this;
+    const wallsAreOnes = !symbols.isListed("1") && walls.every((cell) => cell === "1" || cell === "true");
+    return { width, height, squares, start, targets, wallsAreOnes: wallsAreOnes && walls.length > 0 };
+  }
+
+  warn(block: Block, y: number, message: string): void {
+    this.addWarning(block.firstLine + y, message);
+  }
+
+  /** Warns that a line is left out of the board. */
+  skip(block: Block, y: number, reason: string): void {
+    if (++this.skips > MOST_SKIPS_REPORTED + 1) return;
+    const rest = this.skips > MOST_SKIPS_REPORTED ? " (further skipped lines are not reported)" : "";
+    this.warn(block, y, `skipped ${describe(block.lines[y])}${rest}, ${reason}`);
+  }
+
+  /** Warns of each line from `start` to before `end` that is not blank. */
+  skipLines(block: Block, start: number, end: number, reason: string): void {
+    for (let y = start; y < end; y++) if (!isBlank(block.lines[y])) this.skip(block, y, reason);
+  }
+
+  /** The error to throw at a place in the current line. An earlier unknown cell comes first, as the likely cause. */
+  error(at: number, message: string): PathboardError {
+    if (this.unknown === null) return this.block?.error(this.y, at, message) ?? badInput(message);
+    return badInput(`${this.unknown.message}; ${adviseOnUnknown(this.cells, this.symbols)}`, this.unknown.position);
+  }
+
+  /** "row 2, column 3 of the board", for the next square. */
+  get place(): string {
+    return `row ${this.height + 1}, column ${this.column + 1} of the board`;
+  }
+
+  private addWarning(line: number, message: string): void {
+    this.warnings.push({ message: `line ${line}: ${message}`, line });
+  }
+
+  private learn(cell: string, at: number): number {
+    let meaning: number | undefined;
+    try {
+      meaning = this.symbols.meaningOf(cell);
+    } catch (error) {
+      throw error instanceof PathboardError ? this.error(at, error.message) : error;
+    }
+    if (meaning === undefined && !this.settings.allowsUnknown) {
+      this.unknown ??= this.error(at, `unknown symbol ${describe(cell)} in ${this.place}`);
+    }
+    if (this.cells.size < MOST_REMEMBERED_CELLS && !this.cells.has(cell)) {
+      this.cells.set(cell, meaning);
+      const warning = warnOfMeaning(cell, meaning, this.symbols);
+      if (warning !== null) this.addWarning(this.block ? this.block.firstLine + this.y : this.height + 1, warning);
+    }
+    if (cell.length === 1) {
+      if (cell.charCodeAt(0) >= this.table.length) this.table = new Int16Array(0x10000).fill(NOT_SEEN);
+      this.table[cell.charCodeAt(0)] = meaning ?? 0;
+    }
+    return meaning ?? 0;
+  }
+
+  private grow(): void {
+    const limit = this.settings.limits.squares;
+    if (this.length >= limit) {
+      throw limitExceeded(`the grid has more than ${countOf(limit, "square")}`, limit, "MAX_SQUARES");
+    }
+    const larger = new Uint8Array(Math.min(limit, Math.max(FIRST_CAPACITY, 4 * this.length)));
+    larger.set(this.squares);
+    this.squares = larger;
+  }
+
+  private markEnd(meaning: number, at: number): void {
+    const point = { x: this.column, y: this.height };
+    if (meaning & START) {
+      if (this.start !== null) {
+        const found = `the grid has two starts, at ${formatPoint(this.start)} and ${formatPoint(point)}`;
+        throw this.error(at, `${found}; keep one, or give the symbol another meaning in the legend`);
+      }
+      this.start = point;
+    }
+    const limit = this.settings.limits.listEntries;
+    if (meaning & TARGET && this.targets.push(point) > limit) {
+      throw limitExceeded(`the grid has more than ${countOf(limit, "target")}`, limit, "MAX_LIST_ENTRIES");
+    }
+  }
+}
