@@ -288,7 +288,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     await expectText(page.locator(".search"), "109 boards");
     assert.deepEqual((await names.allTextContents()).slice(0, 2), ["Aisle 198", "Aisle 196"]);
     assert.equal(await countBoards("Aisle"), 998);
-    await page.keyboard.press("Escape");
+    await button(page, "Close").press("Enter");
     await expectSoon(async () => assert.equal(await page.locator(":focus").getAttribute("aria-label"), "Boards"));
   });
 });

@@ -46,9 +46,11 @@ function importPasted(event: ClipboardEvent): void {
   const text = event.clipboardData.getData("text/plain");
   const files = [...event.clipboardData.files];
   // Cells that are copied from a spreadsheet come both as text and as a picture, so the text comes first.
-  if (text.trim() !== "") {
-    if (!isTyping(event)) showDialog({ kind: "import", text });
-  } else if (files.length > 0) importFiles(files);
+  const hasText = text.trim() !== "";
+  if (hasText ? isTyping(event) : files.length === 0) return;
+  // Otherwise the text would be pasted again, into the dialog's field.
+  event.preventDefault();
+  showDialog(hasText ? { kind: "import", text } : { kind: "import", files });
 }
 
 export function DialogButtons(): ReactNode {
