@@ -77,8 +77,8 @@ export interface RequestContext {
   readonly owner: string;
   /** Aborts when the client has disconnected, or has cancelled the operation. */
   readonly abortSignal: AbortSignal;
-  readonly trace: Trace;
-  /** Its share of MAX_BYTES_IN_FLIGHT. Whoever creates the context closes it. */
+  readonly logFields: LogFields;
+  /** Its share of MAX_BYTES_IN_FLIGHT. The code that creates the context must close it. */
   readonly reservation: Reservation;
   /** They are sent as `extensions.warnings`. */
   readonly warnings: Warning[];
@@ -96,7 +96,7 @@ export interface Warning {
 }
 
 /** The fields of the request's log line. */
-export interface Trace {
+export interface LogFields {
   readonly requestId: string;
   key?: string;
   /** The boards that it changed or named. */
@@ -114,14 +114,14 @@ export function createRequestController(): AbortController {
 export function createContext(
   api: Api,
   owner: string,
-  trace: Trace,
+  logFields: LogFields,
   abortSignal: AbortSignal,
   reservation = new Reservation(api.memory, owner),
 ): RequestContext {
   return {
     api,
     owner,
-    trace,
+    logFields,
     abortSignal,
     reservation,
     warnings: [],
@@ -132,8 +132,8 @@ export function createContext(
   };
 }
 
-export function traceBoards({ trace }: RequestContext, boards: readonly { id: string }[]): void {
-  const ids = (trace.boardIds ??= []);
+export function logBoardIds({ logFields }: RequestContext, boards: readonly { id: string }[]): void {
+  const ids = (logFields.boardIds ??= []);
   for (const { id } of boards) ids.push(id);
 }
 

@@ -1,27 +1,27 @@
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { PathboardError } from "../core/errors.js";
 import { describeOutage, isOutage } from "../store/outage.js";
-import type { Api, Trace } from "./context.js";
+import type { Api, LogFields } from "./context.js";
 
 /** GraphQL quotes a bad value in its message, however long it is. */
-const LONGEST_MESSAGE = 1000;
+const MAX_MESSAGE_LENGTH = 1000;
 
 /** The reason with which a request's work is aborted. No client receives it. */
-export const CLIENT_GONE = new PathboardError("UNAVAILABLE", "the client has disconnected");
+export const CLIENT_DISCONNECTED = new PathboardError("UNAVAILABLE", "the client has disconnected");
 
 export function notFound(id: string): PathboardError {
   return new PathboardError("NOT_FOUND", `there is no board with the id ${JSON.stringify(id.slice(0, 40))}`);
 }
 
 /** The error as the client sees it: never with a stack, SQL or an address. Unexpected errors are logged in full. */
-export function presentError(api: Api, trace: Trace, error: unknown): GraphQLFormattedError {
+export function formatError(api: Api, logFields: LogFields, error: unknown): GraphQLFormattedError {
   const cause = causeOf(error);
   const { message, extensions } = describeError(cause);
   if (extensions.code === "INTERNAL_SERVER_ERROR") {
-    api.log.error({ requestId: trace.requestId, error: cause }, "a request failed");
+    api.log.error({ requestId: logFields.requestId, error: cause }, "a request failed");
   }
   api.metrics.errors.inc({ code: extensions.code });
-  if (!(trace.errors ??= []).includes(extensions.code)) trace.errors.push(extensions.code);
+  if (!(logFields.errors ??= []).includes(extensions.code)) logFields.errors.push(extensions.code);
 
   const { locations, path } = error instanceof GraphQLError ? error : { locations: undefined, path: undefined };
   return { message: shorten(message), locations, path, extensions };
@@ -46,6 +46,6 @@ export function describeError(cause: unknown): { message: string; extensions: { 
 }
 
 function shorten(message: string): string {
-  if (message.length <= LONGEST_MESSAGE) return message;
-  return `${message.slice(0, LONGEST_MESSAGE / 2)} … ${message.slice(-LONGEST_MESSAGE / 2)}`;
+  if (message.length <= MAX_MESSAGE_LENGTH) return message;
+  return `${message.slice(0, MAX_MESSAGE_LENGTH / 2)} … ${message.slice(-MAX_MESSAGE_LENGTH / 2)}`;
 }

@@ -9,11 +9,11 @@ const DEFAULT_OWNER = "default";
 export interface Keyring {
   /** The name that an Authorization header stands for. Throws UNAUTHENTICATED. */
   identify(authorization: string | undefined): string;
-  /** Counts a request against its name's rate. Throws LIMIT_EXCEEDED. */
+  /** Counts a request against the name's rate limit, with a token bucket. Throws LIMIT_EXCEEDED. */
   countRequest(name: string): void;
 }
 
-/** Digests have one length, which a comparison in constant time needs. */
+/** A constant-time comparison needs values of equal length, so digests are compared. */
 function digest(secret: string): Buffer {
   return createHash("sha256").update(secret).digest();
 }
@@ -32,7 +32,7 @@ export function createKeyring(keys: readonly ApiKey[], requestsPerSecond: number
       const given = digest(secret);
       // Every key is compared, so the time does not tell which one matched.
       const key = digests.filter((known) => timingSafeEqual(known.digest, given)).at(0);
-      if (key === undefined) throw new PathboardError("UNAUTHENTICATED", "that key is not one of this service's");
+      if (key === undefined) throw new PathboardError("UNAUTHENTICATED", "this service does not know that key");
       return key.name;
     },
 

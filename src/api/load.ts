@@ -6,7 +6,7 @@ import type { RequestContext } from "./context.js";
 import { notFound } from "./errors.js";
 import { bytesToBuild } from "./memory.js";
 
-const LARGEST_ID = 2n ** 63n - 1n;
+const MAX_ID = 2n ** 63n - 1n;
 /** Walls are stored as one bit for each square. */
 const SQUARES_PER_BYTE = 8;
 
@@ -37,7 +37,7 @@ export function createSharedReads(source: DataSource): SharedReads {
 
 /** The id as Postgres writes it, or undefined if no board can have it. */
 export function parseId(id: string): string | undefined {
-  return /^\d{1,19}$/.test(id) && BigInt(id) <= LARGEST_ID ? String(BigInt(id)) : undefined;
+  return /^\d{1,19}$/.test(id) && BigInt(id) <= MAX_ID ? String(BigInt(id)) : undefined;
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Amounts } from "../compute/budget.js";
 import { PathboardError } from "../core/errors.js";
 import { formatCount } from "../core/limits.js";
 import type { Metrics } from "../telemetry/metrics.js";
-import { CLIENT_GONE } from "./errors.js";
+import { CLIENT_DISCONNECTED } from "./errors.js";
 
 /** Anything this small is not counted and never waits. A socket's own buffers hold as much. */
 export const UNCOUNTED_BYTES = 65_536;
@@ -142,7 +142,7 @@ export class Reservation {
   /** Grows to at least `bytes` once there is room. Rejects with UNAVAILABLE if that takes too long. */
   async reserve(bytes: number): Promise<void> {
     while (!this.tryReserve(bytes)) {
-      if (this.isClosed) throw CLIENT_GONE;
+      if (this.isClosed) throw CLIENT_DISCONNECTED;
       await (this.waiting ??= this.wait(bytes).finally(() => (this.waiting = undefined)));
     }
   }
@@ -150,7 +150,7 @@ export class Reservation {
   /** Holds exactly `bytes`, even past the limit. This is for memory that is in use already. */
   resize(bytes: number): void {
     if (this.bytes === 0 && !this.waiter && bytes <= UNCOUNTED_BYTES) return;
-    this.waiter?.finish(CLIENT_GONE);
+    this.waiter?.finish(CLIENT_DISCONNECTED);
     this.hold(this.isClosed ? 0 : bytes);
     this.limiter.admitWaiters();
   }

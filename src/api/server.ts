@@ -1,9 +1,10 @@
 import { once } from "node:events";
+import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createApi, type ApiParts } from "./context.js";
 import { startHttpGraphql } from "./graphql/over-http.js";
 import { createSocketGraphql } from "./graphql/over-socket.js";
-import { createQueryChecker } from "./graphql/query-limits.js";
+import { createQueryChecker } from "./graphql/limits.js";
 import { createSchema } from "./graphql/schema.js";
 import { listen } from "./http/listen.js";
 import { createRouter } from "./http/router.js";
@@ -11,7 +12,7 @@ import { createSockets } from "./http/sockets.js";
 
 export interface ApiServer {
   readonly url: string;
-  /** Takes no new request, and cuts off those that are still running after `graceMs`. */
+  /** Accepts no new request, and closes the connections of those that are still running after `graceMs`. */
   readonly stop: (graceMs: number) => Promise<void>;
 }
 
@@ -27,6 +28,8 @@ export async function startApi(parts: ApiParts): Promise<ApiServer> {
     if (api.stopping) response.setHeader("connection", "close");
     router(request, response);
   });
+  const connections = new Set<Socket>();
+  server.on("connection", (socket) => connections.add(socket.once("close", () => connections.delete(socket))));
   server.on("upgrade", (request, socket, head) => sockets.upgrade(request, socket, head));
 
   return {
@@ -36,8 +39,12 @@ export async function startApi(parts: ApiParts): Promise<ApiServer> {
       const closed = once(server.close(), "close");
       for (const endWait of api.waiters) endWait();
       sockets.close();
-      // A connection that was busy at the close would otherwise be kept alive.
-      const closingIdle = setInterval(() => server.closeIdleConnections(), 50);
+      const closingIdle = setInterval(() => {
+        // A connection whose request ends after the close would otherwise be kept alive.
+        server.closeIdleConnections();
+        // Browsers open connections in advance. Node does not count those as idle, and would wait for them.
+        for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
+      }, 50);
       await Promise.race([closed, sleep(graceMs, undefined, { ref: false })]);
       clearInterval(closingIdle);
       server.closeAllConnections();

@@ -11,7 +11,7 @@ import { startWorker, type BoardWorker } from "../jobs/worker.js";
 import { measureBacklog } from "../store/backlog.js";
 import { openChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
-import { createLogger, createRareWarning, type Logger } from "../telemetry/log.js";
+import { createLogger, createThrottledWarning, type Logger } from "../telemetry/log.js";
 import { createMetrics, type Metrics } from "../telemetry/metrics.js";
 import { describeStorage, openDatabase, openQueueBackend } from "./connect.js";
 import { findIgnoredSettings, readSettings, type Settings } from "./settings.js";
@@ -28,15 +28,15 @@ interface Shared {
 }
 
 interface Running {
-  /** Finishes or hands back its work. */
+  /** Finishes its work, or returns it to the queue. */
   stop(graceMs: number): Promise<void>;
-  /** Leaves the queue, which may never answer. */
+  /** Disconnects from the queue. This may never resolve if the queue is down. */
   leaveQueue(): Promise<void>;
 }
 
 // A supervisor waits ten seconds after SIGTERM.
 const GRACE_MS = 5000;
-const LEAVE_QUEUE_MS = 1000;
+const CLOSE_MS = 1000;
 const EXIT_BY_MS = 8500;
 
 /** Runs until SIGTERM or SIGINT. */
@@ -47,7 +47,10 @@ export async function serve(role: Role): Promise<never> {
   for (const warning of findIgnoredSettings(process.env)) log.warn(warning);
 
   const database = await openDatabase(settings.storage, { warn: (message) => log.warn(message) });
-  const onQueueError = createRareWarning(log, "the queue cannot be used; until it can, the sweeper finds the boards");
+  const onQueueError = createThrottledWarning(
+    log,
+    "the queue cannot be used; until it is back, the sweeper finds the PENDING boards",
+  );
   const backend = await openQueueBackend(settings.storage, database, onQueueError);
   const metrics = createMetrics(() => measureBacklog(database.source));
   const shared = { settings, log, metrics, database, backend, onQueueError };
@@ -63,15 +66,15 @@ export async function serve(role: Role): Promise<never> {
 
   log.info({ signal: await signalled }, "stopping");
   await Promise.all(running.map((part) => part.stop(GRACE_MS)));
-  await Promise.race([Promise.allSettled(running.map((part) => part.leaveQueue())), sleep(LEAVE_QUEUE_MS)]);
-  await Promise.race([database.close().catch(() => undefined), sleep(LEAVE_QUEUE_MS)]);
+  await Promise.race([Promise.allSettled(running.map((part) => part.leaveQueue())), sleep(CLOSE_MS)]);
+  await Promise.race([database.close().catch(() => undefined), sleep(CLOSE_MS)]);
   process.exit(0);
 }
 
 function waitForSignal(): Promise<NodeJS.Signals> {
   return new Promise((resolve) => {
     function onSignal(signal: NodeJS.Signals): void {
-      // Whatever is still waited for by then is safe in the database, and its lease will run out.
+      // Any board that is unfinished by then is safe in the database, and its lease will expire.
       setTimeout(() => process.exit(0), EXIT_BY_MS);
       resolve(signal);
     }
@@ -83,7 +86,7 @@ async function runApi(
   { settings, log, metrics, database, backend, onQueueError }: Shared,
   onEnqueue: (lane: Lane) => void,
 ): Promise<Running> {
-  // In any other mode GraphQL checks each type it meets for a second copy of itself, on every value.
+  // In any other mode, GraphQL runs a slow check for duplicate copies of its package on every value.
   process.env.NODE_ENV ??= "production";
   const { startApi } = await import("../api/server.js");
   const queue = createBoardQueue(backend, onQueueError, onEnqueue);
@@ -91,7 +94,7 @@ async function runApi(
     database,
     changes: await openChangeFeed(database),
     queue,
-    // One thread more than a worker has, so that one long question does not hold up the next even on a small machine.
+    // One thread more than a worker has, so that one long search does not delay the next, even on a small machine.
     pool: createPool({ threads: settings.worker.threads + 1, deadlineMs: settings.solveTimeoutMs }),
     log,
     metrics,

@@ -1,11 +1,13 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
+import { cleanEnv, makeExactValidator, type CleanedEnv, type ValidatorSpec } from "envalid";
 import type { ApiKey, ApiSettings, Limits } from "../api/settings.js";
 import { badInput } from "../core/errors.js";
-import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
+import { DEFAULT_BOARD_LIMITS, formatCount } from "../core/limits.js";
 import type { WorkerSettings } from "../jobs/solve.js";
 import { LOG_FORMATS, LOG_LEVELS, type LogOptions } from "../telemetry/log.js";
-import { choice, integer, list, readEnvironment, setting, type Environment } from "./environment.js";
+
+type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface StorageSettings {
   readonly dataDir: string;
@@ -24,7 +26,9 @@ export interface Settings {
   readonly metricsPort: number | undefined;
 }
 
-const PORT_RANGE = { least: 0, most: 65_535 };
+/** The largest value of a timer, and of an integer in Postgres. */
+const MAX_INTEGER = 2 ** 31 - 1;
+const PORT_RANGE = { min: 0, max: 65_535 };
 const REDIS_SCHEMES = ["redis", "rediss", "redis+cluster", "rediss+cluster", "redis+sentinel", "rediss+sentinel"];
 
 /** Throws BAD_USER_INPUT, naming the setting. docs/settings.md lists them all. */
@@ -38,14 +42,14 @@ export function readSettings(environment: Environment): Settings {
     ALLOWED_HOSTS: list((hosts) => hosts.map((host) => host.toLowerCase().replace(/:\d+$/, ""))),
     LOG_LEVEL: choice(LOG_LEVELS, "info"),
     LOG_FORMAT: choice(LOG_FORMATS, process.stdout.isTTY ? "pretty" : "json"),
-    THREADS: integer(Math.min(4, Math.max(1, availableParallelism() - 1)), { most: 256 }),
+    THREADS: integer(Math.min(4, Math.max(1, availableParallelism() - 1)), { max: 256 }),
     SOLVE_TIMEOUT_MS: integer(60_000),
     MAX_ATTEMPTS: integer(5),
-    LEASE_MS: integer(6000, { least: 100 }),
-    SWEEP_MS: integer(1000, { least: 10 }),
-    MAP_CACHE_BYTES: integer(256_000_000, { least: 0, most: 2 ** 40 }),
+    LEASE_MS: integer(6000, { min: 100 }),
+    SWEEP_MS: integer(1000, { min: 10 }),
+    MAP_CACHE_BYTES: integer(256_000_000, { min: 0, max: 2 ** 40 }),
     ADMISSION_TIMEOUT_MS: integer(60_000),
-    STALL_TIMEOUT_MS: integer(15_000, { least: 100 }),
+    STALL_TIMEOUT_MS: integer(15_000, { min: 100 }),
   });
   return {
     storage: readStorage(environment),
@@ -100,16 +104,16 @@ export function readStorage(environment: Environment): StorageSettings {
 function readLimits(environment: Environment): Limits {
   const env = readEnvironment(environment, {
     // The searches number the squares in 32 bits.
-    MAX_SQUARES: integer(DEFAULT_BOARD_LIMITS.squares, { most: 2 ** 28 }),
+    MAX_SQUARES: integer(DEFAULT_BOARD_LIMITS.squares, { max: 2 ** 28 }),
     MAX_LIST_ENTRIES: integer(DEFAULT_BOARD_LIMITS.listEntries),
-    MAX_KNIGHT_SIZE: integer(DEFAULT_BOARD_LIMITS.knightSize, { most: 10_000_000 }),
-    MAX_REQUEST_SQUARES: integer(2 ** 28, { most: 2 ** 50 }),
+    MAX_KNIGHT_SIZE: integer(DEFAULT_BOARD_LIMITS.knightSize, { max: 10_000_000 }),
+    MAX_REQUEST_SQUARES: integer(2 ** 28, { max: 2 ** 50 }),
     MAX_ANSWER_POINTS: integer(100_000),
     MAX_ANSWER_FIELDS: integer(1_000_000),
     // A request and its response must each fit in one string.
-    MAX_ANSWER_CHARACTERS: integer(40_000_000, { most: 400_000_000 }),
-    MAX_REQUEST_BYTES: integer(40_000_000, { most: 500_000_000 }),
-    MAX_BYTES_IN_FLIGHT: integer(300_000_000, { most: 2 ** 40 }),
+    MAX_ANSWER_CHARACTERS: integer(40_000_000, { max: 400_000_000 }),
+    MAX_REQUEST_BYTES: integer(40_000_000, { max: 500_000_000 }),
+    MAX_BYTES_IN_FLIGHT: integer(300_000_000, { max: 2 ** 40 }),
     MAX_REQUEST_VALUES: integer(750_000),
     MAX_QUERY_TOKENS: integer(100_000),
     MAX_QUERY_FIELDS: integer(1000),
@@ -144,6 +148,44 @@ function readLimits(environment: Environment): Limits {
     requestsPerSecond: env.MAX_REQUESTS_PER_SECOND,
     backlog: env.MAX_BACKLOG,
   };
+}
+
+/** Throws BAD_USER_INPUT for the first bad setting. An empty one counts as unset, since Compose passes those as empty. */
+function readEnvironment<S>(env: Environment, specs: S): CleanedEnv<S> {
+  const given = Object.keys(specs as object).map((name) => [name, env[name]?.trim() || undefined]);
+  return cleanEnv(Object.fromEntries(given), specs, {
+    reporter({ errors }) {
+      for (const [name, error] of Object.entries(errors)) throw badInput(`${name} ${(error as Error).message}`);
+    },
+  });
+}
+
+/** `parse` throws an error whose message continues a sentence that begins with the setting's name. */
+function setting<T, const D>(parse: (text: string) => T, fallback: D): ValidatorSpec<T | D> {
+  return makeExactValidator<T | D>(parse)({ default: fallback as NonNullable<D> });
+}
+
+function integer<D extends number | undefined>(
+  fallback: D,
+  { min = 1, max = MAX_INTEGER } = {},
+): ValidatorSpec<number | D> {
+  return setting((text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new Error(`is ${JSON.stringify(text)}, and must be a whole number from ${min} to ${formatCount(max)}`);
+  }, fallback);
+}
+
+function choice<T extends string>(choices: readonly T[], fallback: T): ValidatorSpec<T> {
+  return setting((text) => {
+    const chosen = choices.find((known) => known === text.toLowerCase());
+    if (chosen === undefined) throw new Error(`is ${JSON.stringify(text)}, and must be one of ${choices.join(", ")}`);
+    return chosen;
+  }, fallback);
+}
+
+/** A list with commas between its entries. */
+function list<T>(parse: (entries: string[]) => T[]): ValidatorSpec<readonly T[]> {
+  return setting((text) => parse(text.split(/\s*,\s*/).filter((entry) => entry !== "")), []);
 }
 
 /** An error names an entry by its position, never by its text, which may be a secret. */

@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { LANES, perLane, type Lane } from "../core/effort.js";
 import { claimBoards, lastOwnerServed } from "../store/claims.js";
-import { createRareWarning } from "../telemetry/log.js";
+import { createThrottledWarning } from "../telemetry/log.js";
 import type { QueueBackend } from "./backend.js";
 import { BATCH_SIZES } from "./queue.js";
 import { settleBatch, type WorkerContext, type WorkerParts } from "./solve.js";
@@ -29,7 +29,7 @@ export function startWorker(parts: WorkerParts, backend: QueueBackend): BoardWor
   const { threads, leaseMs } = settings;
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
-  const warn = createRareWarning(log, "the worker cannot use the database, and will keep trying");
+  const warn = createThrottledWarning(log, "the worker cannot use the database, and will keep trying");
   const slots = perLane(() => new Map<Slot, Promise<void>>());
   const lastOwner = perLane(() => "");
   let stopping = false;

@@ -6,7 +6,7 @@ export const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 export const LOG_FORMATS = ["json", "pretty"] as const;
 
 /** If nothing reads the log, lines past this are dropped, so that they cannot fill the memory. */
-const MOST_UNWRITTEN_BYTES = 32_000_000;
+const MAX_UNWRITTEN_BYTES = 32_000_000;
 
 export interface LogOptions {
   readonly level: (typeof LOG_LEVELS)[number];
@@ -17,7 +17,7 @@ export interface LogOptions {
 export async function createLogger({ level, format }: LogOptions): Promise<Logger> {
   const stream =
     format === "json"
-      ? destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES })
+      ? destination({ sync: false, maxLength: MAX_UNWRITTEN_BYTES })
       : (await import("pino-pretty")).build({ singleLine: true, sync: true, translateTime: "SYS:HH:MM:ss" });
   return pino(
     {
@@ -25,20 +25,20 @@ export async function createLogger({ level, format }: LogOptions): Promise<Logge
       base: undefined,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      serializers: { error: describeError },
+      serializers: { error: serializeError },
     },
     stream,
   );
 }
 
-/** A failed query carries its parameters, which are whole boards. */
-function describeError(error: unknown): unknown {
+/** The error of a failed query includes its parameters, which are whole boards, so only these fields are logged. */
+function serializeError(error: unknown): unknown {
   if (!(error instanceof Error)) return String(error);
   return { message: error.message, code: "code" in error ? error.code : undefined, stack: error.stack };
 }
 
-/** For a fault that lasts, and is met again and again: warns at once, and then at most every ten seconds. */
-export function createRareWarning(log: Logger, message: string): (error: unknown) => void {
+/** For an error that repeats. It logs a warning at once, and then at most every ten seconds. */
+export function createThrottledWarning(log: Logger, message: string): (error: unknown) => void {
   let lastAt = -Infinity;
   return (error) => {
     if (performance.now() - lastAt < 10_000) return;

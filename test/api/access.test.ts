@@ -120,7 +120,10 @@ describe("with keys, on the same boards", () => {
     const API_KEYS = Object.entries(SECRETS)
       .map((key) => key.join(":"))
       .join(", ");
-    service = await startService({ env: { DATA_DIR, API_KEYS, MAX_REQUESTS_PER_SECOND: "25", LOG_LEVEL: "debug" } });
+    const ksp = { MYSQL_HOST: "db", MYSQL_PASSWORD: "mysql-secret" };
+    service = await startService({
+      env: { ...ksp, DATA_DIR, API_KEYS, MAX_REQUESTS_PER_SECOND: "25", LOG_LEVEL: "debug" },
+    });
   });
   after(() => service.stop());
 
@@ -165,6 +168,10 @@ describe("with keys, on the same boards", () => {
     assert.ok(refused.length > 0 && refused.length <= 175);
     assert.match(refused[0].errors?.[0].message ?? "", /MAX_REQUESTS_PER_SECOND/);
     assert.equal((await as("default").request("{ __typename }")).status, 200);
+  });
+
+  it("warns about ksp's MySQL settings by name", () => {
+    assert.match(service.child.stdout, /"warn".*ignoring MYSQL_HOST, MYSQL_PASSWORD: .*DATABASE_URL/);
   });
 
   it("logs names and never secrets", async () => {

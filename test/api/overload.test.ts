@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, afterEach, before, describe, it } from "node:test";
+import WebSocket from "ws";
 import { SABOTAGE, sabotagedBoard } from "../faults/sabotage.js";
 import { connect, readMetric, type Client } from "../support/client.js";
 import { countBoardReads, openSocket, sendWithoutReading } from "../support/connections.js";
@@ -68,6 +69,13 @@ describe("under overload", needs("postgres"), () => {
       holder.destroy();
       assert.equal((await trees).moveTree.nodes.length, 2500);
       assert.equal((await list).boardConnection.nodes.at(-1).id, id);
+    });
+
+    it("a WebSocket that has sent no key gets no memory", async () => {
+      const socket = new WebSocket(`${service.url.replace("http", "ws")}/graphql`, "graphql-transport-ws");
+      await once(socket, "open");
+      socket.on("error", () => undefined).send(" ".repeat(1_000_000));
+      assert.equal((await once(socket, "close"))[0], 1006);
     });
 
     it("a key whose searches never end does not delay another key's", async () => {

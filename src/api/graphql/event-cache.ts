@@ -4,7 +4,7 @@ import type { SubscribePayload } from "graphql-ws";
 import { LRUCache } from "lru-cache";
 import type { ReadBoard } from "../../store/read.js";
 import { createContext, type RequestContext } from "../context.js";
-import { presentResult, serialize } from "./response.js";
+import { formatResult, serialize } from "./result.js";
 
 type Json = string | Buffer;
 type SubscriptionArgs = ExecutionArgs & { readonly contextValue: RequestContext };
@@ -21,12 +21,12 @@ export function createEventCache(): EventCache {
 
   /** Undefined if the subscriber left, which may have cut the result short. */
   async function run(args: SubscriptionArgs, board: ReadBoard, key: string): Promise<Json | undefined> {
-    const { api, owner, trace, abortSignal, reservation } = args.contextValue;
+    const { api, owner, logFields, abortSignal, reservation } = args.contextValue;
     // Each event has the limits of one request. Its board may have changed since it was read.
-    const context = { ...createContext(api, owner, trace, abortSignal, reservation), readAt: -1 };
+    const context = { ...createContext(api, owner, logFields, abortSignal, reservation), readAt: -1 };
     const result = await execute({ ...args, rootValue: board, contextValue: context });
     if (abortSignal.aborted) return undefined;
-    const json = serialize(context, presentResult(context, result), args);
+    const json = serialize(context, formatResult(context, result), args);
     // An error may be temporary, and the `settled` field of a PENDING board changes when it is solved.
     if (result.errors === undefined && board.state !== "PENDING") finished.set(key, json);
     return json;

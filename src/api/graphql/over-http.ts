@@ -10,10 +10,9 @@ import type { GraphQLFormattedError, GraphQLSchema } from "graphql";
 import type { Api, RequestContext } from "../context.js";
 import { GRAPHQL_RESPONSE_TYPE, JSON_TYPE, RETRY_AFTER_SECONDS, sendJson, type Exchange } from "../http/exchange.js";
 import { readOperation } from "../http/operation.js";
-import { checkVariables } from "./json-limits.js";
+import { checkVariables, type QueryChecker } from "./limits.js";
 import { PERSISTED_QUERY_NOT_FOUND, createQueryFinder } from "./persisted-queries.js";
-import type { QueryChecker } from "./query-limits.js";
-import { presentResult, serialize } from "./response.js";
+import { formatResult, serialize } from "./result.js";
 
 /** A request this long yields to the event loop between its steps. */
 const LONG_REQUEST_BYTES = 100_000;
@@ -32,7 +31,7 @@ export async function startHttpGraphql(
     persistedQueries: false,
     stopOnTerminationSignals: false,
     includeStacktraceInErrorResponses: false,
-    // Errors pass through as they are, to be presented below, where the request is known.
+    // Errors pass through unchanged. They are formatted below, where the request is known.
     formatError: (_formatted, error) => error as GraphQLFormattedError,
     plugins: [
       ApolloServerPluginCacheControlDisabled(),
@@ -63,13 +62,14 @@ export async function startHttpGraphql(
       { query, variables, operationName, http },
       { contextValue: context },
     );
-    if (executed.body.kind !== "single") throw new Error("GraphQL answered in parts, which the schema does not offer");
+    if (executed.body.kind !== "single")
+      throw new Error("GraphQL returned an incremental result, which the schema does not offer");
     if (context.abortSignal.aborted) return;
-    const result = presentResult(context, executed.body.singleResult);
+    const result = formatResult(context, executed.body.singleResult);
     const status =
       executed.http.status ?? (mediaType === GRAPHQL_RESPONSE_TYPE && result.data === undefined ? 400 : 200);
     if (status === 405) response.setHeader("allow", "POST");
-    if (context.trace.errors?.includes("UNAVAILABLE")) response.setHeader("retry-after", RETRY_AFTER_SECONDS);
+    if (context.logFields.errors?.includes("UNAVAILABLE")) response.setHeader("retry-after", RETRY_AFTER_SECONDS);
     sendJson(response, status, serialize(context, result, { document, operationName }), mediaType);
   };
 }

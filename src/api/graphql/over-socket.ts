@@ -12,12 +12,11 @@ import {
 import { makeServer, type Server, type SubscribePayload } from "graphql-ws";
 import type { ReadBoard } from "../../store/read.js";
 import { createContext, createRequestController, type Api, type RequestContext } from "../context.js";
-import { CLIENT_GONE, presentError } from "../errors.js";
+import { CLIENT_DISCONNECTED, formatError } from "../errors.js";
 import type { Reservation } from "../memory.js";
 import { createEventCache } from "./event-cache.js";
-import { checkVariables } from "./json-limits.js";
-import type { QueryChecker } from "./query-limits.js";
-import { presentResult, serialize } from "./response.js";
+import { checkVariables, type QueryChecker } from "./limits.js";
+import { formatResult, serialize } from "./result.js";
 
 /** One WebSocket. */
 export interface Connection {
@@ -79,13 +78,13 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
   async function runOnce(args: OperationArgs): Promise<void> {
     const context = args.contextValue;
     const result = await execute(args);
-    if (!context.abortSignal.aborted) await args.sendNext(serialize(context, presentResult(context, result), args));
+    if (!context.abortSignal.aborted) await args.sendNext(serialize(context, formatResult(context, result), args));
   }
 
   async function runSubscription(args: OperationArgs): Promise<void> {
     const context = args.contextValue;
     const events = await createSourceEventStream(args);
-    if (!(Symbol.asyncIterator in events)) return args.sendNext(JSON.stringify(presentResult(context, events)));
+    if (!(Symbol.asyncIterator in events)) return args.sendNext(JSON.stringify(formatResult(context, events)));
     const executeEvent = eventCache(args, args.payload);
     const boards = (events as AsyncIterable<ReadBoard>)[Symbol.asyncIterator]();
     // A "for await" loop would keep the last board in memory while it waits for the next.
@@ -112,11 +111,11 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     };
   }
 
-  /** `trace` is for an operation that was refused before it started. */
-  function finish({ operations }: Connection, id: string, trace = operations.get(id)?.context.trace): void {
-    operations.get(id)?.controller.abort(CLIENT_GONE);
+  /** `logFields` is for an operation that was refused before it started. */
+  function finish({ operations }: Connection, id: string, logFields = operations.get(id)?.context.logFields): void {
+    operations.get(id)?.controller.abort(CLIENT_DISCONNECTED);
     operations.delete(id);
-    if (trace) api.log.info(trace, "socket operation");
+    if (logFields) api.log.info(logFields, "socket operation");
   }
 
   return makeServer<Record<string, unknown>, Connection>({
@@ -140,10 +139,10 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
       }
     },
     onError({ extra }, id, _payload, errors) {
-      const trace = extra.operations.get(id)?.context.trace ?? { requestId: randomUUID(), key: extra.owner };
-      const presented = errors.map((error) => presentError(api, trace, error));
-      finish(extra, id, trace);
-      return presented;
+      const logFields = extra.operations.get(id)?.context.logFields ?? { requestId: randomUUID(), key: extra.owner };
+      const formatted = errors.map((error) => formatError(api, logFields, error));
+      finish(extra, id, logFields);
+      return formatted;
     },
     onComplete: ({ extra }, id) => finish(extra, id),
   });

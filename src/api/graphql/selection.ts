@@ -9,12 +9,12 @@ import {
   type SelectionSetNode,
 } from "graphql";
 
-/** What the client selects beneath a field, with fragments spread and directives applied. */
+/** What the client selects inside a field, with fragments expanded and directives applied. */
 export interface Selection {
   readonly name: string;
-  /** One for each name or alias in the answer. */
+  /** One for each name or alias in the response. */
   readonly children: readonly Selection[];
-  /** How many fields lie beneath, counting each list as one item. */
+  /** The number of fields inside it, at any depth. Each list counts as one item. */
   readonly fields: number;
   /** Where the query names this field. */
   readonly nodes: readonly FieldNode[];

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Trace } from "../context.js";
+import type { LogFields } from "../context.js";
 
 export const JSON_TYPE = "application/json";
 export const GRAPHQL_RESPONSE_TYPE = "application/graphql-response+json";
@@ -15,7 +15,7 @@ export interface Exchange {
   readonly search: string;
   /** The media type of a JSON response. */
   readonly mediaType: string;
-  readonly trace: Trace;
+  readonly logFields: LogFields;
   readonly abortSignal: AbortSignal;
 }
 

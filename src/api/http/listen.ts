@@ -32,7 +32,7 @@ class UpgradesOnlyToWebSocket extends IncomingMessage {
 
 /** Opens a port. `portSetting` is what to change if that fails. */
 export async function listen(host: string, port: number, portSetting: string): Promise<Listening> {
-  // Longer than the idle time of the usual proxies and clients, so that they close first and lose no request.
+  // This is longer than the idle timeout of common proxies and clients, so they close first and lose no request.
   const server = createServer({ keepAliveTimeout: 75_000, IncomingMessage: UpgradesOnlyToWebSocket });
   try {
     await once(server.listen({ host, port, backlog: 4096 }), "listening");

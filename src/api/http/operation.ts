@@ -2,8 +2,8 @@ import { badInput } from "../../core/errors.js";
 import { isRecord } from "../../core/board/values.js";
 import { formatCount } from "../../core/limits.js";
 import type { RequestContext } from "../context.js";
-import { CLIENT_GONE } from "../errors.js";
-import { checkValueCount, tooManyBytes } from "../graphql/json-limits.js";
+import { CLIENT_DISCONNECTED } from "../errors.js";
+import { checkValueCount, tooManyBytes } from "../graphql/limits.js";
 import { bytesToReserve } from "../memory.js";
 import { GRAPHQL_RESPONSE_TYPE, withStatus, type Exchange } from "./exchange.js";
 
@@ -90,7 +90,7 @@ function readBody({ request, response }: Exchange, { api, reservation }: Request
       stopReading();
     }
     request.on("data", onData).on("end", onEnd);
-    request.on("error", () => fail(CLIENT_GONE));
+    request.on("error", () => fail(CLIENT_DISCONNECTED));
     resume();
   });
 }

@@ -28,7 +28,7 @@ export function createPages(): Pages {
     etag: true,
     setHeaders(response, path) {
       response.setHeader("content-security-policy", POLICY);
-      // An asset's name holds a hash of its content.
+      // An asset's name contains a hash of its content.
       response.setHeader("cache-control", path.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache");
     },
   });

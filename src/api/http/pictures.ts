@@ -3,7 +3,7 @@ import { checkWholeNumber } from "../../core/board/values.js";
 import { checkSquareCount } from "../../core/limits.js";
 import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../formats/output.js";
 import { PARTS } from "../../store/read.js";
-import { runTask, traceBoards, type RequestContext } from "../context.js";
+import { runTask, logBoardIds, type RequestContext } from "../context.js";
 import { getBoard } from "../load.js";
 import type { Exchange } from "./exchange.js";
 
@@ -15,7 +15,7 @@ export async function sendPicture({ path, search, response }: Exchange, context:
   const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, OutputFormat];
   const maxSide = readMaxSide(search);
   const stored = await getBoard(context, id, PARTS);
-  traceBoards(context, [stored]);
+  logBoardIds(context, [stored]);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);
   const picture = await runTask(context, "draw", { stored, format, maxSide }, { effort: drawingEffort(stored) });
   response.setHeader("content-type", OUTPUT_FORMATS[format].mediaType).setHeader("cache-control", "no-store");

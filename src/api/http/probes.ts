@@ -12,7 +12,7 @@ function sendHealth(response: ServerResponse, fault: string | undefined, healthy
   response.writeHead(fault === undefined ? 200 : 503, headers).end(`${fault ?? healthy}\n`);
 }
 
-/** The routes for a supervisor and for Prometheus. They show no board, so they need no key. */
+/** The routes for a supervisor and for Prometheus. They reveal no board, so they need no key. */
 export function createProbes(database: Database, metrics: Metrics): Probes {
   let checking: Promise<string | undefined> | undefined;
 

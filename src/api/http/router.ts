@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { PathboardError, badInput } from "../../core/errors.js";
 import { createContext, createRequestController, type Api, type RequestContext } from "../context.js";
-import { CLIENT_GONE, presentError } from "../errors.js";
+import { CLIENT_DISCONNECTED, formatError } from "../errors.js";
 import type { HttpGraphql } from "../graphql/over-http.js";
 import {
   JSON_TYPE,
@@ -44,7 +44,7 @@ export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
 
     if (route === "probe") return probes.get(path)?.(response);
     if (route !== "page") {
-      const context = admit(api, exchange);
+      const context = authenticate(api, exchange);
       await (route === "graphql" ? graphql : sendPicture)(exchange, context);
       // From here on, the request holds only the bytes that the client has not read.
       return context.reservation.resize(response.writableLength);
@@ -57,7 +57,14 @@ export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
     const { path, search } = splitUrl(request.url);
     const route = routeOf(path);
     const mediaType = route === "graphql" ? negotiateMediaType(request.headers.accept) : JSON_TYPE;
-    const exchange = { request, response, path, search, mediaType, ...track(api, route, path, request, response) };
+    const exchange = {
+      request,
+      response,
+      path,
+      search,
+      mediaType,
+      ...observeRequest(api, route, path, request, response),
+    };
     void handle(route, exchange)
       .catch((error: unknown) => sendError(api, exchange, error))
       .then(() => closeIfStalled(response, api.settings.stallTimeoutMs));
@@ -73,30 +80,30 @@ function closeIfStalled(response: ServerResponse, timeoutMs: number): void {
 }
 
 /** Gives the request its id, and logs and measures it when it ends. */
-function track(
+function observeRequest(
   api: Api,
   route: Route,
   path: string,
   request: IncomingMessage,
   response: ServerResponse,
-): Pick<Exchange, "trace" | "abortSignal"> {
+): Pick<Exchange, "logFields" | "abortSignal"> {
   const startedAt = performance.now();
   const givenId = String(request.headers["x-request-id"] ?? "");
-  const trace = { requestId: /^[\w.:-]{1,64}$/.test(givenId) ? givenId : randomUUID() };
+  const logFields = { requestId: /^[\w.:-]{1,64}$/.test(givenId) ? givenId : randomUUID() };
   const controller = createRequestController();
-  response.setHeader("x-request-id", trace.requestId).setHeader("x-content-type-options", "nosniff");
+  response.setHeader("x-request-id", logFields.requestId).setHeader("x-content-type-options", "nosniff");
   if (response.socket === null) closeWithConnection(request, response);
   response.once("close", () => {
     // Node also reports a response as finished when its connection closes before everything is written.
     const wasSent = response.writableFinished && !request.socket.destroyed;
-    if (!wasSent) controller.abort(CLIENT_GONE);
+    if (!wasSent) controller.abort(CLIENT_DISCONNECTED);
     const status = wasSent ? response.statusCode : CLIENT_CLOSED;
     const ms = performance.now() - startedAt;
     api.metrics.requests.observe({ route, status }, ms / 1000);
     const level = route === "probe" || route === "page" ? "debug" : "info";
-    api.log[level]({ method: request.method, path, status, ms: Math.round(ms * 10) / 10, ...trace }, "request");
+    api.log[level]({ method: request.method, path, status, ms: Math.round(ms * 10) / 10, ...logFields }, "request");
   });
-  return { trace, abortSignal: controller.signal };
+  return { logFields, abortSignal: controller.signal };
 }
 
 /** Node does not close a pipelined response whose connection ends before its turn. */
@@ -113,26 +120,26 @@ function checkMethod({ request, response, path }: Exchange, allowed: readonly st
   throw withStatus(405, badInput(`this path takes ${allowed.join(" or ")}, not ${request.method}${hint}`));
 }
 
-function admit(api: Api, { request, response, trace, abortSignal }: Exchange): RequestContext {
+function authenticate(api: Api, { request, response, logFields, abortSignal }: Exchange): RequestContext {
   const owner = api.keyring.identify(request.headers.authorization);
-  trace.key = owner;
+  logFields.key = owner;
   try {
     api.keyring.countRequest(owner);
   } catch (error) {
     response.setHeader("retry-after", "1");
     throw withStatus(429, error as Error);
   }
-  const context = createContext(api, owner, trace, abortSignal);
+  const context = createContext(api, owner, logFields, abortSignal);
   response.on("close", () => context.reservation.close());
   return context;
 }
 
-function sendError(api: Api, { response, mediaType, trace, abortSignal }: Exchange, error: unknown): void {
+function sendError(api: Api, { response, mediaType, logFields, abortSignal }: Exchange, error: unknown): void {
   if (abortSignal.aborted) return;
-  const presented = presentError(api, trace, error);
+  const formatted = formatError(api, logFields, error);
   if (response.headersSent) return void response.destroy();
-  const status = statusOf(error, presented.extensions?.code);
+  const status = statusOf(error, formatted.extensions?.code);
   if (status === 401) response.setHeader("www-authenticate", "Bearer");
   if (status === 503) response.setHeader("retry-after", RETRY_AFTER_SECONDS);
-  sendJson(response, status, JSON.stringify({ errors: [presented] }), mediaType);
+  sendJson(response, status, JSON.stringify({ errors: [formatted] }), mediaType);
 }

@@ -17,7 +17,7 @@ export class FlowControl {
     private readonly api: Api,
     private readonly socket: WebSocket,
     private readonly tcp: Socket,
-    private readonly findOwner: () => string,
+    private readonly findOwner: () => string | undefined,
   ) {
     const { stallTimeoutMs } = api.settings;
     const heartbeat = setInterval(() => this.checkHeartbeat(), stallTimeoutMs);
@@ -35,9 +35,9 @@ export class FlowControl {
     });
   }
 
-  /** Hands over the reservation of a message that has arrived. The caller closes it. */
+  /** Returns the reservation of a message that has arrived. The caller closes it. */
   takeReservation(bytes: number): Reservation {
-    const reservation = this.reservation ?? new Reservation(this.api.memory, this.findOwner());
+    const reservation = this.reservation ?? new Reservation(this.api.memory, this.findOwner() ?? "");
     this.reservation = undefined;
     this.bytesReceived = 0;
     reservation.resize(bytes);
@@ -63,7 +63,10 @@ export class FlowControl {
     this.wasActive = true;
     this.bytesReceived += bytes;
     if (this.bytesReceived <= UNCOUNTED_BYTES || this.isWaitingForMemory) return;
-    const reservation = (this.reservation ??= new Reservation(this.api.memory, this.findOwner()));
+    const owner = this.findOwner();
+    // A client that has not been accepted must not take memory from those that have.
+    if (owner === undefined) return this.socket.terminate();
+    const reservation = (this.reservation ??= new Reservation(this.api.memory, owner));
     const needed = bytesToReserve(this.bytesReceived, this.api.limits.requestBytes);
     if (reservation.tryReserve(needed)) return;
     this.isWaitingForMemory = true;

@@ -4,8 +4,8 @@ import { CloseCode, handleProtocols, type Server } from "graphql-ws";
 import { WebSocket, WebSocketServer } from "ws";
 import { formatCount } from "../../core/limits.js";
 import type { Api } from "../context.js";
-import { CLIENT_GONE, presentError } from "../errors.js";
-import { checkValueCount } from "../graphql/json-limits.js";
+import { CLIENT_DISCONNECTED, formatError } from "../errors.js";
+import { checkValueCount } from "../graphql/limits.js";
 import type { Connection } from "../graphql/over-socket.js";
 import { splitUrl } from "./exchange.js";
 import { checkCaller } from "./origins.js";
@@ -14,14 +14,14 @@ import { FlowControl } from "./socket-flow.js";
 
 const GOING_AWAY = 1001;
 const TOO_BIG = 1009;
-const LONGEST_COMPLETE_MESSAGE = 1000;
+const MAX_COMPLETE_MESSAGE_LENGTH = 1000;
 
 export interface Sockets {
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
   close(): void;
 }
 
-/** Carries graphql-ws over WebSockets. Its own adapter would parse a message before its size is checked. */
+/** Connects graphql-ws to ws. The adapter in graphql-ws would parse a message before its size is checked. */
 export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
   const { requestBytes, requestValues } = api.limits;
   const tooBig = (what: string, limit: number, setting: string): string =>
@@ -41,7 +41,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
   });
 
   function serve(socket: WebSocket, request: IncomingMessage): void {
-    const flow = new FlowControl(api, socket, request.socket, () => connection.owner ?? "");
+    const flow = new FlowControl(api, socket, request.socket, () => connection.owner);
     const connection: Connection = {
       authorization: request.headers.authorization,
       operations: new Map(),
@@ -62,7 +62,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
           socket.close(CloseCode.BadRequest, "Unexpected message");
         })
         .finally(() => reservation.close());
-      connection.operations.get(idCompletedBy(text))?.controller.abort(CLIENT_GONE);
+      connection.operations.get(idCompletedBy(text))?.controller.abort(CLIENT_DISCONNECTED);
     }
 
     const onClosed = graphql.opened(
@@ -77,7 +77,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
     // ws closes the socket itself after an error.
     socket.on("error", () => undefined);
     socket.on("close", (code, reason) => {
-      for (const { controller } of connection.operations.values()) controller.abort(CLIENT_GONE);
+      for (const { controller } of connection.operations.values()) controller.abort(CLIENT_DISCONNECTED);
       void onClosed(code, reason.toString());
     });
   }
@@ -89,7 +89,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
       try {
         checkCaller(api.settings, request);
       } catch (error) {
-        const body = JSON.stringify({ errors: [presentError(api, { requestId: "" }, error)] });
+        const body = JSON.stringify({ errors: [formatError(api, { requestId: "" }, error)] });
         return void socket.end(
           `HTTP/1.1 403 Forbidden\r\ncontent-type: application/json\r\nconnection: close\r\n\r\n${body}`,
         );
@@ -105,7 +105,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
 
 /** graphql-ws does not report that a client has cancelled a running operation, so its message is also read here. */
 function idCompletedBy(text: string): string {
-  if (text.length > LONGEST_COMPLETE_MESSAGE || !text.includes('"complete"')) return "";
+  if (text.length > MAX_COMPLETE_MESSAGE_LENGTH || !text.includes('"complete"')) return "";
   try {
     const { type, id } = JSON.parse(text) as { type?: unknown; id?: unknown };
     return type === "complete" ? String(id) : "";

@@ -1,7 +1,7 @@
 import { badInput } from "../../core/errors.js";
 import { checkListLength } from "../../core/limits.js";
 import { deleteBoards } from "../../store/delete.js";
-import { traceBoards, type RequestContext } from "../context.js";
+import { logBoardIds, type RequestContext } from "../context.js";
 import type { MutationResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { parseId } from "../load.js";
@@ -17,7 +17,7 @@ async function remove(context: RequestContext, ids: readonly string[]): Promise<
   checkListLength("ids", ids.length, context.api.limits.board.listEntries);
   const possibleIds = ids.flatMap((id) => parseId(id) ?? []);
   const deleted = await deleteBoards(context.api.source, context.owner, possibleIds);
-  traceBoards(
+  logBoardIds(
     context,
     deleted.map((id) => ({ id })),
   );
@@ -37,7 +37,7 @@ export const mutations: Required<MutationResolvers> = {
       selectionOf(info),
       request,
     );
-    traceBoards(context, stored);
+    logBoardIds(context, stored);
     return (await waitAfterWrite(context, stored, waitMs, info))[0];
   },
 
@@ -45,7 +45,7 @@ export const mutations: Required<MutationResolvers> = {
     checkWaitMs(waitMs);
     const selection = selectionOf(info);
     const stored = await createBoards(context, () => defineBoards(context, boards), selection);
-    traceBoards(context, stored);
+    logBoardIds(context, stored);
     return context.pace(await waitAfterWrite(context, stored, waitMs, info), fieldsPerBoard(selection));
   },
 
@@ -53,7 +53,7 @@ export const mutations: Required<MutationResolvers> = {
     checkWaitMs(waitMs);
     const updated = await updateInTurn(context, board, selectionOf(info));
     context.api.queue.enqueue([updated]);
-    traceBoards(context, [updated]);
+    logBoardIds(context, [updated]);
     return (await waitAfterWrite(context, [updated], waitMs, info))[0];
   },
 

@@ -3,7 +3,7 @@ import { checkNotNegative, readCursor, writeCursor } from "../../compute/fields/
 import { formatCount, limitExceeded } from "../../core/limits.js";
 import { countBoards, listBoards, type BoardFilter, type BoardOrder } from "../../store/list.js";
 import type { ReadBoard } from "../../store/read.js";
-import { traceBoards, type RequestContext } from "../context.js";
+import { logBoardIds, type RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../generated.js";
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
 import { getBoard, withParts } from "../load.js";
@@ -20,7 +20,7 @@ export interface BoardPage {
 const CURSOR_SCOPES = { OLDEST: { field: "boardConnection" }, NEWEST: { field: "newest-first boardConnection" } };
 /** Rows are read this many at a time, which keeps each turn of the event loop short. */
 const ROWS_AT_ONCE = 1000;
-/** Reading a row costs about as much as showing this many fields. */
+/** Reading a row costs about as much as returning this many fields. */
 const FIELDS_PER_ROW = 10;
 /** About how much memory a board takes while its response is built. */
 const BYTES_PER_ROW = 3000;
@@ -46,7 +46,11 @@ async function readRows(
   return boards;
 }
 
-function showBoards(context: RequestContext, boards: readonly ReadBoard[], selection: Selection): readonly ReadBoard[] {
+function chargeAndPace(
+  context: RequestContext,
+  boards: readonly ReadBoard[],
+  selection: Selection,
+): readonly ReadBoard[] {
   chargeResponse(context, boards, selection);
   return context.pace(boards, fieldsPerBoard(selection));
 }
@@ -58,7 +62,7 @@ export const queries: QueryResolvers = {
     const parts = partsFor([selection]);
     // A wait reads the large parts when it ends.
     const board = await getBoard(context, id, waitMs ? [] : parts);
-    traceBoards(context, [board]);
+    logBoardIds(context, [board]);
     return chargeBoard(context, waitMs ? await waitForBoard(context, board, parts, waitMs) : board, selection);
   },
 
@@ -77,7 +81,7 @@ export const queries: QueryResolvers = {
     const rows = await readRows(context, { owner }, api.limits.boards + 1);
     if (rows.length > api.limits.boards) throw tooMany();
     const selection = selectionOf(info);
-    return showBoards(context, await withParts(context, rows, partsFor([selection])), selection);
+    return chargeAndPace(context, await withParts(context, rows, partsFor([selection])), selection);
   },
 
   async boardConnection(_root, { first, after, state, search, order }, context, info) {
@@ -111,5 +115,5 @@ export const boardConnectionFields: BoardConnectionResolvers = {
     counts.set(key, count);
     return count;
   },
-  nodes: ({ nodes }, _args, context, info) => showBoards(context, nodes, selectionOf(info)),
+  nodes: ({ nodes }, _args, context, info) => chargeAndPace(context, nodes, selectionOf(info)),
 };

@@ -14,13 +14,13 @@ import { partsFor, chargeResponse, chargeBoard } from "./response.js";
 
 type WaitMs = number | null | undefined;
 
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 /** The fields that grow when a board is solved and cannot be null, so that an error in one removes the whole board. */
 const PATH_FIELDS = ["path", "waypoints"];
 
 export function checkWaitMs(waitMs: WaitMs, name = "waitMs"): void {
-  if (typeof waitMs === "number" && (waitMs < 0 || waitMs > LONGEST_WAIT_MS)) {
-    throw badInput(`${name} is ${waitMs}, and must be from 0 to ${formatCount(LONGEST_WAIT_MS)}`);
+  if (typeof waitMs === "number" && (waitMs < 0 || waitMs > MAX_WAIT_MS)) {
+    throw badInput(`${name} is ${waitMs}, and must be from 0 to ${formatCount(MAX_WAIT_MS)}`);
   }
 }
 
@@ -30,7 +30,7 @@ export const settled: NonNullable<BoardResolvers["settled"]> = async (board, { t
   return chargeBoard(context, await waitForBoard(context, board, partsFor([selection]), timeoutMs), selection);
 };
 
-/** The board with `parts`, as soon as it is not PENDING, or as it stands when the time is up. */
+/** The board with `parts`, as soon as it is not PENDING, or as it is when the time is up. */
 export async function waitForBoard(
   context: RequestContext,
   board: ReadBoard,
@@ -89,9 +89,9 @@ async function resolvePathFields(trial: RequestContext, board: ReadBoard, info: 
   }
 }
 
-function warnOfFailedWait({ api, trace, warnings }: RequestContext, board: ReadBoard, error: unknown): void {
+function warnOfFailedWait({ api, logFields, warnings }: RequestContext, board: ReadBoard, error: unknown): void {
   if (!(error instanceof PathboardError) && !isOutage(error)) {
-    api.log.error({ requestId: trace.requestId, error }, "a wait failed");
+    api.log.error({ requestId: logFields.requestId, error }, "a wait failed");
   }
   warnings.push({ message: `board ${board.id} is returned as it was written: ${describeError(error).message}` });
 }

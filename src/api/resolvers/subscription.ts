@@ -3,7 +3,7 @@ import { badInput } from "../../core/errors.js";
 import { limitExceeded } from "../../core/limits.js";
 import { UNSOLVED } from "../../store/entity.js";
 import type { Part, ReadBoard } from "../../store/read.js";
-import { traceBoards, type RequestContext } from "../context.js";
+import { logBoardIds, type RequestContext } from "../context.js";
 import type { SubscriptionResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { getBoard } from "../load.js";
@@ -30,7 +30,7 @@ function followBoard(context: RequestContext, id: string, parts: readonly Part[]
     abortSignal.addEventListener("abort", () => api.subscriptions--);
     const board = await getBoard(context, id, parts);
     abortSignal.throwIfAborted();
-    traceBoards(context, [board]);
+    logBoardIds(context, [board]);
     watch = watchBoard(context, board.id);
     unsent.push(board);
   }

@@ -1,30 +1,65 @@
+// The limits on a request's JSON and on its query. They are checked before GraphQL spends time on either.
 import { GraphQLError, Kind, parse, type DocumentNode, type FieldNode, type SelectionSetNode } from "graphql";
-import { limitExceeded } from "../../core/limits.js";
+import { LRUCache } from "lru-cache";
+import { checkListLength, formatCount, limitExceeded } from "../../core/limits.js";
 import type { Limits } from "../settings.js";
 
-const MOST_REMEMBERED = 500;
-const LONGEST_REMEMBERED = 10_000;
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+const MAX_CACHED_QUERIES = 500;
+const MAX_CACHED_QUERY_LENGTH = 10_000;
 const CHARACTERS_PER_TOKEN = 4;
-const USE_VARIABLES = "send long lists and grids as variables";
+
+export function tooManyBytes(limits: Limits, bytes?: number): Error {
+  const found = bytes === undefined ? "the request has too many bytes" : `the request has ${formatCount(bytes)} bytes`;
+  return limitExceeded(found, limits.requestBytes, "MAX_REQUEST_BYTES");
+}
+
+/** Counts a request's values before it is parsed. Parsing 40 MB of small objects would block the event loop for seconds. */
+export function checkValueCount(json: Uint8Array, limits: Limits): void {
+  if (json.length <= limits.requestValues) return;
+  let values = 0;
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at];
+    if (byte === QUOTE) {
+      for (at++; at < json.length && json[at] !== QUOTE; at++) if (json[at] === BACKSLASH) at++;
+    } else if ((byte === COMMA || byte === BRACKET || byte === BRACE) && ++values > limits.requestValues) {
+      const advice = "send walls as a grid, or split the request";
+      throw limitExceeded("the request has too many JSON values", limits.requestValues, "MAX_REQUEST_VALUES", advice);
+    }
+  }
+}
+
+/** Refuses a long list before GraphQL checks each of its entries. */
+export function checkVariables(variables: unknown, limits: Limits): void {
+  const pending: [string, unknown][] = [["variables", variables]];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const [name, value] = next;
+    if (Array.isArray(value)) {
+      checkListLength(name.slice(0, 40), value.length, limits.board.listEntries);
+      for (const entry of value) if (typeof entry === "object") pending.push([name, entry]);
+    } else if (typeof value === "object" && value !== null) {
+      const fields = value as Record<string, unknown>;
+      for (const key in fields) if (typeof fields[key] === "object") pending.push([key, fields[key]]);
+    }
+  }
+}
 
 export type QueryChecker = (query: string) => DocumentNode;
 
-/** Parses a query and holds it to the limits, before GraphQL validates it: that alone can take minutes. */
+/** Parses a query and checks its limits. Without them, GraphQL's validation alone can take minutes. */
 export function createQueryChecker(limits: Limits): QueryChecker {
-  const remembered = new Map<string, DocumentNode>();
-  return (query) => {
-    const known = query.length <= LONGEST_REMEMBERED ? remembered.get(query) : undefined;
-    if (known) return known;
+  function check(query: string): DocumentNode {
     const document = parseWithinLimits(query, limits);
     checkShape(document, limits);
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-    if (query.length <= LONGEST_REMEMBERED) remembered.set(query, document);
     return document;
-  };
+  }
+  const cache = new LRUCache<string, DocumentNode>({ max: MAX_CACHED_QUERIES, memoMethod: check });
+  return (query) => (query.length <= MAX_CACHED_QUERY_LENGTH ? cache.memo(query) : check(query));
 }
 
 function tooManyTokens(limits: Limits): Error {
-  return limitExceeded("the query has too many tokens", limits.queryTokens, "MAX_QUERY_TOKENS", USE_VARIABLES);
+  const advice = "send long lists and grids as variables";
+  return limitExceeded("the query has too many tokens", limits.queryTokens, "MAX_QUERY_TOKENS", advice);
 }
 
 function tooDeep(limits: Limits): Error {
@@ -44,7 +79,7 @@ function parseWithinLimits(query: string, limits: Limits): DocumentNode {
   }
 }
 
-/** Counts with fragments spread out, and stops at the first limit, so that no nesting of them can multiply the work. */
+/** Counts with fragments expanded. It stops at the first limit, so nested fragments cannot multiply its own work. */
 function checkShape(document: DocumentNode, limits: Limits): void {
   const fragments = new Map<string, SelectionSetNode>();
   for (const node of document.definitions) {
@@ -57,7 +92,7 @@ function checkShape(document: DocumentNode, limits: Limits): void {
   let aliases = 0;
 
   function walk(set: SelectionSetNode | undefined, depth: number): void {
-    // Validation reports a missing fragment, or a ring of them.
+    // Validation reports a missing fragment, or a cycle of fragments.
     if (set === undefined || open.has(set)) return;
     if (depth > limits.depth) throw tooDeep(limits);
     visited.add(set);

@@ -1,6 +1,6 @@
 import { OperationTypeNode, getOperationAST, type DocumentNode, type FormattedExecutionResult } from "graphql";
 import type { RequestContext } from "../context.js";
-import { presentError } from "../errors.js";
+import { formatError } from "../errors.js";
 import { UNCOUNTED_BYTES } from "../memory.js";
 
 interface Result {
@@ -9,9 +9,9 @@ interface Result {
 }
 
 /** A result as the client sees it, over HTTP or a WebSocket. */
-export function presentResult({ api, trace, warnings }: RequestContext, result: Result): FormattedExecutionResult {
+export function formatResult({ api, logFields, warnings }: RequestContext, result: Result): FormattedExecutionResult {
   return {
-    errors: result.errors?.map((error) => presentError(api, trace, error)),
+    errors: result.errors?.map((error) => formatError(api, logFields, error)),
     data: result.data,
     extensions: warnings.length > 0 ? { warnings } : undefined,
   };
