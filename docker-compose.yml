@@ -1,7 +1,9 @@
 name: pathboard
 
 x-settings: &settings
-  DATABASE_URL: postgres://pathboard:${POSTGRES_PASSWORD:-pathboard}@postgres:5432/pathboard
+  DATABASE_URL: postgres://pathboard@postgres:5432/pathboard
+  # The password is not in the URL, where characters such as / and # would need escaping.
+  PGPASSWORD: ${POSTGRES_PASSWORD:-pathboard}
   REDIS_URL: redis://redis:6379
 
 x-pathboard: &pathboard
@@ -26,10 +28,10 @@ services:
       <<: *settings
       API_KEYS: ${API_KEYS:-}
       CORS_ORIGINS: ${CORS_ORIGINS:-}
-      # Inside its container the API listens on every address, so it is told to check Host as it does on loopback.
+      # Inside its container the API listens on every address, so it checks Host only if this is set.
       ALLOWED_HOSTS: ${ALLOWED_HOSTS:-api}
     ports:
-      - 127.0.0.1:${PORT:-8080}:8080
+      - 127.0.0.1:${PORT:-${LISTEN_PORT:-8080}}:8080
 
   # docker compose up --scale worker=4
   worker:

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { chmodSync, cpSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { readSettings } from "../../src/cli/settings.js";
 import { scratchFolder } from "../support/processes.js";
-import { ROOT, shell } from "./shell.js";
+import { ROOT, shell } from "./support.js";
 
 export interface Stage {
   /** The folder that stands for the stage's root. */
@@ -10,6 +11,7 @@ export interface Stage {
   workdir: string;
   env: Record<string, string>;
   user?: string;
+  volume?: string;
   entrypoint: string[];
   command: string[];
   healthcheck: string[];
@@ -20,7 +22,7 @@ const linesOf = (file: string) =>
     .split("\n")
     .filter((line) => /^[^#\s]/.test(line));
 
-/** Carries out the Dockerfile in plain folders, with this machine's Node in place of the base image. Returns the last stage. */
+/** Runs the steps of the Dockerfile in plain folders, with this machine's Node in place of the base image. Returns the last stage. */
 export async function buildWithoutDocker(): Promise<Stage> {
   const stages = new Map<string, Stage>();
   const context = linesOf(".dockerignore");
@@ -47,7 +49,8 @@ export async function buildWithoutDocker(): Promise<Stage> {
     RUN: (line) =>
       shell(line.replace(/^--mount=\S+ /, ""), stage.workdir, { ...stage.env, npm_config_prefer_offline: "true" }),
     USER: (user) => (stage.user = user),
-    EXPOSE: (port) => assert.equal(port, stage.env.PORT),
+    VOLUME: (path) => (stage.volume = path),
+    EXPOSE: (port) => assert.equal(Number(port), readSettings(stage.env).api.port),
     HEALTHCHECK: (rest) => (stage.healthcheck = JSON.parse(rest.slice(rest.indexOf("[")))),
     ENTRYPOINT: (list) => (stage.entrypoint = JSON.parse(list)),
     CMD: (list) => (stage.command = JSON.parse(list)),
@@ -55,7 +58,7 @@ export async function buildWithoutDocker(): Promise<Stage> {
 
   for (const line of linesOf("Dockerfile")) {
     const [name, ...words] = line.split(" ");
-    await (INSTRUCTIONS[name] ?? assert.fail(`${name} is not carried out here`))(words.join(" "), words);
+    await (INSTRUCTIONS[name] ?? assert.fail(`${name} is not supported by this test`))(words.join(" "), words);
   }
   return stage;
 }
