@@ -2,16 +2,20 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { eventually } from "../../test/support/processes.js";
 import { needs } from "../../test/support/programs.js";
-import { KNIGHT } from "../../test/support/samples.js";
+import { KNIGHT, at, openBoard } from "../../test/support/samples.js";
 import { startPostgres, type Postgres } from "../../test/support/servers.js";
-import { packBoard } from "../compute/packing.js";
+import { packBoard, unpackBoard } from "../compute/packing.js";
 import { defineBoard } from "../formats/define.js";
 import { openChangeFeed } from "./changes.js";
+import { claimBoards, lastOwnerServed } from "./claims.js";
 import type { Database } from "./database.js";
 import { deleteBoards } from "./delete.js";
 import { createInserter } from "./insert.js";
 import { countBoards, listBoards } from "./list.js";
 import { openPostgres } from "./postgres.js";
+import { WHOLE_BOARD, findBoards } from "./read.js";
+import { addAllBoards, readAllBoards, type MovedBoard } from "./transfer.js";
+import { updateBoard } from "./update.js";
 
 const board = packBoard(defineBoard(KNIGHT));
 
@@ -65,6 +69,51 @@ describe("the store's statements", needs("postgres"), () => {
     assert.deepEqual(await list(ids[2], "OLDEST"), [3, 4]);
     assert.deepEqual(await list(undefined, "NEWEST"), [4, 3, 2]);
     assert.deepEqual(await list(ids[2], "NEWEST"), [1, 0]);
+  });
+
+  it("claim boards round-robin by owner, each owner's oldest first", async () => {
+    const { source } = database;
+    await source.query("DELETE FROM boards");
+    for (const name of ["bob1", "bob2", "Zoe1", "ada1", "Zoe2", "bob3", "ada2", "bob4"]) {
+      await insert(name.slice(0, 3), [name]);
+    }
+    await source.query(`UPDATE boards SET "updatedAt" = now() + id * interval '1 second'`);
+    let afterOwner = "";
+    async function claim(limit: number, skipOwner = false) {
+      const request = { lane: "small", limit, leaseMs: 60_000, takeExpired: true, afterOwner, skipOwner } as const;
+      const claimed = await claimBoards(source, request);
+      if (claimed.length > 0) afterOwner = lastOwnerServed(claimed, afterOwner);
+      return claimed.map(({ name }) => name).sort();
+    }
+    assert.deepEqual([await claim(1), await claim(1), await claim(1)], [["Zoe1"], ["ada1"], ["bob1"]]);
+    assert.deepEqual([await claim(3), afterOwner], [["Zoe2", "ada2", "bob2"], "bob"]);
+    assert.deepEqual([await claim(5, true), await claim(5)], [[], ["bob3", "bob4"]]);
+  });
+
+  it("keep every rule through insert, read, claim, update and transfer", async () => {
+    const { source } = database;
+    await source.query("DELETE FROM boards");
+    const links = Array.from({ length: 30 }, (_, x) => ({ from: at(x, 0), to: at(x, 2), cost: 0.07, oneWay: x < 9 }));
+    const legend = [{ symbol: ">", exits: ["RIGHT"], entries: ["UP", "DOWN"] }] as const;
+    const [first, second] = [
+      { ...openBoard(40, 3), links, wrap: "BOTH", turnCost: 0.5, heading: "UP" } as const,
+      { grid: "S>0\n0E0\n000", legend, agentSize: 2, links: [{ from: at(0, 0), to: at(1, 0) }] },
+    ].map((input) => packBoard(defineBoard(input)));
+    const third = packBoard(defineBoard({ ...openBoard(4), agentRadius: 1.25 }));
+    const [stored] = await createInserter(source)({ owner: "rules", boards: [first] });
+
+    for (const [index, expected] of [first, second, third].entries()) {
+      if (index > 0) await updateBoard(source, { ...stored, version: index }, expected);
+      const moved: MovedBoard[] = [];
+      await readAllBoards(source, async (page) => void moved.push(...page));
+      const [claimed] = await claimBoards(source, { lane: "small", limit: 1, leaseMs: 1, takeExpired: true });
+      await deleteBoards(source, "rules", [stored.id]);
+      await addAllBoards(source, async (add) => (await add(moved), stored.id));
+      const read = (await findBoards(source, [stored.id], WHOLE_BOARD)).get(stored.id);
+      for (const found of [moved[0], claimed, read]) {
+        assert.deepEqual(unpackBoard(found ?? assert.fail()), unpackBoard(expected));
+      }
+    }
   });
 
   it("delete more boards than one notification holds, only the owner's, and report each", async () => {
