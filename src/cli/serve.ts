@@ -3,7 +3,7 @@ import { splitUrl } from "../api/http/exchange.js";
 import { listen } from "../api/http/listen.js";
 import { isLoopback } from "../api/http/origins.js";
 import { createProbes } from "../api/http/probes.js";
-import { createPool } from "../compute/pool.js";
+import { createPool, type Pool } from "../compute/pool.js";
 import type { Lane } from "../core/effort.js";
 import type { QueueBackend } from "../jobs/backend.js";
 import { createBoardQueue } from "../jobs/queue.js";
@@ -24,6 +24,8 @@ interface Shared {
   readonly metrics: Metrics;
   readonly database: Database;
   readonly backend: QueueBackend;
+  /** Its threads start only when they are used. */
+  readonly apiPool: Pool;
   readonly onQueueError: (error: unknown) => void;
 }
 
@@ -52,8 +54,13 @@ export async function serve(role: Role): Promise<never> {
     "the queue cannot be used; until it is back, the sweeper finds the PENDING boards",
   );
   const backend = await openQueueBackend(settings.storage, database, onQueueError);
-  const metrics = createMetrics(() => measureBacklog(database.source));
-  const shared = { settings, log, metrics, database, backend, onQueueError };
+  // One thread more than a worker has, so that one long search does not delay the next, even on a small machine.
+  const apiPool = createPool({ threads: settings.worker.threads + 1, deadlineMs: settings.solveTimeoutMs });
+  const metrics = createMetrics({
+    measureBacklog: () => measureBacklog(database.source),
+    mapCacheBytes: apiPool.cachedBytes,
+  });
+  const shared = { settings, log, metrics, database, backend, apiPool, onQueueError };
 
   // The ports come first, so that a busy one is reported before any board is claimed.
   if (role === "worker") await listenForProbes(shared);
@@ -83,7 +90,7 @@ function waitForSignal(): Promise<NodeJS.Signals> {
 }
 
 async function runApi(
-  { settings, log, metrics, database, backend, onQueueError }: Shared,
+  { settings, log, metrics, database, backend, apiPool, onQueueError }: Shared,
   onEnqueue: (lane: Lane) => void,
 ): Promise<Running> {
   // In any other mode, GraphQL runs a slow check for duplicate copies of its package on every value.
@@ -94,8 +101,7 @@ async function runApi(
     database,
     changes: await openChangeFeed(database),
     queue,
-    // One thread more than a worker has, so that one long search does not delay the next, even on a small machine.
-    pool: createPool({ threads: settings.worker.threads + 1, deadlineMs: settings.solveTimeoutMs }),
+    pool: apiPool,
     log,
     metrics,
     settings: settings.api,

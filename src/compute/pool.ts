@@ -21,7 +21,7 @@ export interface Placement {
 }
 
 export interface Pool {
-  /** When `signal` aborts or the deadline passes, the task is rejected and its thread is terminated. */
+  /** When `signal` aborts or the deadline passes, the task is rejected. If it is running, its thread is terminated. */
   run<N extends TaskName>(
     lane: Lane,
     name: N,
@@ -29,7 +29,12 @@ export interface Pool {
     signal?: AbortSignal,
     placement?: Placement,
   ): Promise<TaskOutput<N>>;
+  /** The memory of the prepared maps in all threads. */
+  readonly cachedBytes: () => number;
 }
+
+/** What a thread returns for a task: its result, and the size of the thread's map cache afterwards. */
+export type ThreadReply = Attempt<unknown> & { readonly cachedBytes?: number };
 
 export class DeadlineError extends PathboardError {
   constructor(deadlineMs: number) {
@@ -40,6 +45,8 @@ export class DeadlineError extends PathboardError {
 /** An idle thread exits after this time, which frees its memory. */
 const IDLE_MS = 60_000;
 const AFFINITIES_PER_THREAD = 1000;
+/** Terminating a thread loses its prepared maps. So on a thread that has some, a cancelled task gets this long to end. */
+const CANCEL_GRACE_MS = 500;
 
 /** One thread, which starts when it is first needed and again after it has exited. */
 class Thread {
@@ -48,25 +55,38 @@ class Thread {
   owner: string | undefined;
   private piscina: Piscina | undefined;
   private onStart: ((taskNumber: number) => void) | undefined;
+  private lastCachedBytes = 0;
+
+  get cachedBytes(): number {
+    return this.piscina?.threads.length ? this.lastCachedBytes : 0;
+  }
 
   /** The deadline counts from when the thread begins the task, so it leaves out the thread's start-up. */
   async run(task: Task, deadlineMs: number, signal: AbortSignal | undefined): Promise<Attempt<unknown>> {
     signal?.throwIfAborted();
     const stop = new AbortController();
-    const onAbort = (): void => stop.abort(signal?.reason);
-    let timer: NodeJS.Timeout | undefined;
+    const timers: NodeJS.Timeout[] = [];
+    const onAbort = (): void => {
+      const cancel = (): void => stop.abort(signal?.reason);
+      if (this.cachedBytes === 0) cancel();
+      else timers.push(setTimeout(cancel, CANCEL_GRACE_MS));
+    };
     this.onStart = (taskNumber) => {
-      if (taskNumber === task.number) timer = setTimeout(() => stop.abort(new DeadlineError(deadlineMs)), deadlineMs);
+      if (taskNumber !== task.number) return;
+      timers.push(setTimeout(() => stop.abort(new DeadlineError(deadlineMs)), deadlineMs));
     };
     signal?.addEventListener("abort", onAbort);
     try {
-      return (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as Attempt<unknown>;
+      const reply = (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as ThreadReply;
+      this.lastCachedBytes = reply.cachedBytes ?? 0;
+      return reply;
     } catch (error) {
       this.affinities.clear();
+      this.lastCachedBytes = 0;
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
       this.onStart = undefined;
-      clearTimeout(timer);
+      timers.forEach(clearTimeout);
       signal?.removeEventListener("abort", onAbort);
     }
   }
@@ -91,7 +111,7 @@ interface QueuedTask {
  * waits for the first.
  */
 class Scheduler {
-  private readonly threads: Thread[];
+  readonly threads: readonly Thread[];
   private readonly queues = new Map<string, Set<QueuedTask>>();
 
   constructor(private readonly threadsPerOwner: number) {
@@ -156,13 +176,17 @@ class Scheduler {
 /** Each lane has its own threads, so that small tasks never queue behind large ones. */
 export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
   const schedulers = perLane(() => new Scheduler(threads));
+  const allThreads = Object.values(schedulers).flatMap((scheduler) => scheduler.threads);
   let taskCount = 0;
 
   return {
+    cachedBytes: () => allThreads.reduce((sum, thread) => sum + thread.cachedBytes, 0),
+
     async run(lane, name, input, signal, placement = {}) {
       const thread = await schedulers[lane].acquire(placement, signal);
       try {
         const result = await thread.run({ number: taskCount++, name, input }, deadlineMs, signal);
+        signal?.throwIfAborted();
         return unwrap(result) as TaskOutput<typeof name>;
       } finally {
         schedulers[lane].release(thread);

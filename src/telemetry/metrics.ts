@@ -17,7 +17,13 @@ export interface Metrics {
 
 const SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60];
 
-export function createMetrics(measureBacklog: () => Promise<{ boards: number; oldestSeconds: number }>): Metrics {
+/** The values that are read at each scrape. */
+export interface MetricSources {
+  readonly measureBacklog: () => Promise<{ boards: number; oldestSeconds: number }>;
+  readonly mapCacheBytes: () => number;
+}
+
+export function createMetrics({ measureBacklog, mapCacheBytes }: MetricSources): Metrics {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
@@ -27,6 +33,7 @@ export function createMetrics(measureBacklog: () => Promise<{ boards: number; ol
   });
   const backlog = new Gauge(named("backlog_boards", "PENDING boards."));
   const backlogAge = new Gauge(named("backlog_age_seconds", "How long the oldest PENDING board has waited."));
+  const mapCacheSize = new Gauge(named("map_cache_bytes", "Memory of the prepared maps in all threads."));
   let measuring: Promise<void> | undefined;
 
   async function updateBacklog(): Promise<void> {
@@ -57,6 +64,7 @@ export function createMetrics(measureBacklog: () => Promise<{ boards: number; ol
     async send(response) {
       // Scrapes that overlap share one count.
       await (measuring ??= updateBacklog().finally(() => (measuring = undefined)));
+      mapCacheSize.set(mapCacheBytes());
       const text = await registry.metrics();
       response.writeHead(200, { "content-type": registry.contentType }).end(text);
     },
