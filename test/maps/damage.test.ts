@@ -8,7 +8,7 @@ import { seeded } from "../support/boards.js";
 import { ldtkLevel, pgm, png, pngChunk, pngOfScanlines, rosYaml, TILES, tmj, tmjLayer, tmx } from "./files.js";
 import { tmxLayer, toBase64, TSX_TILES, ZSTD_TILES } from "./files.js";
 
-const RUNS = Number(process.env.DAMAGE_RUNS ?? 300);
+const RUNS = 300;
 const WORDS = [
   "-1",
   "0",

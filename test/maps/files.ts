@@ -6,11 +6,8 @@ import { defineBoard } from "../../src/index.js";
 /** A map's rows as the solver sees them: # for a wall, . for a cost of 1, and any other cost as a number. */
 export function picture(map): string {
   const { grid, legend = [] } = map;
-  const marks = new Map([
-    ["0", "."],
-    ["1", "#"],
-    ...legend.map(({ symbol, cost }) => [symbol, cost === 1 ? "." : cost]),
-  ]);
+  const markOf = ({ wall, cost }) => (wall ? "#" : cost === 1 ? "." : cost);
+  const marks = new Map([["0", "."], ...legend.map((entry) => [entry.symbol, markOf(entry)])]);
   return grid
     .split("\n")
     .map((row) => Array.from(row, (symbol) => marks.get(symbol)).join(""))

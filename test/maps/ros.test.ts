@@ -55,7 +55,7 @@ test("the origin's yaw turns the map anticlockwise", () => {
 
 test("the image is asked for by the name that the YAML gives", () => {
   const names = [];
-  const yaml = `# The depot\r\n${rosYaml({ image: `"maps/0012.pgm"  # new`, origin: "\n  - 0\n  - 1e1\n  - .0" })}`;
+  const yaml = `# The depot\r\nmode: trinary\r${rosYaml({ image: `"maps/0012.pgm"  # new`, origin: "\n  - 0\n  - 1e1\n  - .0" })}`;
   const { toWorld } = fromRosMap(yaml, { readImage: (name) => (names.push(name), pgm(1, 1, [0])) });
   assert.deepEqual([names, toWorld({ x: 0, y: 0 })], [["maps/0012.pgm"], { x: 0.25, y: 10.25 }]);
 });

@@ -1,5 +1,5 @@
 // Builds a NewMap from one number for each square: a tile id, an IntGrid value or a grey level.
-import { type BoardMap, FIRST_TERRAIN, OPEN, type Size, WALL } from "../../core/board/board.js";
+import { FIRST_TERRAIN, OPEN, type Size, WALL } from "../../core/board/board.js";
 import { type NewMap, type NewTerrain, UNLISTED } from "../../core/board/input.js";
 import { BYTE, makePalette, spareSymbols, START, TARGET } from "../../core/board/legend.js";
 import { checkChoice, describe, isGiven } from "../../core/board/values.js";
@@ -83,8 +83,9 @@ export class MapBuilder {
     const symbols = spareSymbols(new Set());
     const legend = this.meanings.slice(FIRST_TERRAIN).map((meaning) => ({ symbol: symbols.next().value, ...meaning }));
     const { width, height } = this.size;
-    const rows = writeRows({ width, height, squares: this.squares, legend } as unknown as BoardMap) ?? [];
-    return { grid: rows.join("\n"), format: "ROWS", legend };
+    const rows = writeRows({ width, height, squares: this.squares, legend }) ?? [];
+    // Listing 1 as a wall stops an error about the ends from suggesting that 1 may mean open.
+    return { grid: rows.join("\n"), format: "ROWS", legend: [...legend, { symbol: "1", wall: true }] };
   }
 
   private codeOf({ wall, cost, exits, entries, start, target }: Meaning): number {

@@ -21,6 +21,11 @@ export function checkString(value: unknown, name: string): string {
   return value;
 }
 
+/** A name in one Unicode form, since an accented letter can be written in two. */
+export function checkName(value: unknown, name: string): string {
+  return checkString(value, name).normalize();
+}
+
 export function checkObject(value: unknown, name: string): Fields {
   if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be an object`);
   return value;

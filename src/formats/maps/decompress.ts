@@ -1,5 +1,5 @@
 // Decompresses data whose size is known in advance. It stops as soon as the data turns out to be longer.
-import { Gunzip, Unzlib } from "fflate";
+import { Gunzip, gunzipSync, Unzlib, unzlibSync } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
@@ -12,7 +12,7 @@ const DECODERS = { zlib: Unzlib, gzip: Gunzip, zstd: Unzstd };
 
 /** Deflate expands at most about 1,000 times, so one slice of input gives at most 16 MB of output. */
 const SLICE_BYTES = 16_384;
-const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
+const ZSTD_MAGIC = 0xfd2fb528;
 /** RFC 8878 recommends that every zstd decoder accepts a window of this size. */
 const USUAL_ZSTD_WINDOW = 8 * 2 ** 20;
 
@@ -21,20 +21,21 @@ export function decompress(compression: Compression, data: Uint8Array, size: num
   const expected = `the ${formatCount(size)} bytes that the declared size needs`;
   const output = new Uint8Array(size);
   let length = 0;
-  const decoder = new DECODERS[compression]((part: Uint8Array) => {
+  const append = (part: Uint8Array): void => {
     if (length + part.length > size) throw damaged(`it holds more than ${expected}`);
     output.set(part, length);
     length += part.length;
-  });
+  };
   try {
-    if (compression === "zstd" && ZSTD_MAGIC.some((byte, index) => data[index] !== byte)) {
-      throw damaged("its first four bytes are wrong");
-    }
-    if (compression === "zstd" && zstdWindow(data) > Math.max(2 * size, USUAL_ZSTD_WINDOW)) {
-      throw damaged(`it asks for far more memory than ${expected}`);
-    }
-    for (let at = 0; at < data.length; at += SLICE_BYTES) {
-      decoder.push(data.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= data.length);
+    if (compression === "zstd") checkZstdFrame(data, size);
+    if (compression !== "zstd" && data.length <= SLICE_BYTES) {
+      // A stream allocates 160 kB, which is slow for the thousands of small chunks of an infinite map.
+      append((compression === "zlib" ? unzlibSync : gunzipSync)(data, { out: new Uint8Array(size + 1) }));
+    } else {
+      const decoder = new DECODERS[compression](append);
+      for (let at = 0; at < data.length; at += SLICE_BYTES) {
+        decoder.push(data.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= data.length);
+      }
     }
     if (length < size) throw damaged(`it holds only ${formatCount(length)} of ${expected}`);
     if (!checksumMatches(compression, data, output)) throw damaged("its checksum is wrong");
@@ -44,14 +45,33 @@ export function decompress(compression: Compression, data: Uint8Array, size: num
   return output;
 }
 
-/** The memory that a zstd frame's header asks the decoder to allocate (RFC 8878, section 3.1.1.1). */
-function zstdWindow(data: Uint8Array): number {
+/**
+ * fzstd allocates the window that a frame asks for, and copies it for each block. So the headers are checked first
+ * (RFC 8878, section 3.1.1). Tiled writes one frame.
+ */
+function checkZstdFrame(data: Uint8Array, size: number): void {
+  const numberAt = (at: number, length: number): number =>
+    data.subarray(at, at + length).reduceRight((sum, byte) => sum * 256 + byte, 0);
+  if (numberAt(0, 4) !== ZSTD_MAGIC) throw new Error("its first four bytes are wrong");
   const descriptor = data[4];
   const isSingleSegment = (descriptor & 0x20) !== 0;
-  if (!isSingleSegment) return 2 ** (10 + (data[5] >> 3));
-  const contentSizeAt = 5 + [0, 1, 2, 4][descriptor & 3];
-  const contentSize = data.subarray(contentSizeAt, contentSizeAt + 2 ** (descriptor >> 6));
-  return contentSize.reduceRight((sum, byte) => sum * 256 + byte, 0);
+  const contentSizeAt = (isSingleSegment ? 5 : 6) + [0, 1, 2, 4][descriptor & 3];
+  const contentSizeLength = [Number(isSingleSegment), 2, 4, 8][descriptor >> 6];
+  const window = isSingleSegment ? numberAt(contentSizeAt, contentSizeLength) : 2 ** (10 + (data[5] >> 3));
+  if (window > Math.max(2 * size, USUAL_ZSTD_WINDOW)) {
+    throw new Error("it asks for far more memory than the declared size needs");
+  }
+
+  let at = contentSizeAt + contentSizeLength;
+  for (let blocks = 0, isLast = false; !isLast && at < data.length; blocks++) {
+    if (blocks > 8 + size / 1024) throw new Error("it has far more blocks than the declared size needs");
+    const header = numberAt(at, 3);
+    const repeatsOneByte = (header & 6) === 2;
+    isLast = (header & 1) === 1;
+    at += 3 + (repeatsOneByte ? 1 : header >> 3);
+  }
+  const checksumLength = descriptor & 4;
+  if (at + checksumLength < data.length) throw new Error("more data follows its first frame");
 }
 
 /** fflate does not check these checksums. Tiled writes none with zstd. */

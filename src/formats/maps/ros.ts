@@ -101,7 +101,7 @@ function parseMetadata(yaml: string): Metadata {
   let document: unknown;
   try {
     // Like yaml-cpp, read every scalar as text, and convert it when its type is known.
-    document = parse(yaml, { schema: "failsafe", logLevel: "error" });
+    document = parse(yaml.replace(/\r\n?/g, "\n"), { schema: "failsafe", logLevel: "error" });
   } catch (error) {
     throw badInput(`the YAML is damaged or incomplete: ${reasonOf(error).replace(/:$/, "")}`);
   }

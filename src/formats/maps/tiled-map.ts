@@ -6,6 +6,7 @@ import type { Movement } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
 import {
   checkMapSize,
+  checkName,
   checkObject,
   checkObjects,
   checkString,
@@ -93,7 +94,8 @@ export function readTileProperties(map: TiledMap, readTileset: (source: string) 
     inPart(`tileset ${describe(source ?? tileset.name ?? index + 1)}`, () => {
       for (const [id, tileProperties] of tilesOf(text === null ? tileset : parseTiledFile(text, "tileset"))) {
         const gid = firstIds[index] + checkWholeNumber(id, "a tile's id", 0, MAX_INT);
-        for (const [name, value] of gid < nextFirstId ? tileProperties : []) {
+        for (const [givenName, value] of gid < nextFirstId ? tileProperties : []) {
+          const name = checkName(givenName, "a property's name");
           properties.set(name, (properties.get(name) ?? new Map<number, unknown>()).set(gid, value));
         }
       }
@@ -103,14 +105,17 @@ export function readTileProperties(map: TiledMap, readTileset: (source: string) 
 }
 
 /** Each tile's id and properties. Before Tiled 1.2, JSON files kept them in `tileproperties`. */
-function tilesOf({ tiles = [], tileproperties = {} }: Fields): [id: unknown, properties: [string, unknown][]][] {
+function tilesOf({
+  tiles = [],
+  tileproperties = {},
+}: Fields): [id: unknown, properties: [name: unknown, value: unknown][]][] {
   const old = Object.entries(checkObject(tileproperties, "tileproperties"));
   if (old.length > 0 || isRecord(tiles)) {
     return old.map(([id, properties]) => [Number(id), Object.entries(checkObject(properties, "a tile's properties"))]);
   }
   return checkObjects(tiles, "tiles").map(({ id, properties = [] }) => [
     id,
-    checkObjects(properties, "properties").map(({ name, value }) => [checkString(name, "a property's name"), value]),
+    checkObjects(properties, "properties").map(({ name, value }) => [name, value]),
   ]);
 }
 
@@ -133,7 +138,7 @@ function flattenLayers(parent: Fields, group: Omit<Layer, "chunks"> | null, size
   if (depth > DEEPEST_GROUP) throw badInput(`groups of layers are nested more than ${DEEPEST_GROUP} deep`);
   const groups = group === null ? [] : [...group.groups, group.name, group.path];
   return checkObjects(parent.layers, "layers").flatMap((fields) => {
-    const name = checkString(fields.name, "a layer's name");
+    const name = checkName(fields.name, "a layer's name");
     const path = group === null ? name : `${group.path}/${name}`;
     const type = checkString(fields.type, `the type of layer ${describe(path)}`);
     const layer = { name, path, groups, isTileLayer: type === "tilelayer", fields };

@@ -5,7 +5,7 @@ import { badInput, PathboardError } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
 import { formatPoint } from "../../core/point.js";
 import { MapBuilder, memoize, OPEN_SQUARE, valueMeanings } from "./builder.js";
-import { checkString, listValues } from "./checks.js";
+import { checkName, checkString, listValues } from "./checks.js";
 import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES, optionName } from "./kind.js";
 import {
   type Layer,
@@ -102,7 +102,8 @@ function tileLayerPaths({ layers }: TiledMap): string[] {
 }
 
 /** The tile layers that have this name or path, or are in a group that has it. */
-function findLayers(map: TiledMap, name: string, option: string): Layer[] {
+function findLayers(map: TiledMap, given: string, option: string): Layer[] {
+  const name = checkName(given, option);
   const named = map.layers.filter((layer) => [layer.name, layer.path, ...layer.groups].includes(name));
   const found = named.filter(({ isTileLayer }) => isTileLayer);
   if (found.length > 0) return found;
@@ -116,7 +117,7 @@ function chooseLegendLayer(map: TiledMap, { layer, legend, unlisted }: MapOption
   if (!isGiven(layer ?? legend ?? unlisted)) return null;
   const option = optionName(host, "layer");
   const found = isGiven(layer) ? findLayers(map, layer, option) : map.layers.filter(({ isTileLayer }) => isTileLayer);
-  const exact = found.filter(({ path }) => path === layer);
+  const exact = found.filter(({ path }) => path === layer?.normalize());
   if (found.length === 1 || exact.length === 1) return exact[0] ?? found[0];
   const paths = listValues(found.map(({ path }) => path));
   throw badInput(`a legend applies to one tile layer, and ${found.length} match; give ${option} with one of ${paths}`);
@@ -147,7 +148,7 @@ function readProperties(
       if (host.readText !== undefined) return checkString(host.readText(source), `the text of ${describe(source)}`);
       throw badInput(`the tiles' properties are in the separate file ${describe(source)}; give readTileset to read it`);
     });
-    const values = properties.get(name);
+    const values = properties.get(checkName(name, optionName(host, option)));
     if (values !== undefined) return [...values];
     const known = `the tiles' properties are ${listValues(properties.keys())}`;
     throw badInput(`${optionName(host, option)} is ${describe(name)}, but no tile has that property; ${known}`);
