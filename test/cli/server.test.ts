@@ -4,18 +4,13 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
+import { pgm, rosYaml } from "../maps/files.js";
 import { connect } from "../support/client.js";
 import { serpentine } from "../support/samples.js";
 import { startService } from "../support/service.js";
-import { MAZE, scratch, solve } from "./run.js";
+import { assertRefused, convert, MAZE, scratch, solve } from "./run.js";
 
 const KEY = "a-secret-for-these-tests";
-
-function assertRefused({ status, stdout, stderr }, message) {
-  assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
-  assert.match(stderr, /^\P{Cc}+\n$/u);
-  assert.match(stderr, message);
-}
 
 describe("--server", () => {
   let service;
@@ -46,6 +41,39 @@ describe("--server", () => {
       assert.match(id, /^\d+$/);
       assert.deepEqual(answer, local);
     }
+  });
+
+  test("the rules and the grid's options reach the service", async () => {
+    const rules = "--exits 7=left --wrap vertical --turn-cost 0.5 --heading up --link 0,2\t1,0\t9 --json";
+    const args = `- --format csv --legend A=start,B=target --numbers-are-costs ${rules}`;
+    const grid = "A,7,B\n0,0,2\n3,1,1";
+    const [remote, local] = await Promise.all([remotely(args, grid), solve(args, { input: grid })]);
+    const { id, ...answer } = JSON.parse(remote.stdout);
+    assert.deepEqual([answer.cost, answer], [7, JSON.parse(local.stdout)]);
+    const stored = await connect(service.url, KEY).read(id, "links { cost } wrap");
+    assert.deepEqual(stored, { links: [{ cost: 9 }], wrap: "VERTICAL" });
+  });
+
+  test("a map file is sent as a grid, and --within as the squares near the target", async () => {
+    writeFileSync(join(scratch, "depot.yaml"), rosYaml());
+    writeFileSync(join(scratch, "map.pgm"), pgm(4, 1, [254, 254, 254, 0]));
+    const { stdout } = await remotely("depot.yaml --metres --start -1,2 --target 0.9,2 --within 0.5 --smooth --json");
+    const { id, metres } = JSON.parse(stdout);
+    assert.deepEqual([metres.length, metres.smoothPath.length], [1, 2]);
+    const stored = await connect(service.url, KEY).read(id, "rows targets { x }");
+    assert.deepEqual(stored, { rows: ["0001"], targets: [{ x: 2 }] });
+    assertRefused(await remotely("- --target 3,0 --within 1", "S011"), /was not stored; give a larger --within/);
+  });
+
+  test("what convert prints is accepted by createBoard", async () => {
+    const { stdout } = await convert("- --exits >=right --link 0,0\t2,0\t5 --movement hex-odd-r", { input: "S>E" });
+    const query = "mutation ($board: NewBoard!) { createBoard(board: $board, waitMs: 30000) { cost } }";
+    const reply = await fetch(`${service.url}/graphql`, {
+      method: "POST",
+      headers: { "content-type": "application/json", authorization: `Bearer ${KEY}` },
+      body: JSON.stringify({ query, variables: { board: JSON.parse(stdout) } }),
+    });
+    assert.deepEqual(await reply.json(), { data: { createBoard: { cost: 2 } } });
   });
 
   test("no path is exit 1", async () => {

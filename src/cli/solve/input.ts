@@ -131,7 +131,7 @@ function checkFlagsApply({ isMapFile, frame }: Contents, flags: Flags, mapOption
   const option = Object.keys(mapOptions).at(0);
   if (!isMapFile && option !== undefined) {
     throw badInput(
-      `${flagOf(option)} applies only to a Tiled, LDtk or ROS map or an image, and this board is none of them`,
+      `${flagOf(option)} applies only to a Tiled, LDtk or ROS map or an image, and the board was not read as one`,
     );
   }
   if (isMapFile && flags.numbersAreCosts) {
