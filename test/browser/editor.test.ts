@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { after, before, describe, it, type TestContext } from "node:test";
-import type { Browser, Page } from "playwright-core";
+import { describe, it } from "node:test";
 import { COLOURS } from "../../src/formats/colours.js";
 import {
   button,
@@ -10,41 +9,24 @@ import {
   expectSoon,
   expectStatus,
   expectText,
-  launchBrowser,
   openPage,
   pixelOf,
   pointAt,
 } from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { at, MAZE } from "../support/samples.js";
-import { startService, type Service } from "../support/service.js";
-
-const OPEN_ROOM = "00000\nS000E\n00000";
-const STRAIGHT_ACROSS = "4 steps, the only shortest path";
+import { OPEN_ROOM, press, recordWriting, setUpEditor, squareText, STRAIGHT_ACROSS, view } from "./editor.js";
 
 describe("the editor", needs("chromium"), () => {
-  let service: Service;
-  let browser: Browser;
-  before(async () => ([service, browser] = await Promise.all([startService(), launchBrowser()])));
-  after(() => Promise.all([browser.close(), service.stop()]));
+  const editor = setUpEditor();
+  const { open, expectStored } = editor;
 
-  async function open(t: TestContext, board: object, options = {}) {
-    const { id } = await service.create(board);
-    const page = await openPage(t, browser, `${service.url}/editor?board=${id}`, options);
-    await expectStatus(page, /./);
-    return { page, id };
-  }
-  function expectStored(id: string, fields: string, expected: object): Promise<void> {
-    return expectSoon(async () => assert.deepEqual(await service.read(id, fields), expected));
-  }
-  const view = (page: Page) => page.getByRole("region", { name: "View" });
-
-  it("greets a newcomer with an example, comes back to it, and loads nothing of GraphiQL", async (t) => {
-    const page = await openPage(t, browser, `${service.url}/editor`);
+  it("shows a new user an example, comes back to it, and loads nothing of GraphiQL", async (t) => {
+    const page = await openPage(t, editor.browser, `${editor.service.url}/editor`);
     await expectStatus(page, /^\d+ steps, one of [\d,]+ shortest paths$/);
     const link = page.url();
     assert.match(link, /\/editor\?board=\d+$/);
-    await page.goto(`${service.url}/editor`);
+    await page.goto(`${editor.service.url}/editor`);
     await page.waitForURL(link);
     const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     for (const script of loaded.filter((name) => name.endsWith(".js"))) {
@@ -168,25 +150,6 @@ describe("the editor", needs("chromium"), () => {
     await expectText(view(page), /Step 7 of 7/);
   });
 
-  it("keeps two windows in step, and undoes only a window's own change", async (t) => {
-    const { page: first, id } = await open(t, { grid: OPEN_ROOM });
-    const second = await openPage(t, browser, first.url());
-    await expectStatus(second, STRAIGHT_ACROSS);
-    await drag(first, [2, 1]);
-    await expectStatus(second, "6 steps, one of 8 shortest paths");
-    await drag(second, [2, 0]);
-    await expectStatus(first, "6 steps, one of 4 shortest paths");
-    await button(first, "Undo").click();
-    await expectStatus(second, STRAIGHT_ACROSS);
-    await expectStored(id, "rows", { rows: ["00100", "00000", "00000"] });
-
-    await Promise.all([drag(first, [1, 0], [1, 1]), drag(second, [3, 2], [3, 1])]);
-    await expectStored(id, "rows", { rows: ["01100", "01010", "00010"] });
-    for (const page of [first, second]) await expectStatus(page, "No route");
-    await service.query(`mutation { deleteBoard(id: ${id}) }`);
-    await expectText(second.getByRole("status"), `Board ${id} has been deleted`);
-  });
-
   it("never lets a slow answer overwrite a newer one", async (t) => {
     const { page } = await open(t, { grid: OPEN_ROOM });
     const held: (() => Promise<void>)[] = [];
@@ -246,5 +209,140 @@ describe("the editor", needs("chromium"), () => {
     await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await expectSoon(async () => assert.equal(await colourAt(page, 2.8, 1), wall));
     await expectStored(id, "version", { version: 2 });
+  });
+
+  it("counts the steps of the path on show, and writes exact distances on every square, the path's too", async (t) => {
+    const { page } = await open(t, { grid: "S~E\n000", legend: [{ symbol: "~", cost: 3 }] });
+    const headlines = ["2 steps, cost 4, one of 2 shortest paths", "4 steps, one of 2 shortest paths"];
+    const takesDetour = async () => (await colourAt(page, 0.5, 1)) === COLOURS.path;
+    await expectSoon(async () =>
+      assert.equal(await page.getByRole("status").textContent(), headlines[Number(await takesDetour())]),
+    );
+    const tookDetour = await takesDetour();
+    await button(page, "Next path").click();
+    await expectStatus(page, headlines[Number(!tookDetour)]);
+    await expectSoon(async () => assert.equal(await takesDetour(), !tookDetour));
+
+    await button(page, "Terrain").click();
+    await enter(page, "Cost", "1.25");
+    await drag(page, [1, 0]);
+    await expectStatus(page, "2 steps, cost 2.25, the only shortest path");
+    const written = await recordWriting(page);
+    await button(page, "Distance").click();
+    await expectSoon(async () => assert.deepEqual((await written()).slice(-6), ["0", "1.25", "2.25", "1", "2", "3"]));
+  });
+
+  it("keeps the ends apart and connected when the board shrinks, and says what is wrong in its own words", async (t) => {
+    const { page, id } = await open(t, { grid: "00S10E" });
+    await enter(page, "Width", "5");
+    await expectText(page.getByRole("alert"), "1 target moved to the nearest free square.");
+    await expectStatus(page, "1 step, the only shortest path");
+    await expectStored(id, "start { x y } targets { x y }", { start: at(2, 0), targets: [at(1, 0)] });
+    await enter(page, "Width", "1");
+    await expectText(page.getByRole("alert"), "The 1×1 board has no room for both a start and a target");
+    await enter(page, "Step limit", "2.5");
+    await expectText(page.getByRole("alert"), /^Step limit is "2.5", and must be a whole number/);
+    assert.equal(await page.getByLabel("Width").inputValue(), "5");
+    await expectStored(id, "version", { version: 2 });
+  });
+
+  it("adds a terrain to a board that has many, and says when the board can hold no more", async (t) => {
+    const legend = Array.from({ length: 253 }, (_, index) => ({
+      symbol: String.fromCodePoint(0x4e00 + index),
+      cost: index + 10,
+    }));
+    const squares = legend
+      .map(({ symbol }) => symbol)
+      .join("")
+      .padEnd(16 * 17, "0");
+    const { page, id } = await open(t, {
+      grid: squares.match(/.{16}/g)?.join("\n"),
+      legend,
+      start: at(0, 16),
+      target: at(1, 16),
+    });
+    await button(page, "Terrain").click();
+    await drag(page, [5, 16]);
+    await enter(page, "Cost", "4");
+    await drag(page, [6, 16]);
+    await expectText(page.getByRole("alert"), /can have 254 kinds of terrain/);
+    await expectSoon(async () =>
+      assert.deepEqual((await editor.service.read(id, "legend { cost }")).legend.slice(253), [{ cost: 3 }]),
+    );
+  });
+
+  it("names a knight's squares as in chess only on a board that has such names", async (t) => {
+    const { page } = await open(t, { size: 8, start: at(0, 0), target: at(1, 2) });
+    const written = await recordWriting(page);
+    await pointAt(page, 0, 1);
+    await expectSoon(async () => assert.ok((await written()).includes("h")));
+    await enter(page, "Height", "27");
+    await expectSoon(async () =>
+      assert.deepEqual(
+        (await written()).filter((text) => text === "25" || text === "h"),
+        ["25"],
+      ),
+    );
+  });
+
+  it("shows the cursor on focus, drops no fast key press, and keeps every button readable under the pointer", async (t) => {
+    const { page, id } = await open(t, { width: 9, height: 9, start: at(0, 0), target: at(8, 8) });
+    await button(page, "Redo").focus();
+    await page.keyboard.press("Tab");
+    await expectText(squareText(page), "(0, 0) start");
+    await expectSoon(async () => assert.ok((await colourAt(page, 0.5, 0.3)) < "#444444"));
+
+    // All in one task, so the page cannot render or fetch between them.
+    const pressAtOnce = (keys: string[]) =>
+      page.getByRole("application").evaluate((canvas, all) => {
+        for (const key of all)
+          for (const type of ["keydown", "keyup"])
+            canvas.dispatchEvent(new KeyboardEvent(type, { key, bubbles: true }));
+      }, keys);
+    await pressAtOnce(Array(25).fill("]"));
+    await expectText(view(page), /Path 26 of 12,870/);
+    await pressAtOnce(Array(4).fill(["ArrowRight", " "]).flat());
+    await expectSoon(async () => assert.equal((await editor.service.read(id, "rows")).rows[0], "011110000"));
+    await press(page, "v", "v", "v", "]", "]", "]", "[");
+    await expectText(view(page), /Step 2 of 16/);
+
+    for (const name of ["Play", "Search", "Wall", "Erase", "Clear"]) {
+      await button(page, name).hover();
+      const [text, background] = await button(page, name).evaluate((element) => {
+        const { color, backgroundColor } = getComputedStyle(element);
+        return [color, backgroundColor].map((colour) => Number(colour.match(/\d+/g)?.[1]));
+      });
+      assert.ok(Math.abs(text - background) > 100, `${name} has too little contrast`);
+    }
+  });
+
+  it("keeps a path on screen, marked as out of date, while a 2048×2048 board is edited without a pause", async (t) => {
+    const { page, id } = await open(t, { width: 2048, height: 2048, start: at(0, 1024), target: at(2047, 1024) });
+    const mark = page.getByText("This path is out of date");
+    const isPathAt = async (y: number) => (await colourAt(page, 1500, y)) !== COLOURS.paper;
+    assert.equal(await isPathAt(1024), true);
+    // This window hears of no solve, so the old path is all that it has.
+    const network = await page.evaluateHandle(() => {
+      const realFetch = fetch;
+      const held = Promise.withResolvers<void>();
+      window.fetch = (...request) => held.promise.then(() => realFetch(...request));
+      return held;
+    });
+    await pointAt(page, 1000, 900);
+    await page.mouse.down();
+    await pointAt(page, 1000, 1500);
+    await mark.waitFor();
+    await expectSoon(async () => assert.notEqual(await colourAt(page, 1500, 1024), COLOURS.path));
+    assert.equal(await isPathAt(1024), true);
+
+    await network.evaluate((held) => held.resolve());
+    let x = 1000;
+    await expectSoon(async () => {
+      await pointAt(page, (x -= 4), 1500);
+      assert.equal(await isPathAt(1024), false, "a newer path arrives while the drag goes on");
+    });
+    await page.mouse.up();
+    await mark.waitFor({ state: "hidden" });
+    await expectSoon(async () => assert.ok((await editor.service.read(id, "steps")).steps > 2047));
   });
 });

@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
+import { chromium, firefox, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
 import type { Movement } from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
 import { centreOf, fit } from "../../src/web/editor/canvas/camera.js";
 import { findProgram } from "./programs.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
+/** FIREFOX names a Firefox to use in place of Chromium. Playwright drives it over WebDriver BiDi. */
 export function launchBrowser(): Promise<Browser> {
+  if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   return chromium.launch({
     executablePath: findProgram("chromium"),
     args: [
@@ -30,7 +32,7 @@ interface PageOptions extends BrowserContextOptions {
 export async function openPage(t: TestContext, browser: Browser, url: string, options: PageOptions = {}) {
   const { expectedErrors, ...contextOptions } = options;
   const context = await browser.newContext({ viewport: { width: 1200, height: 760 }, ...contextOptions });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   const faults: string[] = [];
   const checkOrigin = (address: string) => {
     const { protocol, host } = new URL(address.replace(/^blob:/, ""));
@@ -51,9 +53,9 @@ export async function openPage(t: TestContext, browser: Browser, url: string, op
   return page;
 }
 
-/** Waits for an assertion to hold, and fails with its last complaint. */
+/** Waits for an assertion to hold, and fails with its last error. */
 export async function expectSoon(check: () => Promise<unknown>): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (;;) {
     try {
       return void (await check());

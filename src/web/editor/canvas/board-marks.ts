@@ -55,7 +55,7 @@ export function drawRulers(frame: Frame, { width, height, movement, wrap }: Boar
   const { camera, visible, theme } = frame;
   const { x, y, scale } = camera;
   if (scale < DETAIL_SCALE) return;
-  const isChess = movement === "KNIGHT" && width <= FILES.length;
+  const isChess = movement === "KNIGHT" && Math.max(width, height) <= FILES.length;
   const every = scale >= NUMBER_SCALE && width <= 1000 ? 1 : 5;
   const gap = wrap === "NONE" ? 0 : 4;
   chooseFont(frame, 11, theme.label);
