@@ -321,15 +321,16 @@ describe("the editor", needs("chromium"), () => {
     const mark = page.getByText("This path is out of date");
     const isPathAt = async (y: number) => (await colourAt(page, 1500, y)) !== COLOURS.paper;
     assert.equal(await isPathAt(1024), true);
-    // This window hears of no solve, so the old path is all that it has.
+    // Requests are held back, so the old path is all that the window has.
     const network = await page.evaluateHandle(() => {
       const realFetch = fetch;
       const held = Promise.withResolvers<void>();
       window.fetch = (...request) => held.promise.then(() => realFetch(...request));
       return held;
     });
-    await pointAt(page, 1000, 900);
+    await pointAt(page, 1900, 980);
     await page.mouse.down();
+    await pointAt(page, 1000, 980);
     await pointAt(page, 1000, 1500);
     await mark.waitFor();
     await expectSoon(async () => assert.notEqual(await colourAt(page, 1500, 1024), COLOURS.path));
