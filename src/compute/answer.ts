@@ -36,7 +36,12 @@ export interface BoardReply {
   readonly replies: FieldReply[];
 }
 
+/** Each thread has its own. */
 let cache: MapCache | undefined;
+
+export function countCachedBytes(): number {
+  return cache?.byteLength ?? 0;
+}
 
 export function answerFields({ boards, budget, limits, mapCacheBytes }: AnswerTask): BoardReply[] {
   const maps = (cache ??= new MapCache(mapCacheBytes));

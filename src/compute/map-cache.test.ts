@@ -36,6 +36,7 @@ describe("the map cache", () => {
     put(cache, "2");
     cache.put("1", cache.take(version("1")));
     put(cache, "3");
+    assert.equal(cache.byteLength, 2 * size);
     assert.deepEqual(
       ["1", "2", "3"].filter((id) => cache.take(version(id))),
       ["1", "3"],

@@ -63,6 +63,10 @@ export class MapCache {
     this.maps = new LRUCache({ maxSize: Math.max(1, maxBytes) });
   }
 
+  get byteLength(): number {
+    return this.maps.calculatedSize;
+  }
+
   /** Removes the board's map, and returns it if it has this version. Put it back after use, with its new size. */
   take(stored: BoardVersion): PreparedMap | undefined {
     const map = this.maps.get(stored.id);

@@ -1,5 +1,7 @@
 import { parentPort } from "node:worker_threads";
-import { type Attempt, toRefusal } from "./attempt.js";
+import { countCachedBytes } from "./answer.js";
+import { toRefusal } from "./attempt.js";
+import type { ThreadReply } from "./pool.js";
 import { TASKS, type TaskName } from "./tasks.js";
 
 export interface Task {
@@ -9,12 +11,12 @@ export interface Task {
 }
 
 /** What each thread of the pool runs. */
-export default async function runTask({ number, name, input }: Task): Promise<Attempt<unknown>> {
+export default async function runTask({ number, name, input }: Task): Promise<ThreadReply> {
   // This starts the task's deadline.
   parentPort?.postMessage(number);
   try {
-    return { value: await TASKS[name](input as never) };
+    return { value: await TASKS[name](input as never), cachedBytes: countCachedBytes() };
   } catch (error) {
-    return toRefusal(error);
+    return { ...toRefusal(error), cachedBytes: countCachedBytes() };
   }
 }

@@ -7,6 +7,7 @@ import { KNIGHT } from "../support/samples.js";
 import { SET_UPS, startService, type Service } from "../support/service.js";
 import { answerSuite } from "./suites/answers.js";
 import { boardSuite } from "./suites/boards.js";
+import { gridSuite } from "./suites/grids.js";
 import { kspSuite } from "./suites/ksp.js";
 import { liveSuite } from "./suites/live.js";
 import { mapSuite } from "./suites/maps.js";
@@ -35,6 +36,7 @@ for (const setUp of SET_UPS) {
     boardSuite(service);
     updateSuite(service);
     ruleSuite(service);
+    gridSuite(service);
     refusalSuite(service);
     answerSuite(service);
     liveSuite(service);

@@ -1,8 +1,7 @@
 // The one resolver behind every computed field. compute/fields describes the fields, and compute/answer.ts runs them.
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { GraphQLResolveInfo } from "graphql";
 import type { FieldCall, FieldReply } from "../../compute/answer.js";
-import { unwrap } from "../../compute/attempt.js";
+import { attempt, type Attempt, unwrap } from "../../compute/attempt.js";
 import { spend } from "../../compute/budget.js";
 import type { FieldSelection } from "../../compute/fields/field.js";
 import { COMPUTED_FIELDS, type FieldAnswer, type FieldArgs, type FieldName } from "../../compute/fields/index.js";
@@ -32,7 +31,7 @@ interface QueuedCall {
 const MOST_CALLS_AT_ONCE = 1000;
 
 /** A request's calls go to a thread in batches, so those about one board share a search, and it uses one thread at most. */
-const batchers = new WeakMap<RequestContext, (call: QueuedCall) => Promise<FieldReply>>();
+const batchers = new WeakMap<RequestContext, (call: QueuedCall) => Promise<Attempt<unknown>>>();
 
 export const computedResolvers = Object.fromEntries(
   Object.keys(COMPUTED_FIELDS).map((name) => [name, resolveComputedField]),
@@ -57,13 +56,7 @@ async function resolveComputedField(
   const send = batchers.get(context) ?? batched((batch) => runBatch(context, batch), MOST_CALLS_AT_ONCE);
   batchers.set(context, send);
   const call = { name, args, selection, meteredEffort: effort - squares };
-  const { answer, spent } = await send({
-    stored,
-    call,
-    effort,
-    bytes: squares + bytesToBuild({ fields: cost.fields }),
-  });
-  spend(context.budget, spent);
+  const answer = await send({ stored, call, effort, bytes: squares + bytesToBuild(amounts) });
   return paceLists(context, unwrap(answer), selection);
 }
 
@@ -72,10 +65,8 @@ function withoutSyntax({ name, children, fields }: Selection): FieldSelection {
   return { name, fields, children: children.map(withoutSyntax) };
 }
 
-async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): Promise<FieldReply[]> {
+async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): Promise<Attempt<unknown>[]> {
   const { api, budget } = context;
-  // This lets the answers of the last batch be charged first.
-  await nextTurn();
   const callsByBoard = new Map<ReadBoard, FieldCall[]>();
   let [effort, bytes] = [0, 0];
   for (const queued of batch) {
@@ -94,7 +85,14 @@ async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): 
     api.metrics.mapCache.inc({ result: wasCached ? "hit" : "miss" });
     replies.forEach((reply, index) => replyTo.set(boards[board].calls[index], reply));
   });
-  return batch.map(({ call }) => replyTo.get(call) as FieldReply);
+  return batch.map(({ call }) => {
+    const { answer, spent } = replyTo.get(call) as FieldReply;
+    // The thread had a copy of the budget, and other fields may have used the real one since.
+    return attempt(() => {
+      spend(budget, spent);
+      return unwrap(answer);
+    });
+  });
 }
 
 function responseBytes(boards: TaskOutput<"answer">): number {
