@@ -288,6 +288,11 @@ describe("the editor's dialogs", needs("chromium"), () => {
     await expectText(page.locator(".search"), "109 boards");
     assert.deepEqual((await names.allTextContents()).slice(0, 2), ["Aisle 198", "Aisle 196"]);
     assert.equal(await countBoards("Aisle"), 998);
+    await field(page, "Select the 98 listed").check();
+    await button(page, "Delete 98 selected").click();
+    await button(page, "Delete").click();
+    await expectSoon(async () => assert.equal(await names.count(), 11));
+    assert.equal(await countBoards("Aisle"), 900);
     await button(page, "Close").press("Enter");
     await expectSoon(async () => assert.equal(await page.locator(":focus").getAttribute("aria-label"), "Boards"));
   });

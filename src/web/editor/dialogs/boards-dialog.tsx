@@ -37,6 +37,7 @@ export function BoardsDialog(): ReactNode {
       const nodes = old.nodes.filter(({ id }) => !ids.includes(id));
       return { ...old, nodes, totalCount: old.totalCount - (old.nodes.length - nodes.length) };
     });
+    if (ids.length === boards.length && list?.pageInfo.hasNextPage) loadMore();
   }
 
   function stopAsking(): void {
@@ -117,16 +118,18 @@ interface LoadedList {
 
 function useBoardList(search: string, report: (error: unknown) => void): LoadedList {
   const [list, setList] = useState<BoardList | null>(null);
-  // A page is asked for by its cursor, so asking twice gets it once.
-  const [next, setNext] = useState<{ search: string; after: string | null }>({ search, after: null });
-  if (next.search !== search) setNext({ search, after: null });
-  const { after } = next;
+  const [wanted, setWanted] = useState<{ search: string; after: string | null }>({ search, after: null });
+  /** The search that `list` answers. Its cursor is of no use for another. */
+  const answered = useRef<string>(null);
+  if (wanted.search !== search) setWanted({ search, after: null });
   const onError = useEffectEvent(report);
 
   useEffect(() => {
+    const { search, after } = wanted;
     const loading = new AbortController();
     const load = async (): Promise<void> => {
       const page = await listBoards(search, after, loading.signal);
+      answered.current = search;
       setList((old) => (after === null || old === null ? page : { ...page, nodes: [...old.nodes, ...page.nodes] }));
       onError(null);
     };
@@ -138,7 +141,9 @@ function useBoardList(search: string, report: (error: unknown) => void): LoadedL
       clearTimeout(timer);
       loading.abort();
     };
-  }, [search, after]);
+  }, [wanted]);
 
-  return { list, setList, loadMore: () => setNext({ search, after: list?.pageInfo.endCursor ?? null }) };
+  const loadMore = (): void =>
+    setWanted({ search, after: answered.current === search ? (list?.pageInfo.endCursor ?? null) : null });
+  return { list, setList, loadMore };
 }

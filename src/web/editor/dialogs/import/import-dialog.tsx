@@ -64,6 +64,7 @@ export function ImportDialog(props: Props): ReactNode {
 
   const result = isCurrent ? preview?.result : undefined;
   const text = source.text ?? (source.files.length === 0 ? "" : preview?.text);
+  const isTooLong = text !== undefined && text.length > LONGEST_EDITABLE;
   const footer = (
     <>
       <FileButton label="Choose files" multiple onFiles={importFiles} />
@@ -78,7 +79,8 @@ export function ImportDialog(props: Props): ReactNode {
       <div className="import">
         <div>
           {source.files.length > 0 && <strong>{source.files.map(({ name }) => name).join(", ")}</strong>}
-          {text !== undefined && text.length <= LONGEST_EDITABLE && (
+          {isTooLong && <p className="hint">The pasted text is too long to show here.</p>}
+          {text !== undefined && !isTooLong && (
             <textarea
               ref={area}
               aria-label="The board as text"

@@ -28,7 +28,7 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
     if (content.kind === "grid" && text.length <= LONGEST_EDITABLE) preview.text = text;
 
     const input = await readInput(opened, options, preview);
-    const movement = options.movement ?? input.movement;
+    const movement = preview.kind === "json" ? input.movement : (options.movement ?? input.movement);
     const { board, supplied, warnings } = completeBoard({ name, ...input, movement });
     preview.warnings.push(...warnings.map(({ message }) => message));
     for (const end of ["start", "target"] as const) {
