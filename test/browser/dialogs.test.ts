@@ -138,7 +138,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     await drop(page, { "cave.csv": "My little cave\n7,255,-1\n30,30,9\n" });
     await expectText(page.getByRole("alert"), /“(Legend: .*|Other symbols: .*|Numbers are costs)”/);
     await assertInSight(page.getByRole("alert"));
-    await assertInSight(importButton(page));
+    await assertInSight(button(page, "Choose files"));
     for (const [symbol, meaning] of Object.entries({ 7: "Start", 9: "Target", "-1": "Wall", 30: "Terrain" })) {
       await field(page, `Meaning of ${symbol}`).selectOption(meaning);
     }
