@@ -5,7 +5,7 @@ SOURCES := $(shell find src migrations -type f ! -name '*.test.ts' ! -name gener
 MAPS ?= $(wildcard ../shared/movingai)
 
 .DEFAULT_GOAL := help
-.PHONY: help start dev build static test lint format chaos bench bench-solver bench-service check-package clean
+.PHONY: help start dev build static test lint format chaos bench bench-solver bench-maps bench-service check-package clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -31,10 +31,13 @@ format: $(INSTALLED) ## Format the code
 chaos: $(BUILT) ## Run a seeded mix of faults; takes SEED and SECONDS
 	@node --import tsx test/faults/chaos.ts --seed $(or $(SEED),1) --seconds $(or $(SECONDS),120)
 
-bench: bench-solver bench-service ## Run both benchmarks
+bench: bench-solver bench-maps bench-service ## Run all three benchmarks
 
-bench-solver: $(BUILT) bench/$(INSTALLED) ## Race the solver against its peers; MAPS is a folder of Moving AI maps
+bench-solver: $(BUILT) bench/$(INSTALLED) ## Compare the solver with other path finders; MAPS is a folder of Moving AI maps
 	@node --import tsx bench/solver.ts $(MAPS)
+
+bench-maps: $(BUILT) ## Measure the readers of map files
+	@node --import tsx bench/maps.ts
 
 bench-service: $(BUILT) ## Measure the service; ONLY names one part
 	@node --import tsx bench/service.ts $(ONLY)

@@ -118,23 +118,3 @@ export function unpackMoves(bytes: Uint8Array): Moves {
   }
   return moves.subarray(0, steps);
 }
-
-function regularGeometry(offsets: readonly Point[]): Geometry {
-  return { width: 0, height: 0, movement: "CUSTOM", offsets, wrap: "NONE" };
-}
-
-/** @deprecated It knows no hexes, links or wrapped edges. Use `decodePath`. */
-export function pathOf(start: Point, moves: Moves, offsets: readonly Point[], offset = 0, count = Infinity): Point[] {
-  return decodePath(regularGeometry(offsets), start, moves, offset, count);
-}
-
-/** @deprecated Use `decodeWaypoints`. */
-export function waypointsOf(
-  start: Point,
-  moves: Moves,
-  offsets: readonly Point[],
-  offset = 0,
-  count = Infinity,
-): Point[] {
-  return decodeWaypoints(regularGeometry(offsets), start, moves, offset, count);
-}

@@ -1,10 +1,8 @@
 export { findClosestPath } from "./closest-path.js";
-export { costsFromStart } from "./costs-from-start.js";
 export { countShortestPaths } from "./count-paths.js";
 export { listPathsInProgress, listShortestPaths } from "./list-paths.js";
 export { growMoveTree, type MoveTree, type MoveTreeBounds, type MoveTreeNode } from "./move-tree.js";
 export { createSearchCache, type SearchCache } from "./search-cache.js";
-export { createSearchCache as createSurvey, type SearchCache as Survey } from "./search-cache.js";
 export { listSearchSteps, type SearchStep } from "./search-steps.js";
 export { type Expansion, type SearchTrace, type TracedSearch, type TracedSquare, traceSearch } from "./search-trace.js";
 export { canSmooth, smoothPath } from "./smooth-path.js";

@@ -22,7 +22,6 @@ import { moveCost } from "../board/board.js";
 import { decodePath, decodeWaypoints, FIRST_LINK, packMoves, toMoves, unpackMoves } from "../graph/path.js";
 import { solve } from "../solve.js";
 import {
-  costsFromStart,
   countShortestPaths,
   createSearchCache,
   findClosestPath,
@@ -210,15 +209,6 @@ for (const [kind, runs, arbitrary] of KINDS) {
         }
         const offset = draw(fc.nat, nodes.length + 1);
         assert.deepEqual([...tree.nodes(offset)], nodes.slice(offset));
-      });
-    });
-
-    test("the costs from the start cover the squares within the board's bounds", () => {
-      forAll((board) => {
-        const expected = new Float64Array(board.width * board.height).fill(Infinity);
-        for (const { point, cost } of referenceSearch(board).within)
-          expected[point.y * board.width + point.x] = costAsNumber(cost);
-        assert.deepEqual(costsFromStart(board).costs, expected);
       });
     });
 

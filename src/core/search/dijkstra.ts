@@ -1,68 +1,96 @@
-import { WALL } from "../board/board.js";
-import type { Point } from "../point.js";
+import { compareCosts, costValue, isWithin } from "../graph/cost.js";
+import { EdgeList, type MoveGraph } from "../graph/move-graph.js";
 import type { RouteState } from "../route.js";
 import { CostQueue } from "./cost-queue.js";
-import { compareCosts, entryCosts, firstDiagonalMove, isWithin } from "../graph/cost.js";
-import { clearsCorners, copySquares, type Layout, squareOf } from "./layout.js";
-import { createMarks, FIRST_MOVE, type Search, START, TAKEN, TARGET } from "./marks.js";
+import { type SearchRecord, ShortestPathTree, startStates, targetSquares, type TreeQuery } from "./tree.js";
 
-export interface CostedSearch extends Search {
-  /** The board's `squares`, laid out. */
-  readonly terrain: Uint8Array;
-  /** The two parts of the cost of each square reached. */
-  readonly straight: Float64Array;
-  readonly diagonal: Float64Array;
-}
-
-/** Reaches squares cheapest first, up to and including all that tie with the cheapest target. */
-export function searchCheapestFirst(layout: Layout, targets: readonly Point[], maxCost: number | null): CostedSearch {
-  const { board, deltas, length } = layout;
-  const costs = entryCosts(board);
-  const firstDiagonal = firstDiagonalMove(board);
-  const terrain = copySquares(layout, WALL);
-  const marks = createMarks(layout, targets);
-  const straight = new Float64Array(length);
-  const diagonal = new Float64Array(length);
-  // The mark that a square in the queue will get, unless a cheaper way to it turns up.
-  const offers = new Uint8Array(length);
-  const order = new Int32Array(board.width * board.height);
-  const queue = new CostQueue(2 * costs.length, straight, diagonal);
-  offers[squareOf(layout, board.start)] = START;
-  queue.push(0, squareOf(layout, board.start));
+/**
+ * Dijkstra's algorithm with exact costs, for any graph. It reaches states cheapest first, up to and including all that
+ * tie with the cheapest target. It does not look at `maxSteps`.
+ */
+export function dijkstra(graph: MoveGraph, query: TreeQuery): ShortestPathTree {
+  const { maxCost, backwards } = query;
+  const { straightCosts, diagonalCosts } = graph.tables;
+  const targets = targetSquares(graph, query);
+  // A state's entry is negative while the state is in the queue.
+  const parents = new Int32Array(graph.stateCount);
+  const order = new Int32Array(graph.stateCount);
+  const straight = new Float64Array(graph.stateCount);
+  const diagonal = new Float64Array(graph.stateCount);
+  const queue = new CostQueue(straightCosts.length, straight, diagonal);
+  const edges = new EdgeList();
+  const ends: number[] = [];
+  for (const start of startStates(graph, query)) {
+    parents[start] = -1 - start;
+    queue.push(0, start);
+  }
 
   let state: RouteState = "UNREACHABLE";
   let reached = 0;
   while (!queue.isEmpty) {
-    const square = queue.pop();
-    if ((marks[square] & TAKEN) !== 0) continue;
-    const straightHere = straight[square];
-    const diagonalHere = diagonal[square];
+    const from = queue.pop();
+    if (parents[from] > 0) continue;
+    const straightHere = straight[from];
+    const diagonalHere = diagonal[from];
     if (state === "SOLVED") {
-      const previous = order[reached - 1];
-      if (straightHere !== straight[previous] || diagonalHere !== diagonal[previous]) break;
+      if (straightHere !== straight[ends[0]] || diagonalHere !== diagonal[ends[0]]) break;
     } else if (maxCost !== null && !isWithin(straightHere, diagonalHere, maxCost)) {
+      // Another heading on a square that was reached leads to no new square.
+      if (graph.statesOf(graph.squareOf(from)).some((other) => parents[other] > 0)) continue;
       state = "TOO_FAR";
       break;
     }
-    marks[square] |= offers[square];
-    order[reached++] = square;
-    if (marks[square] >= TARGET) state = "SOLVED";
+    parents[from] = -parents[from];
+    order[reached++] = from;
+    if (targets.has(graph.squareOf(from))) {
+      ends.push(from);
+      state = "SOLVED";
+    }
 
-    for (let move = 0; move < deltas.length; move++) {
-      const next = square + deltas[move];
-      if ((marks[next] & TAKEN) !== 0 || !clearsCorners(layout, marks, square, move)) continue;
-      const cost = costs[terrain[next]];
-      const straightThere = move < firstDiagonal ? straightHere + cost : straightHere;
-      const diagonalThere = move < firstDiagonal ? diagonalHere : diagonalHere + cost;
-      if (offers[next] !== 0 && compareCosts(straightThere - straight[next], diagonalThere - diagonal[next]) >= 0) {
+    const count = backwards ? graph.predecessors(from, edges) : graph.successors(from, edges);
+    for (let index = 0; index < count; index++) {
+      const next = edges.states[index];
+      if (parents[next] > 0) continue;
+      const costClass = edges.costClasses[index];
+      const straightThere = straightHere + straightCosts[costClass];
+      const diagonalThere = diagonalHere + diagonalCosts[costClass];
+      if (parents[next] < 0 && compareCosts(straightThere - straight[next], diagonalThere - diagonal[next]) >= 0)
         continue;
-      }
-      offers[next] = FIRST_MOVE + move;
+      parents[next] = -1 - from;
       straight[next] = straightThere;
-      // Memory that is never written is never taken, so a movement without diagonals pays nothing for them.
-      if (firstDiagonal < deltas.length) diagonal[next] = diagonalThere;
-      queue.push(2 * terrain[next] + (move < firstDiagonal ? 0 : 1), next);
+      // Memory that is never written is never allocated, so a movement without diagonals does not pay for them.
+      if (diagonalThere !== diagonal[next]) diagonal[next] = diagonalThere;
+      queue.push(costClass, next);
     }
   }
-  return { layout, state, marks, order: order.subarray(0, reached), terrain, straight, diagonal };
+  return new DijkstraTree(graph, { state, order: order.subarray(0, reached), parents, ends }, straight, diagonal);
+}
+
+class DijkstraTree extends ShortestPathTree {
+  constructor(
+    graph: MoveGraph,
+    record: SearchRecord,
+    private readonly straight: Float64Array,
+    private readonly diagonal: Float64Array,
+  ) {
+    super(graph, record);
+  }
+
+  costOf(state: number): number {
+    return costValue(this.straight[state], this.diagonal[state]);
+  }
+
+  compare(a: number, b: number): number {
+    return compareCosts(this.straight[a] - this.straight[b], this.diagonal[a] - this.diagonal[b]);
+  }
+
+  isShortestEdge(from: number, to: number, costClass: number): boolean {
+    const { straightCosts, diagonalCosts } = this.graph.tables;
+    return (
+      this.straight[to] - this.straight[from] === straightCosts[costClass] &&
+      this.diagonal[to] - this.diagonal[from] === diagonalCosts[costClass] &&
+      this.has(from) &&
+      this.has(to)
+    );
+  }
 }

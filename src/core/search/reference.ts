@@ -2,7 +2,7 @@
 import type { Board } from "../board/board.js";
 import { MoveGraph } from "../graph/move-graph.js";
 import { bfs } from "./bfs.js";
-import { dijkstra } from "./dijkstra-tree.js";
+import { dijkstra } from "./dijkstra.js";
 import { noPath, type SearchResult } from "./result.js";
 import type { RouteQuery, ShortestPathTree, TreeQuery } from "./tree.js";
 import { countWork } from "./work.js";
