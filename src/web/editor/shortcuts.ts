@@ -29,11 +29,12 @@ export function isTyping({ target }: Event): boolean {
 /** Keys are named as in `KeyboardEvent.key`, in lower case. "ctrl+z" and "ctrl+shift+z" also take ⌘. */
 export function useShortcuts(actions: Partial<Record<string, () => void>>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (document.querySelector("dialog[open]") !== null) return;
     // Some layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt.
     const isChord = (event.ctrlKey || event.metaKey) && !event.altKey;
     const { target } = event;
     // Once a field's text is committed, Ctrl+Z undoes the change to the board and not the typing.
-    const isCommitted = target instanceof Element && target.matches("[data-committed=true]:not(dialog *)");
+    const isCommitted = target instanceof Element && target.matches("[data-committed=true]");
     if (isChord ? isTyping(event) && !isCommitted : isTyping(event) || target instanceof HTMLSelectElement) return;
     const action = actions[(isChord ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase()];
     if (action === undefined) return;

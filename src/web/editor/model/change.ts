@@ -27,7 +27,7 @@ export function changeBetween(stored: Board, board: Board): BoardChange | null {
   }
   if (paint.length > PAINT_LIMIT) {
     const rows = writeRows(board) ?? Array<string>(board.height).fill(symbols[OPEN].repeat(board.width));
-    return { ...rules, grid: rows.join("\n"), legend, start, targets };
+    return { ...rules, grid: rows.join("\n"), format: "ROWS", legend, start, targets };
   }
 
   // A symbol that costs 1 is removed from the legend.

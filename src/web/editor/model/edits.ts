@@ -126,7 +126,7 @@ export function fillWithMaze(draft: Draft): void {
     throw badInput("the passages of a maze are one square wide, so a large agent does not fit in them");
   const { squares, start, targets } = defineBoard({ grid: generateMaze(draft.board) });
   draft.replaceSquares(squares);
-  // The maze is dug for steps to the next square. Jumps may not reach its far corner.
+  // The maze is made for steps to the next square. Jumps may not reach its far corner.
   const isReachable = MOVE_DIRECTIONS[draft.board.movement].length > 0 ? () => true : findReachable(draft, [start]);
   const target = findNearest(draft.board, targets[0], (point) => isReachable(point) && !samePoint(point, start));
   draft.set({ start, targets: [target ?? targets[0]] });

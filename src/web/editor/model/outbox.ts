@@ -73,7 +73,12 @@ export async function readEdits(): Promise<StoredEdit[]> {
   }));
 }
 
-/** For a board that the service did not find. It may still exist for another key, so that key's edits are kept. */
-export async function forgetEdits(boardId: string): Promise<void> {
-  for (const edit of await readEdits()) if (edit.boardId === boardId && edit.hasCurrentKey) edit.forget();
+/**
+ * Drops the edits of a board that the service did not find, and counts them. The board may still exist for another
+ * key, so that key's edits are kept.
+ */
+export async function forgetEdits(boardId: string): Promise<number> {
+  const edits = (await readEdits()).filter((edit) => edit.boardId === boardId && edit.hasCurrentKey);
+  for (const edit of edits) edit.forget();
+  return edits.length;
 }

@@ -26,11 +26,7 @@ export async function startSession(): Promise<void> {
   await openFromAddress();
   const edits = (await readEdits()).filter(({ hasCurrentKey }) => hasCurrentKey);
   for (const id of new Set(edits.map(({ boardId }) => boardId))) {
-    await loadReplica(id).then(releaseReplicas, (error: unknown) => {
-      if (!hasCode(error, "NOT_FOUND")) return showError(error);
-      void forgetEdits(id);
-      notify(`Board ${id} has been deleted, so your last changes to it could not be saved.`);
-    });
+    await loadReplica(id).then(releaseReplicas, (error: unknown) => reportFailure(id, error));
   }
 }
 
@@ -75,8 +71,8 @@ export function openBoard(id: string): void {
   void openFromAddress();
 }
 
-export async function openNewBoard(board: NewBoard, signal?: AbortSignal): Promise<void> {
-  openBoard(await createBoard(board, signal));
+export async function openNewBoard(board: NewBoard): Promise<void> {
+  openBoard(await createBoard(board));
 }
 
 /** The open board is renamed by an edit, which works while the service is away. */
@@ -138,13 +134,14 @@ async function reportFailure(id: string, error: unknown): Promise<boolean> {
     showError(error);
     return pause(FAILURE_PAUSE_MS).then(() => true);
   }
-  void forgetEdits(id);
   replicas.delete(id);
   const { id: openId, board: copy } = useEditor.getState();
   if (openId === id) {
     opened.abort();
     useEditor.setState({ ...NO_BOARD, absence: { reason: `Board ${id} has been deleted`, copy } });
   }
+  if ((await forgetEdits(id)) > 0)
+    notify(`Board ${id} has been deleted, so your last changes to it could not be saved.`);
   return false;
 }
 

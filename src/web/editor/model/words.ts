@@ -9,8 +9,6 @@ import type { Outcome } from "../service/watch.js";
 import { endAt, kindAt } from "./draft.js";
 import { DIRECTION_NAMES } from "./names.js";
 
-export { MOVEMENT_NAMES } from "./names.js";
-
 const COST_FORMAT = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
 const LINKS_DESCRIBED = 2;
 

@@ -7,7 +7,7 @@ export type Path = readonly Point[];
 /** Well within the service's limit on the points in one answer. */
 export const POINTS_PER_PAGE = 20_000;
 
-/** Null if the board has moved on from `version`. */
+/** Null if the board is no longer at `version`. */
 async function ask<Answer>(id: string, version: number, field: string, signal?: AbortSignal): Promise<Answer | null> {
   const { board } = await request<{ board: { version: number; answer: Answer } }>(
     `query Answer($id: ID!) { board(id: $id) { version answer: ${field} } }`,

@@ -31,8 +31,8 @@ export function offerKey(key: string): void {
 }
 
 /**
- * Asks the service, waiting for as long as it is away or wants a key. So a request may arrive twice, and must be safe
- * to repeat. Throws a PathboardError if it is refused, and a plain Error if the service failed.
+ * Sends a request, and sends it again for as long as the service is away or needs a key. So it may arrive twice, and
+ * must be safe to repeat. Throws a PathboardError if it is refused, and a plain Error if the service failed.
  */
 export async function request<Data>(query: string, variables: object, signal?: AbortSignal): Promise<Data> {
   const body = JSON.stringify({ query, variables });

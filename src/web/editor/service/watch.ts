@@ -4,7 +4,7 @@ import { authorizationHeader, readKey } from "../../shared/key.js";
 import { POINTS_PER_PAGE, type Path } from "./answers.js";
 import { pause, request, RETRY_MS } from "./request.js";
 
-/** What the service says of one version of a board. */
+/** The result of solving one version of a board. */
 export interface Outcome {
   readonly version: number;
   readonly state: SolveState;
@@ -29,7 +29,7 @@ export async function watchBoard(
   while (!signal.aborted) {
     await listen(id, onOutcome, signal);
     // A request finds out why the subscription ended: it waits for the service or a key, and throws if the board has
-    // gone. Where a proxy lets no WebSocket through, it is also how outcomes arrive.
+    // been deleted. Where a proxy blocks WebSockets, this polling is how outcomes arrive.
     onOutcome((await request<{ board: Outcome }>(QUERY, { id }, signal)).board);
     await pause(RETRY_MS);
   }
