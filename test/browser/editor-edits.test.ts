@@ -216,4 +216,20 @@ describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "p
     await button(page, "Restore this window’s copy").click();
     await expectStatus(page, "4 steps, cost 8, the only shortest path");
   });
+
+  it("a full backlog only delays an edit, a refusal takes back only its own, and a missing worker is named", async (t) => {
+    const { id } = await editor.service.solve({ grid: OPEN_ROOM }, "id");
+    await editor.restart("api", { MAX_BACKLOG: "1", MAX_SQUARES: "100" });
+    const waiting = await editor.service.create({ grid: OPEN_ROOM });
+    const page = await openPage(t, editor.browser, `${editor.service.url}/editor?board=${id}`);
+    await expectStatus(page, STRAIGHT_ACROSS);
+    await drag(page, [1, 0]);
+    await expectText(page.getByRole("alert"), /MAX_BACKLOG/);
+    await enter(page, "Width", "40");
+    await drag(page, [2, 0]);
+    await editor.service.query(`mutation { deleteBoard(id: ${waiting.id}) }`);
+    await expectStored(id, "rows", { rows: ["01100", "00000", "00000"] });
+    await expectText(page.getByRole("alert"), /^A change was not saved\. The 40×3 board .*MAX_SQUARES/);
+    await page.getByText(/no worker is running/).waitFor();
+  });
 });

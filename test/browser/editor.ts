@@ -17,6 +17,11 @@ export function setUpEditor(setUp = SET_UPS[0]) {
   const editor = {
     service: undefined as unknown as Service,
     browser: undefined as unknown as Browser,
+    /** Replaces the service with another on the same store. */
+    async restart(role: "serve" | "api", env: object) {
+      await editor.service.stop();
+      editor.service = await startService({ role, env: { ...store.env, ...env } });
+    },
     /** Stores a board, and opens it once it is solved. */
     async open(t: TestContext, board: object, options = {}) {
       const { id } = await editor.service.create(board);

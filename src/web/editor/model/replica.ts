@@ -35,6 +35,11 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
   return error instanceof PathboardError && codes.includes(error.code);
 }
 
+/** Whether sending the same change again would fail too. A full backlog is the one limit that passes with time. */
+function isRefusal(error: unknown): boolean {
+  return hasCode(error, "BAD_USER_INPUT", "LIMIT_EXCEEDED") && !String(error).includes("(MAX_BACKLOG)");
+}
+
 /**
  * This window's copy of a stored board: the service's version, with the unsaved edits applied to it in order.
  * A save names the version that it is based on. If another window has saved first, the board is fetched again and the
@@ -126,7 +131,7 @@ export class Replica {
     } catch (error) {
       if (hasCode(error, "VERSION_CONFLICT"))
         this.newestVersion = Math.max(this.newestVersion, this.stored.version + 1);
-      else if (!hasCode(error, "BAD_USER_INPUT", "LIMIT_EXCEEDED")) throw error;
+      else if (!isRefusal(error)) throw error;
       else if (batch.length > 1) this.batchSize = Math.floor(batch.length / 2);
       else {
         this.refuse(batch[0], error);

@@ -15,7 +15,7 @@ import { hasCode, Replica } from "./replica.js";
 import { NO_BOARD, notify, showError, useEditor } from "./state.js";
 import { describeError } from "./words.js";
 
-const FAILURE_PAUSE_MS = 5000;
+const FAILURE_PAUSE_MS = 2000;
 
 /** The open board's replica, and those of other boards until their edits are saved. */
 const replicas = new Map<string, Replica>();
