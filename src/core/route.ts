@@ -19,7 +19,7 @@ export interface Route {
 }
 
 /** Up to this many steps, the lists of squares are quicker to build now than lazily. */
-const SHORT_PATH = 128;
+const SHORT_PATH = 64;
 
 /** Holds a function, since a library that wraps or freezes objects deeply leaves those alone. */
 const GET_LIST = Symbol("get list");
@@ -36,7 +36,7 @@ function lazyList(name: ListName): PropertyDescriptor {
   };
 }
 
-// Every long route shares these, so that the engine sees one shape of object.
+// Every long route shares these, so that V8 sees one shape of object.
 const LAZY_PATH = lazyList("path");
 const LAZY_WAYPOINTS = lazyList("waypoints");
 const SHOW_AS_DATA: PropertyDescriptor = {

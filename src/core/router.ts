@@ -1,4 +1,4 @@
-import { type BoardMap, contains } from "./board/board.js";
+import { type BoardMap, contains, type Size } from "./board/board.js";
 import { checkEnd, checkInside } from "./board/ends.js";
 import { checkHeading, checkStepBound } from "./board/rules.js";
 import {
@@ -119,18 +119,15 @@ export function createRouter(
     return point;
   };
 
-  const isOnMap = (point?: Point): boolean =>
-    isRecord(point) && Number.isInteger(point.x) && Number.isInteger(point.y) && contains(first, point);
+  const squareAt = (point: Point): number => current.graph.squareAt(point);
 
   function block({ blocked }: RouteOptions, starts: readonly Point[]): Blockers | null {
     if (!isGiven(blocked)) return null;
     const { graph, map } = current;
     // The check that names the entry at fault takes longer than a prepared route, so it runs only when one is.
-    const isValid = Array.isArray(blocked) && blocked.findIndex((point) => !isOnMap(point)) < 0;
-    const points: readonly Point[] = isValid ? blocked : checkList(blocked, "blocked", Infinity, checkOnMap);
-    if (points.length > 0) checkSearchable();
-    const squareAt = (point: Point): number => graph.squareAt(point);
-    return blockSquares(graph, map, points.map(squareAt), starts.map(squareAt));
+    const squares = findSquares(map, blocked) ?? checkList(blocked, "blocked", Infinity, checkOnMap).map(squareAt);
+    if (squares.length > 0) checkSearchable();
+    return blockSquares(graph, map, squares, starts.map(squareAt));
   }
 
   function headingIn({ heading }: RouteOptions): Direction | null {
@@ -244,6 +241,19 @@ export function createRouter(
       );
     },
   };
+}
+
+/** The numbers of a list's squares. Null unless it is a list of points on the board. */
+function findSquares(size: Size, points: unknown): number[] | null {
+  if (!Array.isArray(points)) return null;
+  const squares = new Array<number>(points.length);
+  for (let index = 0; index < points.length; index++) {
+    const point = points[index] as Point | undefined;
+    if (!isRecord(point) || !Number.isInteger(point.x) || !Number.isInteger(point.y) || !contains(size, point))
+      return null;
+    squares[index] = point.y * size.width + point.x;
+  }
+  return squares;
 }
 
 /** One point or a list of them, as a list that is not empty. */

@@ -43,12 +43,14 @@ export function blockSquares(
   blocked: readonly number[],
   starts: readonly number[],
 ): Blockers | null {
-  const startSet = starts.length === 1 ? null : new Set(starts);
-  const isStart = (square: number): boolean => startSet?.has(square) ?? square === starts[0];
-  const squares = isLargeAgent(map)
-    ? findPositions(graph, map, blocked, starts, isStart)
-    : blocked.filter((square) => !isStart(square));
+  const squares = isLargeAgent(map) ? findPositions(graph, map, blocked, starts) : without(blocked, starts);
   return squares.length === 0 ? null : new Blockers(graph, squares);
+}
+
+function without(squares: readonly number[], others: readonly number[]): readonly number[] {
+  if (others.length === 1 && !squares.includes(others[0])) return squares;
+  const excluded = new Set(others);
+  return squares.filter((square) => !excluded.has(square));
 }
 
 /** The positions in which a large agent would cover a blocked square. */
@@ -57,8 +59,8 @@ function findPositions(
   map: BoardMap,
   blocked: readonly number[],
   starts: readonly number[],
-  isStart: (square: number) => boolean,
 ): number[] {
+  const startSet = new Set(starts);
   const pointOf = (square: number): { x: number; y: number } => graph.pointOf(graph.stateOf(square, 0));
   if (blocked.length * footprintArea(map) <= LARGEST_SET) {
     return blocked.flatMap((square) => {
@@ -66,7 +68,7 @@ function findPositions(
       forEachCoveredRow(map, pointOf(square), true, (first, last) => {
         for (let position = first; position <= last; position++) positions.push(position);
       });
-      return positions.some(isStart) ? [] : positions;
+      return positions.some((position) => startSet.has(position)) ? [] : positions;
     });
   }
 
@@ -82,7 +84,7 @@ function findPositions(
   return positions;
 }
 
-function copyWithWalls({ width, height, squares }: BoardMap, walls: readonly number[]): Uint8Array {
+export function copyWithWalls({ width, height, squares }: BoardMap, walls: readonly number[]): Uint8Array {
   const copy = squares === null ? new Uint8Array(width * height) : new Uint8Array(squares);
   for (const square of walls) copy[square] = WALL;
   return copy;

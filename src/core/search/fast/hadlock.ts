@@ -2,9 +2,8 @@
 // adds 2. So it needs no heap: each round takes one more detour, and then goes towards the target as far as it can.
 import { type BoardMap, OPEN, WALL } from "../../board/board.js";
 import { stepLimit } from "../../graph/cost.js";
-import type { MoveGraph } from "../../graph/move-graph.js";
+import type { Point } from "../../point.js";
 import { noPath, type SearchResult } from "../result.js";
-import type { RouteQuery } from "../tree.js";
 import { bidirectionalBfs } from "./bidirectional-bfs.js";
 import { DOWN, type FastSearch, isPlainMap, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./fast-search.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
@@ -34,15 +33,12 @@ interface Search {
 
 export const hadlock: FastSearch = {
   supports: (graph, { targets }) => graph.map.movement === "ORTHOGONAL" && targets.length === 1 && isPlainMap(graph),
-  search: findPath,
+  search: ({ map }, query) => hadlockPath(map, query.start, query.targets[0], stepLimit(query, 1)),
 };
 
-/** Null if a bounded search finds no path, since it cannot tell TOO_FAR from UNREACHABLE. */
-function findPath({ map }: MoveGraph, query: RouteQuery): SearchResult | null {
+/** Null if there is a `limit` on the steps and no path within it, since it cannot tell TOO_FAR from UNREACHABLE. */
+export function hadlockPath(map: BoardMap, start: Point, target: Point, limit: number): SearchResult | null {
   const { width, height } = map;
-  const { start } = query;
-  const target = query.targets[0];
-  const limit = stepLimit(query, 1);
   const direct = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
   if (direct > limit) return null;
 

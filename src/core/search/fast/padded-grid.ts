@@ -59,7 +59,11 @@ export class PaddedGrid {
     return (index - Math.imul((index / this.stride) | 0, this.stride - this.map.width)) | 0;
   }
 
-  /** Whether the corner rule forbids a move. */
+  /** Whether a move neither enters a wall nor breaks the corner rule. */
+  allows(cell: number, move: number): boolean {
+    return this.squares[cell + this.deltas[move]] !== WALL && !this.cutsCorner(cell, move);
+  }
+
   cutsCorner(cell: number, move: number): boolean {
     if (move < this.firstCornerMove) return false;
     const { squares } = this;

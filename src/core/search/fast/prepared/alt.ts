@@ -58,7 +58,10 @@ export class Alt {
     return this.#weights.byteLength + this.#reached.byteLength;
   }
 
-  /** Its results mean what those of `PreparedMap.#search` do. */
+  /**
+   * A shortest path, which may cost more than `maxCost`. TOO_FAR says only that there is none within `maxCost`, and
+   * UNREACHABLE that there is none at all. Null if the paths are too long to be compared exactly.
+   */
   search(start: number, targets: readonly number[], maxCost: number): SearchResult | null {
     const limit = (maxCost * 100 + 1) * STRAIGHT_WEIGHT;
     const scratch = borrowScratch(this.#grid.squares.length);

@@ -1,6 +1,6 @@
 // JPS+ with the landmark heuristic, for ORTHOGONAL, KING and OCTILE routes on a prepared map without terrain.
 import type { BoardMap } from "../../../board/board.js";
-import { costValue, FIRST_DIAGONAL, hundredths } from "../../../graph/cost.js";
+import { costValue, hundredths } from "../../../graph/cost.js";
 import type { Point } from "../../../point.js";
 import { noPath, type SearchResult } from "../../result.js";
 import { jump } from "../jps.js";
@@ -10,6 +10,7 @@ import { borrowScratch, returnScratch, type Scratch } from "../scratch.js";
 import { bitOf } from "../wall-bits.js";
 import { FAR } from "./bucket-dijkstra.js";
 import type { Landmarks } from "./landmarks.js";
+import { across, downward, moveTowards, stepsTowards, writeRun } from "./legs.js";
 import type { MoveGrid } from "./move-grid.js";
 
 /**
@@ -38,10 +39,6 @@ const CLOSED = 16;
 const NO_NODE = -1;
 const OVER_LIMIT = -2;
 
-/** The two parts of each move, plus 1, in two bits each. */
-const ACROSS = 0b00_00_10_10_00_01_10_01;
-const DOWNWARD = 0b00_10_10_00_01_10_01_00;
-
 /** Of two equal estimates, the one nearer the target comes first. It is too small to change any other order. */
 const TIE_BREAK = 2 ** -31;
 
@@ -65,46 +62,17 @@ export class JpsPlus {
     return this.#nodes.byteLength;
   }
 
-  /** Its results mean what those of `PreparedMap.#search` do. Without a `table`, jumps are found by scanning the map. */
-  search(start: Point, target: Point, maxCost: number, table: Int16Array | null): SearchResult | null {
-    const direct = this.#goDirectly(start, target, false) ?? this.#goDirectly(target, start, true);
-    if (direct !== null) return direct;
-    const grid = this.#grid;
-    const isReversed = this.#landmarks.aim(grid.cellAt(start), [grid.cellAt(target)]);
-    if (isReversed) this.#landmarks.aim(grid.cellAt(target), [grid.cellAt(start)]);
+  /**
+   * Its results mean what those of `Alt.search` do. The landmarks must be aimed at `to`. With `isReversed`, it returns the
+   * path from `to` to `from`. Without a `table`, it finds the jumps by scanning the map.
+   */
+  search(from: Point, to: Point, maxCost: number, isReversed: boolean, table: Int16Array | null): SearchResult | null {
     const limit = Math.ceil(maxCost + 1) * this.#straightWeight;
-    const scratch = borrowScratch(grid.squares.length);
-    const last = this.#run(
-      scratch,
-      isReversed ? target : start,
-      isReversed ? start : target,
-      table,
-      Math.min(limit, FAR - 1),
-    );
+    const scratch = borrowScratch(this.#grid.squares.length);
+    const last = this.#run(scratch, from, to, table, Math.min(limit, FAR - 1));
     returnScratch(scratch, this.#end / NODE);
     if (last === OVER_LIMIT) return limit < FAR ? noPath("TOO_FAR") : null;
     return last === NO_NODE ? noPath("UNREACHABLE") : this.#trace(last, isReversed);
-  }
-
-  /** The path that would be shortest on an open board, if no wall is on it. */
-  #goDirectly(from: Point, to: Point, isReversed: boolean): SearchResult | null {
-    const grid = this.#grid;
-    const isOrthogonal = grid.deltas.length === 4;
-    const dx = to.x - from.x;
-    const dy = to.y - from.y;
-    const first = moveTowards(dx, dy, isOrthogonal);
-    const firstSteps = stepsTowards(dx, dy, isOrthogonal);
-    const bend = grid.walk(grid.cellAt(from), first, firstSteps);
-    if (bend < 0) return null;
-    const restX = dx - firstSteps * across(first);
-    const restY = dy - firstSteps * downward(first);
-    const second = moveTowards(restX, restY, isOrthogonal);
-    const secondSteps = Math.abs(restX + restY);
-    if (grid.walk(bend, second, secondSteps) < 0) return null;
-    const moves = new Uint8Array(firstSteps + secondSteps);
-    writeRun(moves, 0, firstSteps, first, isReversed);
-    writeRun(moves, firstSteps, secondSteps, second, isReversed);
-    return this.#solved(moves, first < FIRST_DIAGONAL ? 0 : firstSteps);
   }
 
   /** The target's node, or NO_NODE, or OVER_LIMIT. */
@@ -205,39 +173,11 @@ export class JpsPlus {
       writeRun(moves, (steps -= length), length, move, isReversed);
       diagonal += (move >> 2) * length;
     }
-    return this.#solved(moves, diagonal);
-  }
-
-  #solved(moves: Uint8Array, diagonalSteps: number): SearchResult {
-    const diagonal = this.#grid.map.movement === "OCTILE" ? diagonalSteps : 0;
-    return { state: "SOLVED", moves, cost: costValue(hundredths(moves.length - diagonal), hundredths(diagonal)) };
+    return solvedOnPlainMap(this.#grid.map, moves, diagonal);
   }
 }
 
-function across(move: number): number {
-  return ((ACROSS >> (2 * move)) & 3) - 1;
-}
-
-function downward(move: number): number {
-  return ((DOWNWARD >> (2 * move)) & 3) - 1;
-}
-
-/** The first move towards a square that is this far away, on an open board. */
-function moveTowards(dx: number, dy: number, isOrthogonal: boolean): number {
-  if (dy === 0) return dx > 0 ? 1 : 3;
-  if (dx === 0 || isOrthogonal) return dy > 0 ? 2 : 0;
-  return dx > 0 ? (dy > 0 ? 5 : 4) : dy > 0 ? 6 : 7;
-}
-
-/** How many times that move is made. */
-function stepsTowards(dx: number, dy: number, isOrthogonal: boolean): number {
-  if (dy === 0) return Math.abs(dx);
-  return dx === 0 || isOrthogonal ? Math.abs(dy) : Math.min(Math.abs(dx), Math.abs(dy));
-}
-
-/** Writes one move `length` times from step `first`. A reversed path is written from its end, with opposite moves. */
-function writeRun(moves: Uint8Array, first: number, length: number, move: number, isReversed: boolean): void {
-  const begin = isReversed ? moves.length - first - length : first;
-  const written = isReversed ? move ^ 2 : move;
-  for (let step = begin; step < begin + length; step++) moves[step] = written;
+export function solvedOnPlainMap({ movement }: BoardMap, moves: Uint8Array, diagonalSteps: number): SearchResult {
+  const diagonal = movement === "OCTILE" ? diagonalSteps : 0;
+  return { state: "SOLVED", moves, cost: costValue(hundredths(moves.length - diagonal), hundredths(diagonal)) };
 }

@@ -8,7 +8,7 @@ import type { MoveGrid } from "./move-grid.js";
 /** Each takes four bytes a square, so a large map has fewer. */
 function countLandmarks({ map }: MoveGrid): number {
   const squares = map.width * map.height;
-  return squares <= 1.25 * 2 ** 20 ? 16 : squares <= 2.5 * 2 ** 20 ? 8 : 4;
+  return squares <= 600_000 ? 16 : squares <= 1_200_000 ? 12 : squares <= 2_400_000 ? 8 : 4;
 }
 
 export class Landmarks {
@@ -63,11 +63,31 @@ export class Landmarks {
 
   /** No more than the weight of any path from a cell to a target. `known` is another such bound, at most FAR. */
   lowerBound(cell: number, known: number): number {
-    const distances = this.#distances;
+    return this.lowerBoundIn(this.#distances, Math.imul(cell, this.#count), 1, known);
+  }
+
+  /** The distances of some cells, landmark by landmark. A search among those cells then reads far less memory. */
+  copyFor(cells: Int32Array): Int32Array {
+    const copy = new Int32Array(cells.length * this.#count);
+    cells.forEach((cell, index) => {
+      for (let landmark = 0; landmark < this.#count; landmark++) {
+        copy[landmark * cells.length + index] = this.#distances[cell * this.#count + landmark];
+      }
+    });
+    return copy;
+  }
+
+  /** `lowerBound` for a cell whose distances begin at `first`, and are `spacing` apart. */
+  lowerBoundIn(distances: Int32Array, first: number, spacing: number, known: number): number {
     const active = this.#active;
-    const first = Math.imul(cell, this.#count);
-    const beyond = max(distances[first + active[0]] - active[1], distances[first + active[3]] - active[4]);
-    const behind = max(active[7] - distances[first + active[6]], active[10] - distances[first + active[9]]);
+    const beyond = max(
+      distances[(first + Math.imul(active[0], spacing)) | 0] - active[1],
+      distances[(first + Math.imul(active[3], spacing)) | 0] - active[4],
+    );
+    const behind = max(
+      active[7] - distances[(first + Math.imul(active[6], spacing)) | 0],
+      active[10] - distances[(first + Math.imul(active[9], spacing)) | 0],
+    );
     return max(known, max(beyond, behind));
   }
 

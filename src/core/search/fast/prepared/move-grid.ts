@@ -24,23 +24,11 @@ export class MoveGrid extends PaddedGrid {
     return Array.from(this.deltas, (delta) => cell + delta).filter((_, move) => (this.moves[cell] >> move) & 1);
   }
 
-  /** The cell after making one move several times, or -1 if a wall is in the way. It reads `squares`, not `moves`. */
-  walk(from: number, move: number, steps: number): number {
-    const { squares } = this;
-    const delta = this.deltas[move];
-    let cell = from;
-    for (let step = 0; step < steps; step++, cell += delta) {
-      if (squares[cell + delta] === WALL || this.cutsCorner(cell, move)) return -1;
-    }
-    return cell;
-  }
-
   #findMoves(cell: number): void {
     const { squares, deltas } = this;
-    const wall = WALL;
     let moves = 0;
-    for (let move = squares[cell] === wall ? -1 : deltas.length - 1; move >= 0; move--) {
-      const isLegal = deltas[move] !== 0 && squares[cell + deltas[move]] !== wall && !this.cutsCorner(cell, move);
+    for (let move = squares[cell] === WALL ? -1 : deltas.length - 1; move >= 0; move--) {
+      const isLegal = deltas[move] !== 0 && this.allows(cell, move);
       moves |= Number(isLegal) << move;
     }
     this.moves[cell] = moves;

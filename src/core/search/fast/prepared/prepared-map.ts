@@ -4,25 +4,22 @@ import type { Blockers } from "../../../graph/blocked.js";
 import { compareCosts, entryCosts, maxPathCost } from "../../../graph/cost.js";
 import { LowerBound } from "../../../graph/lower-bound.js";
 import type { MoveGraph } from "../../../graph/move-graph.js";
-import type { Moves } from "../../../graph/path.js";
 import type { Point } from "../../../point.js";
 import { noPath, type SearchResult } from "../../result.js";
 import type { RouteQuery } from "../../tree.js";
 import { isPlainMap, type MapCache } from "../fast-search.js";
 import { searchGraph } from "../graph-a-star.js";
-import { createJumpMap, flipWall, type JumpMap } from "../jump-map.js";
+import { createJumpMap } from "../jump-map.js";
 import { Alt } from "./alt.js";
 import { FAR, LATER_MOVES } from "./bucket-dijkstra.js";
 import { Components } from "./components.js";
-import { JpsPlus, stepWeights } from "./jps-plus.js";
-import { createJumpTable } from "./jump-table.js";
+import { stepWeights } from "./jps-plus.js";
 import { Landmarks } from "./landmarks.js";
 import { MoveGrid } from "./move-grid.js";
+import { PlainMap } from "./plain-map.js";
 
 /** A longer side would not fit in the jump table's entries, or in 32 bits as a weight. */
 const LONGEST_JUMP_SIDE = 2 ** 14;
-/** The jump table takes up to 16 bytes a square, so a larger map does without. */
-const MOST_TABLE_SQUARES = 2 ** 22;
 /** Jumping needs a search for each target. With more targets, one search of the squares is quicker. */
 const MOST_JUMP_TARGETS = 24;
 
@@ -31,14 +28,14 @@ export function canPrepare(graph: MoveGraph): boolean {
   return graph.usesOnly(["oneWay", "turnCost"]) && graph.map.movement !== "CUSTOM" && graph.squareCount <= 2 ** 24;
 }
 
-/** A map with its connected components, its landmarks and, without terrain, its jump table. */
+/** A map with its connected components and its landmarks. */
 export class PreparedMap {
   /** After a paint the answers are still exact, but a new preparation would give them sooner. */
   isPainted = false;
   readonly #grid: MoveGrid;
   readonly #components: Components;
   readonly #landmarks: Landmarks;
-  readonly #jumps: { map: JumpMap; search: JpsPlus; table: Int16Array | null } | null = null;
+  readonly #plain: PlainMap | null = null;
   #alt: Alt | undefined;
   /** How many cells the repair of the landmarks may still expand. Each paint adds a little. */
   #repairBudget: number;
@@ -60,16 +57,13 @@ export class PreparedMap {
     if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = [straight, map.corners === null ? 0 : diagonal];
     else weighMoves(graph, mostSteps, weights);
     this.#landmarks = new Landmarks(this.#grid, this.#components, weights);
-    if (!canJump) return;
-    const jumpMap = (cache.jumpMap ??= createJumpMap(map));
-    const table = graph.squareCount <= MOST_TABLE_SQUARES ? createJumpTable(this.#grid, jumpMap) : null;
-    this.#jumps = { map: jumpMap, search: new JpsPlus(this.#grid, jumpMap, this.#landmarks), table };
+    if (canJump) this.#plain = new PlainMap(this.#grid, (cache.jumpMap ??= createJumpMap(map)), this.#landmarks);
   }
 
   get byteLength(): number {
     const { squares, moves } = this.#grid;
-    const parts = [squares, moves, this.#components.labels, this.#landmarks, this.#alt];
-    return [...parts, this.#jumps?.search, this.#jumps?.table].reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
+    const parts = [squares, moves, this.#components.labels, this.#landmarks, this.#alt, this.#plain];
+    return parts.reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
   }
 
   /** Null leaves the query to the unprepared searches. They tell TOO_FAR from UNREACHABLE where these cannot. */
@@ -81,10 +75,11 @@ export class PreparedMap {
     if (targets.length === 0) return maxCost === Infinity ? noPath("UNREACHABLE") : null;
     if (graph.rules.length > 0) return this.#searchGraph(blockers?.graph ?? graph, { ...query, targets });
 
+    const blocked = blockers?.squares ?? [];
     const result =
-      blockers === null
-        ? this.#search(query.start, targets, maxCost, this.#jumps?.table)
-        : this.#searchAround(blockers.squares, query.start, targets, maxCost);
+      this.#plain !== null && targets.length <= MOST_JUMP_TARGETS
+        ? this.#plain.search(query.start, targets, maxCost, blocked)
+        : this.#searchSquares(query.start, targets, maxCost, blocked);
     if (result === null || maxCost === Infinity) return result;
     if (result.cost !== null) return result.cost <= maxCost ? result : noPath("TOO_FAR");
     // Unless walls were added, the components prove that a path exists.
@@ -97,7 +92,7 @@ export class PreparedMap {
     const costs = entryCosts(map);
     if (grid.map.squareCost !== null && map.squareCost !== grid.map.squareCost) return false;
     this.isPainted = true;
-    if (this.#jumps) this.#jumps.table = null;
+    this.#plain?.repaint(map);
     this.#repairBudget = Math.min(squareCount, this.#repairBudget + squareCount / 64) + 256;
     for (const { square, before, after } of changes) {
       const cell = grid.cellOf(square);
@@ -112,66 +107,19 @@ export class PreparedMap {
     return true;
   }
 
-  /**
-   * A shortest path, which may cost a little more than `maxCost`. TOO_FAR says only that there is none within `maxCost`,
-   * and UNREACHABLE that there is none at all. Null if the paths are too long to be compared exactly.
-   */
-  #search(start: Point, targets: Point[], maxCost: number, table: Int16Array | null = null): SearchResult | null {
+  /** ALT, with walls on the blocked squares for this search alone. */
+  #searchSquares(start: Point, targets: Point[], maxCost: number, blocked: readonly number[]): SearchResult | null {
     const grid = this.#grid;
-    if (this.#jumps === null || targets.length > MOST_JUMP_TARGETS) {
-      const cells = targets.map((target) => grid.cellAt(target));
-      return (this.#alt ??= new Alt(grid, this.#landmarks)).search(grid.cellAt(start), cells, maxCost);
-    }
-    // The nearest target is likely to be the cheapest, and its cost then bounds the other searches.
-    const distance = ({ x, y }: Point): number => Math.hypot(x - start.x, y - start.y);
-    let best: SearchResult | undefined;
-    for (const target of targets.length === 1 ? targets : targets.toSorted((a, b) => distance(a) - distance(b))) {
-      const result = this.#jumps.search.search(start, target, Math.min(maxCost, best?.cost ?? Infinity), table);
-      if (result === null) return null;
-      if (best === undefined || (result.cost ?? Infinity) < (best.cost ?? Infinity)) best = result;
-    }
-    return best ?? noPath("UNREACHABLE");
-  }
-
-  /** As `#search`, with walls on some squares for this search alone. */
-  #searchAround(blocked: readonly number[], start: Point, targets: Point[], maxCost: number): SearchResult | null {
-    const grid = this.#grid;
-    const { squares } = grid;
-    const jumps = targets.length <= MOST_JUMP_TARGETS ? this.#jumps : null;
-    const changed: number[] = [];
-    const bytes: number[] = [];
-    // Jumps do not read the grid's `moves`, which are slower to change.
-    const set = (cell: number, byte: number): void => (jumps ? void (squares[cell] = byte) : grid.set(cell, byte));
-    const flipWalls = (map: JumpMap): void => changed.forEach((square) => flipWall(map, square));
+    const cells = blocked.map((square) => grid.cellOf(square));
+    const bytes = cells.map((cell) => grid.squares[cell]);
     try {
-      for (const square of blocked) {
-        const cell = grid.cellOf(square);
-        if (squares[cell] === WALL) continue;
-        changed.push(square);
-        bytes.push(squares[cell]);
-        set(cell, WALL);
-      }
-      const open = targets.filter((target) => squares[grid.cellAt(target)] !== WALL);
+      for (const cell of cells) grid.set(cell, WALL);
+      const open = targets.map((target) => grid.cellAt(target)).filter((cell) => grid.squares[cell] !== WALL);
       if (open.length === 0) return noPath("UNREACHABLE");
-      if (jumps === null) return this.#search(start, open, maxCost);
-      // A shortest path of the map without the new walls is still one, if it avoids them.
-      const usual = jumps.table && this.#search(start, open, maxCost, jumps.table);
-      if (usual !== null && this.#isLegal(start, usual.moves)) return usual;
-      flipWalls(jumps.map);
-      try {
-        return this.#search(start, open, maxCost);
-      } finally {
-        flipWalls(jumps.map);
-      }
+      return (this.#alt ??= new Alt(grid, this.#landmarks)).search(grid.cellAt(start), open, maxCost);
     } finally {
-      changed.forEach((square, index) => set(grid.cellOf(square), bytes[index]));
+      cells.forEach((cell, index) => grid.set(cell, bytes[index]));
     }
-  }
-
-  #isLegal(start: Point, moves: Moves): boolean {
-    let cell = this.#grid.cellAt(start);
-    for (let step = 0; step < moves.length && cell >= 0; step++) cell = this.#grid.walk(cell, moves[step], 1);
-    return cell >= 0;
   }
 
   /** A* over the graph's own edges, with the better of its usual heuristic and the landmarks', which is in hundredths. */

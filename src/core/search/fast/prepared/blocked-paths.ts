@@ -1,0 +1,103 @@
+// What can be done cheaply for a path of a prepared map when blocked squares are in its way.
+import { WALL } from "../../../board/board.js";
+import type { PaddedGrid } from "../padded-grid.js";
+import { borrowScratch, returnScratch } from "../scratch.js";
+import { across, downward } from "./legs.js";
+
+/** By the low bits of a square's number, 1 if it may be blocked. All 0 between uses. It fits in the processor's cache. */
+const filter = /* @__PURE__ */ new Uint8Array(8192);
+const MOST_FILTERED = 256;
+
+/** False only if the path neither enters nor passes the corner of a blocked square. It does not read the map. */
+export function mayTouch(width: number, start: number, moves: Uint8Array, blocked: readonly number[]): boolean {
+  if (blocked.length > MOST_FILTERED) return true;
+  for (let index = 0; index < blocked.length; index++) filter[blocked[index] & 8191] = 1;
+  let touches = false;
+  for (let step = 0, square = start | 0; step < moves.length && !touches;) {
+    const move = moves[step];
+    const dx = across(move);
+    const dy = Math.imul(downward(move), width);
+    for (; step < moves.length && moves[step] === move; step++, square = (square + dx + dy) | 0) {
+      const next = (square + dx + dy) | 0;
+      if (filter[next & 8191] === 1 && blocked.includes(next)) touches = true;
+      if (move < 4 || (filter[(square + dx) & 8191] | filter[(square + dy) & 8191]) === 0) continue;
+      if (blocked.includes(square + dx) || blocked.includes(square + dy)) touches = true;
+    }
+  }
+  for (let index = 0; index < blocked.length; index++) filter[blocked[index] & 8191] = 0;
+  return touches;
+}
+
+const SHIFTS = [1, -1, 2, -2];
+
+/**
+ * Makes a path legal by changing only the order of its moves, which keeps its cost. A straight part with a wall in the way
+ * is shifted sideways, by swapping it with one or two of the moves after or before it. False if that is not enough.
+ */
+export function dodgeWalls(grid: PaddedGrid, start: number, moves: Uint8Array): boolean {
+  const { deltas } = grid;
+  for (let step = 0, cell = start; step < moves.length;) {
+    if (grid.allows(cell, moves[step])) {
+      cell += deltas[moves[step++]];
+      continue;
+    }
+    let [first, end] = [step, step];
+    while (first > 0 && moves[first - 1] === moves[step]) first--;
+    while (end < moves.length && moves[end] === moves[step]) end++;
+    const hit = step;
+    for (let attempt = 0; step === hit; attempt++) {
+      if (attempt === SHIFTS.length) return false;
+      // The part from `low` to before `high` is rotated, so that it begins with the move at `pivot`.
+      const shift = SHIFTS[attempt];
+      const [low, pivot, high] =
+        shift > 0 ? [Math.max(first, hit - 1), end, end + shift] : [first + shift, first, Math.min(end, hit + 3)];
+      if (low < 0 || high > moves.length) continue;
+      const moveAt = (index: number): number => moves[low + ((index + pivot - low) % (high - low))];
+      let there = cell;
+      for (let back = low; back < hit; back++) there -= deltas[moves[back]];
+      let done = 0;
+      for (; done < high - low && grid.allows(there, moveAt(done)); done++) there += deltas[moveAt(done)];
+      if (done < high - low) continue;
+      moves.set(
+        new Uint8Array(done).map((_, index) => moveAt(index)),
+        low,
+      );
+      [step, cell] = [high, there];
+    }
+  }
+  return true;
+}
+
+/**
+ * Whether the start, or the targets, are shut in by walls. It fills outwards from both sides in turn, and says false when
+ * they meet or have more than `budget` cells. Without it, a search would have to cover all that the start can reach.
+ */
+export function isEnclosed(grid: PaddedGrid, start: number, targets: readonly number[], budget: number): boolean {
+  const { squares, deltas, firstCornerMove } = grid;
+  const scratch = borrowScratch(squares.length);
+  const { marks, numbers: queue } = scratch;
+  // A diagonal step that the corner rule restricts reaches nothing that two straight steps do not.
+  const moveCount = firstCornerMove;
+  const wall = WALL;
+  let tail = 0;
+  marks[(queue[tail++] = start)] = 1;
+  for (const target of targets) if (marks[target] === 0) marks[(queue[tail++] = target)] = 2;
+  // How many cells each side has in the queue.
+  const waiting = [0, 1, tail - 1];
+  let hasMet = targets.includes(start);
+  for (let head = 0; !hasMet && waiting[1] > 0 && waiting[2] > 0 && tail <= budget; head++) {
+    const cell = queue[head];
+    const side = marks[cell];
+    const before = tail;
+    for (let move = 0; move < moveCount; move++) {
+      const next = (cell + deltas[move]) | 0;
+      if (squares[next] === wall || marks[next] === side) continue;
+      if (marks[next] !== 0) hasMet = true;
+      else marks[(queue[tail++] = next)] = side;
+    }
+    waiting[side] += tail - before - 1;
+  }
+  for (let index = 0; index < tail; index++) marks[queue[index]] = 0;
+  returnScratch(scratch, tail);
+  return !hasMet && (waiting[1] === 0 || waiting[2] === 0);
+}

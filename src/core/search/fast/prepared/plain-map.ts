@@ -1,0 +1,152 @@
+import { type BoardMap, OPEN, WALL } from "../../../board/board.js";
+import { copyWithWalls } from "../../../graph/blocked.js";
+import type { Point } from "../../../point.js";
+import { noPath, type SearchResult } from "../../result.js";
+import { countWork, workSoFar } from "../../work.js";
+import { hadlockPath } from "../hadlock.js";
+import { flipWall, type JumpMap } from "../jump-map.js";
+import { dodgeWalls, isEnclosed, mayTouch } from "./blocked-paths.js";
+import { CornerGraph } from "./corner-graph.js";
+import { findCorners } from "./corners.js";
+import { JpsPlus, solvedOnPlainMap } from "./jps-plus.js";
+import { createJumpTable } from "./jump-table.js";
+import type { Landmarks } from "./landmarks.js";
+import { tryLeg } from "./legs.js";
+import type { MoveGrid } from "./move-grid.js";
+
+/** With more, the jump table or the corner graph would take hundreds of megabytes. */
+const MOST_TABLE_SQUARES = 2 ** 22;
+const MOST_CORNERS = 2 ** 21;
+
+const SMALL_MAP = 2 ** 14;
+
+/** Filling this many cells takes about as long as a search takes for one node. */
+const CELLS_PER_NODE = 10;
+
+/**
+ * The searches for a prepared ORTHOGONAL, KING or OCTILE map without terrain. While the map is unchanged, they read
+ * a corner graph or a jump table. Under a paint or blocked squares, jump point search scans the map instead.
+ */
+export class PlainMap {
+  readonly #grid: MoveGrid;
+  readonly #jumpMap: JumpMap;
+  readonly #landmarks: Landmarks;
+  readonly #jps: JpsPlus;
+  /** Under ORTHOGONAL, whether there are so many corners that going from one to the next saves few squares. */
+  readonly #isScattered: boolean = false;
+  /** Whether Hadlock's algorithm is faster than scanning for jumps. */
+  readonly #suitsHadlock: boolean = false;
+  #map: BoardMap;
+  #corners: CornerGraph | null = null;
+  #table: Int16Array | null = null;
+
+  constructor(grid: MoveGrid, jumpMap: JumpMap, landmarks: Landmarks) {
+    const map = (this.#map = grid.map);
+    this.#grid = grid;
+    this.#jumpMap = jumpMap;
+    this.#landmarks = landmarks;
+    this.#jps = new JpsPlus(grid, jumpMap, landmarks);
+    if (map.movement === "ORTHOGONAL") {
+      const corners = findCorners(map);
+      this.#isScattered = corners.count > (map.width * map.height) / 16;
+      this.#suitsHadlock = this.#isScattered || map.width * map.height <= SMALL_MAP;
+      if (corners.count <= MOST_CORNERS) this.#corners = new CornerGraph(corners, grid, landmarks);
+    } else if (map.width * map.height <= MOST_TABLE_SQUARES) this.#table = createJumpTable(grid, jumpMap);
+  }
+
+  get byteLength(): number {
+    return this.#jps.byteLength + (this.#corners?.byteLength ?? 0) + (this.#table?.byteLength ?? 0);
+  }
+
+  repaint(map: BoardMap): void {
+    this.#map = map;
+    this.#corners = this.#table = null;
+  }
+
+  /** Its results mean what those of `Alt.search` do. The targets are in the start's component. */
+  search(start: Point, targets: readonly Point[], maxCost: number, blocked: readonly number[]): SearchResult | null {
+    const before = workSoFar();
+    const usual = this.#searchEach(start, targets, maxCost, false);
+    if (blocked.length === 0 || usual?.state !== "SOLVED") return usual;
+    // More walls make no path shorter, so a path of this cost that avoids them is a shortest one.
+    const moves = usual.moves as Uint8Array;
+    const { width } = this.#map;
+    if (!mayTouch(width, start.y * width + start.x, moves, blocked)) return usual;
+
+    const grid = this.#grid;
+    const { squares } = grid;
+    const added: number[] = [];
+    for (let index = 0; index < blocked.length; index++) {
+      const cell = grid.cellOf(blocked[index]);
+      if (squares[cell] !== WALL) added.push(cell);
+      squares[cell] = WALL;
+    }
+    try {
+      if (dodgeWalls(grid, grid.cellAt(start), moves)) return usual;
+      const open = targets.filter((target) => squares[grid.cellAt(target)] !== WALL);
+      if (open.length === 1 && this.#suitsHadlock) {
+        const map = { ...this.#map, squares: copyWithWalls(this.#map, blocked) };
+        return hadlockPath(map, start, open[0], Math.floor(maxCost)) ?? noPath("TOO_FAR");
+      }
+      // The longer the detour, the more likely it is that a blocked square closes the only way.
+      const detour = moves.length / (1 + Math.hypot(start.x - targets[0].x, start.y - targets[0].y));
+      const budget = 24 + CELLS_PER_NODE * Math.min(workSoFar() - before, moves.length) * Math.max(0, detour - 1.2);
+      const cells = open.map((target) => grid.cellAt(target));
+      if (isEnclosed(grid, grid.cellAt(start), cells, budget)) return noPath("UNREACHABLE");
+      return this.#searchBlocked(start, open, maxCost, added);
+    } finally {
+      for (let index = 0; index < added.length; index++) squares[added[index]] = OPEN;
+    }
+  }
+
+  /** The grid has walls on the `added` cells, and the jump map does not. */
+  #searchBlocked(start: Point, targets: readonly Point[], maxCost: number, added: number[]): SearchResult | null {
+    const grid = this.#grid;
+    const flipWalls = (): void => {
+      for (let index = 0; index < added.length; index++) flipWall(this.#jumpMap, grid.squareOf(added[index]));
+    };
+    flipWalls();
+    try {
+      return this.#searchEach(start, targets, maxCost, true);
+    } finally {
+      flipWalls();
+    }
+  }
+
+  #searchEach(start: Point, targets: readonly Point[], maxCost: number, isBlocked: boolean): SearchResult | null {
+    if (targets.length === 1) return this.#searchOne(start, targets[0], maxCost, isBlocked);
+    // The nearest target is likely to be the cheapest, and its cost then bounds the other searches.
+    const distance = ({ x, y }: Point): number => (x - start.x) ** 2 + (y - start.y) ** 2;
+    let best: SearchResult | undefined;
+    for (const target of targets.toSorted((a, b) => distance(a) - distance(b))) {
+      const result = this.#searchOne(start, target, Math.min(maxCost, best?.cost ?? Infinity), isBlocked);
+      if (result === null) return null;
+      if (best === undefined || (result.cost ?? Infinity) < (best.cost ?? Infinity)) best = result;
+    }
+    return best ?? noPath("UNREACHABLE");
+  }
+
+  #searchOne(start: Point, target: Point, maxCost: number, isBlocked: boolean): SearchResult | null {
+    const grid = this.#grid;
+    const landmarks = this.#landmarks;
+    // Blocked squares are not in the grid's `moves`, which a leg is checked against.
+    const leg = isBlocked ? null : (tryLeg(grid, start, target, false) ?? tryLeg(grid, target, start, true));
+    if (leg !== null) {
+      countWork(1);
+      const diagonal = Math.min(Math.abs(start.x - target.x), Math.abs(start.y - target.y));
+      return solvedOnPlainMap(grid.map, leg, diagonal);
+    }
+
+    const [startCell, targetCell] = [grid.cellAt(start), grid.cellAt(target)];
+    const isReversed = landmarks.aim(startCell, [targetCell]);
+    const distance = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
+    // Among scattered walls, searching the squares is quicker unless the landmarks show a long detour.
+    if (this.#isScattered && !isBlocked && landmarks.lowerBound(startCell, 0) < 1.25 * distance) {
+      return hadlockPath(this.#map, start, target, Math.floor(maxCost)) ?? noPath("TOO_FAR");
+    }
+    if (isReversed) landmarks.aim(targetCell, [startCell]);
+    const [from, to] = isReversed ? [target, start] : [start, target];
+    if (this.#corners !== null && !isBlocked) return this.#corners.search(from, to, maxCost, isReversed);
+    return this.#jps.search(from, to, maxCost, isReversed, isBlocked ? null : this.#table);
+  }
+}
