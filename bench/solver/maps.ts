@@ -1,4 +1,5 @@
 import { type Point, samePoint } from "../../src/core/point.js";
+import type { NewMap } from "../../src/index.js";
 import { listMaps, readMap, readScenarios, sampleScenarios } from "../../test/support/movingai.js";
 
 /** Rows of 0 for open and 1 for a wall: the form that every contender starts from. */
@@ -10,14 +11,13 @@ export interface Ends {
 }
 
 export interface BenchMap {
-  readonly name: string;
   readonly matrix: Matrix;
   /** Long and short routes, mixed. None ends where it starts, since ngraph.path answers that with a round trip. */
-  sample(count: number): Ends[];
+  readonly sample: (count: number) => Ends[];
 }
 
 /** Whole numbers below a bound, the same in every run. */
-function createRandom(): (bound: number) => number {
+export function createRandom(): (bound: number) => number {
   let state = 1;
   return (bound) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -37,7 +37,6 @@ function loadMap(name: string, folder: string): BenchMap {
   const rows = readMap(name, folder).trim().split(/\r?\n/).slice(4);
   const scenarios = readScenarios(name, folder).filter(({ start, target }) => !samePoint(start, target));
   return {
-    name,
     matrix: rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1))),
     sample: (count) => shuffle(sampleScenarios(scenarios, count)),
   };
@@ -56,7 +55,7 @@ function neighbours({ x, y }: Point, reach: number): Point[] {
   ];
 }
 
-function scatter(size: number): Matrix {
+export function scatter(size: number): Matrix {
   const random = createRandom();
   return draw(size, () => random(4) === 0);
 }
@@ -90,10 +89,62 @@ function rooms(size: number, room: number): Matrix {
   return matrix;
 }
 
-function boulders(size: number, count: number): Matrix {
+export function boulders(size: number, count: number): Matrix {
   const random = createRandom();
   const discs = Array.from({ length: count }, () => [random(size), random(size), 2 + random(size / 16)]);
   return draw(size, (x, y) => discs.some(([cx, cy, radius]) => (x - cx) ** 2 + (y - cy) ** 2 < radius ** 2));
+}
+
+/** Winding halls, as in a game level: random blocks, smoothed by a majority vote and then enlarged. */
+function caves(size: number, scale: number): Matrix {
+  const random = createRandom();
+  let blocks = draw(size / scale + 1, () => random(100) < 47);
+  for (let round = 0; round < 3; round++) {
+    const last = blocks;
+    const wallsAround = (x: number, y: number): number =>
+      [-1, 0, 1].flatMap((dy) => [-1, 0, 1].filter((dx) => last[y + dy]?.[x + dx] !== 0)).length;
+    blocks = draw(last.length, (x, y) => wallsAround(x, y) >= 5);
+  }
+  const between = (x: number, y: number): number => {
+    const [left, top, across, down] = [Math.floor(x), Math.floor(y), x % 1, y % 1];
+    const along = (row: number[]): number => row[left] * (1 - across) + row[left + 1] * across;
+    return along(blocks[top]) * (1 - down) + along(blocks[top + 1]) * down;
+  };
+  return draw(size, (x, y) => between(x / scale, y / scale) > 0.6);
+}
+
+/** Houses between streets that run at a slant. */
+function streets(size: number): Matrix {
+  const random = createRandom();
+  const houses = draw(size, () => random(3) > 0);
+  return draw(size, (x, y) => {
+    const [u, v] = [0.9 * x + 0.4 * y, size + 0.9 * y - 0.4 * x];
+    return u % 96 > 12 && v % 72 > 10 && houses[Math.floor(v / 24)][Math.floor(u / 24)] === 1;
+  });
+}
+
+function shelves(size: number): Matrix {
+  return draw(size, (x, y) => x > 12 && x < size - 12 && x % 14 > 1 && y % 4 > 1);
+}
+
+/** The map with patches of 8×8 squares that cost 1, 2, 3.5 or 5. */
+export function addTerrain(matrix: Matrix): NewMap {
+  const random = createRandom();
+  const patches = matrix.map((row, y) => (y % 8 === 0 ? row.map(() => [0, 0, 2, 3, 4][random(5)]) : []));
+  return {
+    grid: matrix.map((row, y) => row.map((square, x) => square || patches[y - (y % 8)][x >> 3])),
+    legend: [2, 3.5, 5].map((cost, index) => ({ symbol: String(2 + index), cost })),
+  };
+}
+
+/** Different squares. */
+export function pickOpenSquares(matrix: Matrix, count: number, random: (bound: number) => number): Point[] {
+  const points: Point[] = [];
+  while (points.length < count) {
+    const point = { x: random(matrix[0].length), y: random(matrix.length) };
+    if (matrix[point.y][point.x] === 0 && !points.some((other) => samePoint(other, point))) points.push(point);
+  }
+  return points;
 }
 
 function largestArea(matrix: Matrix): Point[] {
@@ -110,13 +161,12 @@ function largestArea(matrix: Matrix): Point[] {
   return largest;
 }
 
-function withRandomEnds(name: string, matrix: Matrix): BenchMap {
+export function withRandomEnds(matrix: Matrix): BenchMap {
+  const area = largestArea(matrix);
   return {
-    name,
     matrix,
     sample(count) {
       const random = createRandom();
-      const area = largestArea(matrix);
       return Array.from({ length: count }, () => {
         const start = random(area.length);
         return { start: area[start], target: area[(start + 1 + random(area.length - 1)) % area.length] };
@@ -128,9 +178,13 @@ function withRandomEnds(name: string, matrix: Matrix): BenchMap {
 const GENERATED: Readonly<Record<string, () => Matrix>> = {
   "boulders 64": () => boulders(64, 30),
   "boulders 512": () => boulders(512, 80),
+  "caves 256": () => caves(256, 4),
+  "caves 512": () => caves(512, 8),
   "maze 511": () => maze(511),
   "rooms 512": () => rooms(512, 16),
   "scatter 512": () => scatter(512),
+  "shelves 128": () => shelves(128),
+  "streets 1024": () => streets(1024),
 };
 
 /** The maps in a folder, or without one the generated maps. */
@@ -139,10 +193,10 @@ export function nameMaps(folder?: string): string[] {
 }
 
 export function openMap(name: string, folder?: string): BenchMap {
-  return folder === undefined ? withRandomEnds(name, GENERATED[name]()) : loadMap(name, folder);
+  return folder === undefined ? withRandomEnds(GENERATED[name]()) : loadMap(name, folder);
 }
 
-/** Small enough for every contender to run on until the engine has compiled it. */
+/** Small enough for every contender to run on until V8 has compiled it. */
 export function generateWarmUpMap(): BenchMap {
-  return withRandomEnds("warm-up", rooms(48, 8));
+  return withRandomEnds(rooms(48, 8));
 }
