@@ -102,6 +102,7 @@ test("a map that cannot be used gets an error that names the file and the cause"
     ["robot/map.pgm", "--metres", /give the YAML file that describes it/],
     ["robot/map.pgm", "--numbers-are-costs", /for a map file, give costs with --legend/],
     ["robot/map.pgm", "--legend black=wall", /"black", but a map file holds only whole numbers/],
+    ["robot/map.pgm", "--legend 254=start", /map.pgm: the grid has two starts, at \(0, 0\) and \(2, 0\)/],
     ["game/world.ldtk", "", /give --level with one of "A", "B"/],
   ]) {
     const content = readFileSync(join(scratch, file));

@@ -31,7 +31,8 @@ function toArguments({ legend = [], links = [], ...fields }): string[] {
 describe("the cases of the movement rules", { concurrency: 2 }, () => {
   for (const { name, board, expect } of casesIn("rules")) {
     test(name, async () => {
-      const { stdout, stderr } = await solve([...toArguments(board), "--all", "--json"], { input: board.grid });
+      const args = [...toArguments(board), "--all", "--json", "--encoding", "utf-8"];
+      const { stdout, stderr } = await solve(args, { input: board.grid });
       assert.equal(stderr, "");
       const answers = stdout
         .trimEnd()

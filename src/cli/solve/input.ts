@@ -44,6 +44,9 @@ interface Contents {
   readonly frame?: MapFrame;
 }
 
+/** Parts of the library's messages that do not apply to a grid that was made from a map file. */
+const ONLY_FOR_TEXT = /^line \d+, column \d+: |, or mark a square of the grid with [SE]/;
+
 /** Reads the input and gives it to `check`. The errors and warnings of both name the file, and use the flags' names. */
 export async function readInput<T>(
   file: string | undefined,
@@ -66,10 +69,8 @@ export async function readInput<T>(
     return await withProgress("Reading the board", bytes.length, async () => {
       if (file !== undefined) contents = await readContents(file, bytes, flags, { fields, mapOptions, warn });
       checkFlagsApply(contents, flags, mapOptions);
-      return check(
-        addPositions({ ...(isNamed && { name: basename(file) }), ...contents.fields }, contents, flags),
-        warn,
-      );
+      const named = isNamed ? { name: basename(file), ...contents.fields } : contents.fields;
+      return check(addPositions(named, contents, flags), warn);
     });
   } catch (error) {
     if (!(error instanceof PathboardError)) throw error;
@@ -167,7 +168,7 @@ function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Inpu
 
 /** The library's messages about the ends are written for a grid in text, and count in squares. */
 function addMapAdvice(message: string, { isMapFile, frame }: Contents, { metres, unknown }: Flags): string {
-  const parts = [isMapFile ? message.replace(/, or mark a square of the grid with [SE]/, "") : message];
+  const parts = [isMapFile ? message.replace(ONLY_FOR_TEXT, "") : message];
   if (frame === undefined) return parts[0];
   const isOnWall = /is on a wall|does not fit/.test(message);
   if (isOnWall && unknown === undefined) parts.push("unknown space is a wall unless you give --unknown open");
