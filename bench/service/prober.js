@@ -1,7 +1,8 @@
 // An ordinary client, on a thread of its own. It solves small boards, and reports its longest wait when asked.
 import { parentPort, workerData } from "node:worker_threads";
 
-const query = 'mutation { createBoard(board: {grid: "S0\\n1E"}) { settled { steps shortestPaths { totalCount } } } }';
+const fields = "steps shortestPaths { totalCount }";
+const query = `mutation { createBoard(board: {grid: "S0\\n1E"}) { settled(timeoutMs: 60000) { ${fields} } } }`;
 const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ query }) };
 let longest = 0;
 let isAsked = false;
