@@ -34,7 +34,7 @@ export interface Pool {
 }
 
 /** What a thread returns for a task: its result, and the size of the thread's map cache afterwards. */
-export type ThreadReply = Attempt<unknown> & { readonly cachedBytes?: number };
+export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number };
 
 export class DeadlineError extends PathboardError {
   constructor(deadlineMs: number) {
@@ -54,38 +54,45 @@ class Thread {
   /** The owner of the running task, or undefined when the thread is idle. */
   owner: string | undefined;
   private piscina: Piscina | undefined;
-  private onStart: ((taskNumber: number) => void) | undefined;
+  /** Terminates the thread. It is shared by tasks until it is used, because a new one is slow to create. */
+  private stop = new AbortController();
+  private onStarted: (() => void) | undefined;
   private lastCachedBytes = 0;
 
-  get cachedBytes(): number {
-    return this.piscina?.threads.length ? this.lastCachedBytes : 0;
+  private get isRunning(): boolean {
+    return (this.piscina?.threads.length ?? 0) > 0;
   }
 
-  /** The deadline counts from when the thread begins the task, so it leaves out the thread's start-up. */
+  get cachedBytes(): number {
+    return this.isRunning ? this.lastCachedBytes : 0;
+  }
+
   async run(task: Task, deadlineMs: number, signal: AbortSignal | undefined): Promise<Attempt<unknown>> {
     signal?.throwIfAborted();
-    const stop = new AbortController();
+    if (this.stop.signal.aborted) this.stop = new AbortController();
+    const { stop } = this;
     const timers: NodeJS.Timeout[] = [];
     const onAbort = (): void => {
       const cancel = (): void => stop.abort(signal?.reason);
       if (this.cachedBytes === 0) cancel();
       else timers.push(setTimeout(cancel, CANCEL_GRACE_MS));
     };
-    this.onStart = (taskNumber) => {
-      if (taskNumber !== task.number) return;
+    const startDeadline = (): unknown =>
       timers.push(setTimeout(() => stop.abort(new DeadlineError(deadlineMs)), deadlineMs));
-    };
+    // The time that a new thread needs to start does not count towards the deadline.
+    if (this.isRunning) startDeadline();
+    else this.onStarted = startDeadline;
     signal?.addEventListener("abort", onAbort);
     try {
       const reply = (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as ThreadReply;
-      this.lastCachedBytes = reply.cachedBytes ?? 0;
+      this.lastCachedBytes = reply.cachedBytes;
       return reply;
     } catch (error) {
       this.affinities.clear();
       this.lastCachedBytes = 0;
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
-      this.onStart = undefined;
+      this.onStarted = undefined;
       timers.forEach(clearTimeout);
       signal?.removeEventListener("abort", onAbort);
     }
@@ -94,7 +101,7 @@ class Thread {
   private createPiscina(): Piscina {
     const filename = new URL("./thread.js", import.meta.url).href;
     const piscina = new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS, recordTiming: false });
-    piscina.on("message", (taskNumber: number) => this.onStart?.(taskNumber));
+    piscina.on("message", () => this.onStarted?.());
     // A thread that crashes rejects its task. One that crashes while idle is replaced, and needs no report.
     return piscina.on("error", () => undefined);
   }
@@ -177,7 +184,6 @@ class Scheduler {
 export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
   const schedulers = perLane(() => new Scheduler(threads));
   const allThreads = Object.values(schedulers).flatMap((scheduler) => scheduler.threads);
-  let taskCount = 0;
 
   return {
     cachedBytes: () => allThreads.reduce((sum, thread) => sum + thread.cachedBytes, 0),
@@ -185,7 +191,7 @@ export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
     async run(lane, name, input, signal, placement = {}) {
       const thread = await schedulers[lane].acquire(placement, signal);
       try {
-        const result = await thread.run({ number: taskCount++, name, input }, deadlineMs, signal);
+        const result = await thread.run({ name, input }, deadlineMs, signal);
         signal?.throwIfAborted();
         return unwrap(result) as TaskOutput<typeof name>;
       } finally {

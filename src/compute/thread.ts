@@ -5,15 +5,15 @@ import type { ThreadReply } from "./pool.js";
 import { TASKS, type TaskName } from "./tasks.js";
 
 export interface Task {
-  readonly number: number;
   readonly name: TaskName;
   readonly input: unknown;
 }
 
+// This tells the pool that the thread has started.
+parentPort?.postMessage(null);
+
 /** What each thread of the pool runs. */
-export default async function runTask({ number, name, input }: Task): Promise<ThreadReply> {
-  // This starts the task's deadline.
-  parentPort?.postMessage(number);
+export default async function runTask({ name, input }: Task): Promise<ThreadReply> {
   try {
     return { value: await TASKS[name](input as never), cachedBytes: countCachedBytes() };
   } catch (error) {
