@@ -3,7 +3,17 @@ import { once } from "node:events";
 import { connect, createServer, type AddressInfo, type Socket } from "node:net";
 import { describe, it, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
-import { button, drag, enter, expectSoon, expectStatus, expectText, openPage, pixelOf } from "../support/browser.js";
+import {
+  button,
+  chromiumOnly,
+  drag,
+  enter,
+  expectSoon,
+  expectStatus,
+  expectText,
+  openPage,
+  pixelOf,
+} from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { at } from "../support/samples.js";
 import { SET_UPS } from "../support/service.js";
@@ -192,23 +202,35 @@ describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "p
     await expectStored(id, "movement offsets { x y }", { movement: "CUSTOM", offsets: jumps });
   });
 
-  it("on a phone, a tap in the Distance, Flow and Search views shows the square's values and draws nothing", async (t) => {
-    const { page, id } = await open(t, { grid: OPEN_ROOM }, { viewport: { width: 360, height: 700 }, hasTouch: true });
-    const texts = { Distance: "3 steps from the start", Flow: "3 steps to a target", Search: "3 steps from the start" };
-    for (const [name, text] of Object.entries(texts)) {
-      await button(page, name).click();
-      const { x, y } = await pixelOf(page, at(2, 0));
-      await page.touchscreen.tap(x, y);
-      await expectText(squareText(page), `(2, 0) open · ${text}`);
-    }
-    await page.keyboard.press("7");
-    await page.getByLabel("Movement").selectOption("KING");
-    await expectStored(id, "version rows", { version: 2, rows: null });
-    assert.equal(
-      await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
-      0,
-    );
-  });
+  it(
+    "on a phone, a tap in the Distance, Flow and Search views shows the square's values and draws nothing",
+    chromiumOnly("tap"),
+    async (t) => {
+      const { page, id } = await open(
+        t,
+        { grid: OPEN_ROOM },
+        { viewport: { width: 360, height: 700 }, hasTouch: true },
+      );
+      const texts = {
+        Distance: "3 steps from the start",
+        Flow: "3 steps to a target",
+        Search: "3 steps from the start",
+      };
+      for (const [name, text] of Object.entries(texts)) {
+        await button(page, name).click();
+        const { x, y } = await pixelOf(page, at(2, 0));
+        await page.touchscreen.tap(x, y);
+        await expectText(squareText(page), `(2, 0) open · ${text}`);
+      }
+      await page.keyboard.press("7");
+      await page.getByLabel("Movement").selectOption("KING");
+      await expectStored(id, "version rows", { version: 2, rows: null });
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+        0,
+      );
+    },
+  );
 
   it("a board that is deleted while it is open can be restored from the window's copy", async (t) => {
     const { page, id } = await open(t, { grid: "S1E\n000", turnCost: 2 });

@@ -3,6 +3,7 @@ import { describe, it } from "node:test";
 import { COLOURS } from "../../src/formats/colours.js";
 import {
   button,
+  chromiumOnly,
   colourAt,
   drag,
   enter,
@@ -191,7 +192,7 @@ describe("the editor", needs("chromium"), () => {
     await expectStatus(page, STRAIGHT_ACROSS);
   });
 
-  it("works by touch on a phone in the dark, where a pinch zooms and draws nothing", async (t) => {
+  it("works by touch on a phone in the dark, where a pinch zooms and draws nothing", chromiumOnly("tap"), async (t) => {
     const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, colorScheme: "dark" };
     const { page, id } = await open(t, { grid: OPEN_ROOM }, phone);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
@@ -324,7 +325,7 @@ describe("the editor", needs("chromium"), () => {
     // Requests are held back, so the old path is all that the window has.
     const network = await page.evaluateHandle(() => {
       const realFetch = fetch;
-      const held = Promise.withResolvers<void>();
+      const held = Promise.withResolvers();
       window.fetch = (...request) => held.promise.then(() => realFetch(...request));
       return held;
     });
@@ -336,7 +337,7 @@ describe("the editor", needs("chromium"), () => {
     await expectSoon(async () => assert.notEqual(await colourAt(page, 1500, 1024), COLOURS.path));
     assert.equal(await isPathAt(1024), true);
 
-    await network.evaluate((held) => held.resolve());
+    await network.evaluate((held) => held.resolve(null));
     let x = 1000;
     await expectSoon(async () => {
       await pointAt(page, (x -= 4), 1500);

@@ -23,6 +23,11 @@ export function launchBrowser(): Promise<Browser> {
   });
 }
 
+/** The options for a test that needs what Playwright cannot do in Firefox, such as touch. */
+export function chromiumOnly(need: string): { skip: string | false } {
+  return { skip: process.env.FIREFOX ? `Playwright cannot ${need} in Firefox` : false };
+}
+
 interface PageOptions extends BrowserContextOptions {
   /** Console errors that the test provokes, such as Chromium's own report of a 401. */
   readonly expectedErrors?: RegExp;
@@ -83,8 +88,15 @@ export function button(page: Page, name: string): Locator {
   return page.getByRole("button", { name, exact: true });
 }
 
+/** Types over a field's text. In Firefox, Playwright's `fill` sets the value in a way that React does not notice. */
+export async function typeInto(field: Locator, text: string): Promise<void> {
+  await field.selectText();
+  await field.page().keyboard.press("Delete");
+  await field.page().keyboard.type(text);
+}
+
 export async function enter(page: Page, label: string, text: string): Promise<void> {
-  await page.getByLabel(label, { exact: true }).fill(text);
+  await typeInto(page.getByLabel(label, { exact: true }), text);
   await page.keyboard.press("Enter");
 }
 

@@ -111,13 +111,15 @@ export function pathToEvent(board: Board, recording: Recording, last: number): P
   return path.reverse();
 }
 
-export interface SearchSummary extends Pick<SearchTrace, "state" | "isComplete"> {
+interface SearchSummary extends Pick<SearchTrace, "state" | "isComplete"> {
   readonly expanded: number;
   /** Of the path that it found. Null if it found none. */
   readonly cost: number | null;
 }
 
-export function compareSearches(board: Board): Record<TracedSearch, SearchSummary> {
+export type Comparison = Record<TracedSearch, SearchSummary>;
+
+export function compareSearches(board: Board): Comparison {
   const summarise = (algorithm: TracedSearch): SearchSummary => {
     const { expansions, path, state, isComplete } = traceSearch(board, algorithm, MAX_EXPANSIONS);
     return {

@@ -4,7 +4,7 @@ import { useEditor, type View } from "../model/state.js";
 import { fetchClosestPath, fetchPathCount, fetchSearchSteps, type Path, type StepCounts } from "../service/answers.js";
 import type { Outcome } from "../service/watch.js";
 import type { Field } from "./field.js";
-import type { Recording } from "./recording.js";
+import type { Comparison, Recording } from "./recording.js";
 import { type Answer, useAnswer } from "./use-answer.js";
 import { type PathPages, usePathPages } from "./use-path-pages.js";
 import { type Playback, usePlayback } from "./use-playback.js";
@@ -31,6 +31,7 @@ export interface Answers {
   readonly showsLevels: boolean;
   readonly levels: Answer<StepCounts[]>;
   readonly recording: Computed<Recording> | null;
+  readonly comparison: Comparison | null;
   readonly playback: Playback;
 }
 
@@ -57,7 +58,10 @@ export function useAnswers(id: string, board: Board): Answers {
   const flowTask = view === "flow" && !board.turnCost ? "flow" : null;
   const pathCount = useAnswer(solved, fetchPathCount);
   const levels = useAnswer(showsLevels ? subject : null, fetchSearchSteps);
+  const field = useTask(needsDistances ? "distances" : flowTask, board);
   const recording = useTask(view === "search" && !showsLevels ? algorithm : null, board);
+  // Tasks run in this order, and the comparison takes longest.
+  const comparison = useTask(view === "search" ? "comparison" : null, board)?.value ?? null;
   const lastStep = recording === null ? (levels.value?.length ?? null) : recording.value.expansions.length - 1;
   return {
     view,
@@ -67,10 +71,11 @@ export function useAnswers(id: string, board: Board): Answers {
     pathCount,
     pages: usePathPages(solved, outcome?.path ?? NO_PATH, pathCount.value),
     closestPath: useAnswer(isCurrent && hasNoRoute ? subject : null, fetchClosestPath),
-    field: useTask(needsDistances ? "distances" : flowTask, board),
+    field,
     showsLevels,
     levels,
     recording,
+    comparison,
     playback: usePlayback(view === "search" ? (showsLevels ? "levels" : algorithm) : null, lastStep),
   };
 }

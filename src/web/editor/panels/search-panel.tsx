@@ -4,10 +4,10 @@ import { type Board, moveCost } from "../../../core/board/board.js";
 import { formatCount } from "../../../core/limits.js";
 import { formatPoint } from "../../../core/point.js";
 import type { TracedSearch } from "../../../core/queries/index.js";
-import { eventsOf, MAX_EXPANSIONS, pointOfEvent, type Recording } from "../answers/recording.js";
+import { type Comparison, eventsOf, MAX_EXPANSIONS, pointOfEvent, type Recording } from "../answers/recording.js";
 import type { Answers } from "../answers/use-answers.js";
 import type { Playback } from "../answers/use-playback.js";
-import { type Computed, useTask } from "../answers/use-task.js";
+import type { Computed } from "../answers/use-task.js";
 import { schemeColour } from "../canvas/theme.js";
 import { Checkbox, IconButton, PointingHint } from "../controls.js";
 import { ALGORITHM_NAMES } from "../model/names.js";
@@ -39,7 +39,7 @@ export function SearchPanel({ board, answers }: { board: Board; answers: Answers
   const byLevels = useEditor((state) => state.byLevels);
   return (
     <>
-      <Comparison board={board} chosen={algorithm} />
+      <SearchChoice summaries={answers.comparison} chosen={algorithm} />
       {algorithm === "BFS" && moveCost(board) !== null && (
         <Checkbox
           label="A whole level in each step"
@@ -56,8 +56,7 @@ export function SearchPanel({ board, answers }: { board: Board; answers: Answers
 }
 
 /** Chooses a search, and compares the work of all three. */
-function Comparison({ board, chosen }: { board: Board; chosen: TracedSearch }): ReactNode {
-  const summaries = useTask("comparison", board)?.value;
+function SearchChoice({ summaries, chosen }: { summaries: Comparison | null; chosen: TracedSearch }): ReactNode {
   const most = Math.max(1, ...ALGORITHMS.map((algorithm) => summaries?.[algorithm].expanded ?? 0));
   return (
     <table className="comparison" aria-label="Searches">
