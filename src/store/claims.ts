@@ -104,9 +104,11 @@ const write = prepare<{ id: string }>(
   "write outcomes",
   `WITH changed AS (
      UPDATE boards
-     SET state = ${elementOf("$4::text[]")}, failure = ${elementOf("$5::text[]")}, steps = ${elementOf("$6::integer[]")},
-         cost = ${elementOf("$7::float8[]")}, moves = ${elementOf("$8::bytea[]")}, "leasedUntil" = NULL
-     WHERE ${IS_CLAIMED_VERSION} AND (${elementOf("$4::text[]")} <> 'FAILED' OR ${IS_CLAIMED_ATTEMPT})
+     SET "leasedUntil" = NULL, (${OUTCOME_FIELDS.join(", ")}) = (
+       SELECT ($4::text[])[i], ($5::text[])[i], ($6::integer[])[i], ($7::float8[])[i], ($8::bytea[])[i]
+       FROM array_position($1::bigint[], id) AS i
+     )
+     WHERE ${IS_CLAIMED_VERSION} AND (${IS_CLAIMED_ATTEMPT} OR ${elementOf("$4::text[]")} <> 'FAILED')
      RETURNING id
    )
    SELECT id, ${announceChanged("$9::text")} FROM changed`,

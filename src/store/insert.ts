@@ -3,7 +3,7 @@ import { batched } from "../core/batch.js";
 import { BOARD_FIELDS, type PackedBoard } from "../core/board/packed.js";
 import { UNSOLVED, columnList, queueColumns, type BoardRow, type StoredBoard } from "./entity.js";
 import { describeOutage, isOutage } from "./outage.js";
-import { PARTS, partBytes } from "./read.js";
+import { partBytes } from "./read.js";
 import { prepare } from "./statement.js";
 
 type Assigned = Pick<BoardRow, "id" | "createdAt">;
@@ -21,24 +21,26 @@ const MAX_COMBINED_BYTES = 64 * 1024;
 const MAX_COMBINED_BATCHES = 64;
 const BYTES_PER_ROW = 300;
 
-function toHex(bytes: Uint8Array | null | undefined): string | null {
-  return bytes ? `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}` : null;
-}
-
-/** Inserts any number of rows, given as `toJson` writes them in its one parameter. */
+/** Inserts any number of rows, given as a JSON array in its one parameter. */
 export function insertFromJson(fields: readonly string[]): string {
   const columns = columnList(fields);
   return `INSERT INTO boards (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::boards, $1)`;
 }
 
-export function toJson(rows: readonly Partial<BoardRow>[]): string {
-  return JSON.stringify(
-    rows.map((row) =>
-      PARTS.some((part) => row[part])
-        ? { ...row, ...Object.fromEntries(PARTS.map((part) => [part, toHex(row[part])])) }
-        : row,
-    ),
-  );
+/** The row of `board` for that parameter, with the columns of `row` too. Null columns are left out, to save time. */
+export function toJsonRow(board: PackedBoard, row: Record<string, unknown> = {}): object {
+  for (const field in board) {
+    const value = board[field as keyof PackedBoard];
+    if (value !== null) row[field] = value instanceof Uint8Array ? toHex(value) : value;
+  }
+  const { format, lane } = queueColumns(board);
+  row.format = format;
+  row.lane = lane;
+  return row;
+}
+
+function toHex(bytes: Uint8Array): string {
+  return `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}`;
 }
 
 const insert = prepare<Assigned>("insert", `${insertFromJson(NEW_FIELDS)} RETURNING id, "createdAt"`);
@@ -48,14 +50,27 @@ const insertOnce = prepare<Assigned>(
    RETURNING id, "createdAt"`,
 );
 
-async function insertBatches(source: DataSource, batches: readonly Batch[], request?: Request): Promise<StoredBoard[]> {
-  // Object.assign is several times as fast as a spread that adds properties, and this runs for every board.
-  const rows = batches.flatMap(({ owner, boards }) =>
-    boards.map((board) => Object.assign({}, board, request, { owner }, queueColumns(board))),
-  );
-  const assigned = await (request ? insertOnce : insert)(source, [toJson(rows)]);
-  return assigned.map(({ id, createdAt }, index) =>
-    Object.assign(rows[index], UNSOLVED, { id, version: 1, createdAt, updatedAt: createdAt }),
+/** The stored boards of each batch. If `request` is already known, there are none. */
+async function insertBatches(
+  source: DataSource,
+  batches: readonly Batch[],
+  request?: Request,
+): Promise<StoredBoard[][]> {
+  const rows = batches.flatMap(({ owner, boards }) => boards.map((board) => toJsonRow(board, { owner, ...request })));
+  const assigned = await (request ? insertOnce : insert)(source, [JSON.stringify(rows)]);
+  return batches.map(({ owner, boards }) =>
+    assigned
+      .splice(0, boards.length)
+      // V8 is thirty times slower when the board is spread first.
+      .map(({ id, createdAt }, index) => ({
+        id,
+        owner,
+        version: 1,
+        createdAt,
+        updatedAt: createdAt,
+        ...UNSOLVED,
+        ...boards[index],
+      })),
   );
 }
 
@@ -76,26 +91,25 @@ export async function insertBoardOnce(
   board: PackedBoard,
   request: Request,
 ): Promise<StoredBoard | null> {
-  const inserted = await insertBatches(source, [{ owner, boards: [board] }], request);
+  const [inserted] = await insertBatches(source, [{ owner, boards: [board] }], request);
   return inserted.at(0) ?? null;
 }
 
 /** Batches that arrive during an insert are combined into the next statement. Each resolves once it is committed. */
 export function createInserter(source: DataSource): (batch: Batch) => Promise<StoredBoard[]> {
+  const insertAlone = async (batch: Batch): Promise<StoredBoard[]> => (await insertBatches(source, [batch]))[0];
   const insertCombined = batched<Batch, StoredBoard[]>(async (batches) => {
     try {
-      const stored = await insertBatches(source, batches);
-      return batches.map(({ boards }) => stored.splice(0, boards.length));
+      return await insertBatches(source, batches);
     } catch (error) {
       // After an outage the rows may have been committed, so a second try could store them twice.
       if (isOutage(error) || batches.length === 1) throw error;
       // Postgres refused one of them, and that must not fail the others.
-      return batches.map((batch) => insertBatches(source, [batch]));
+      return batches.map(insertAlone);
     }
   }, MAX_COMBINED_BATCHES);
 
-  return (batch) =>
-    estimateBytes(batch) > MAX_COMBINED_BYTES ? insertBatches(source, [batch]) : insertCombined(batch);
+  return (batch) => (estimateBytes(batch) > MAX_COMBINED_BYTES ? insertAlone(batch) : insertCombined(batch));
 }
 
 function estimateBytes({ boards }: Batch): number {

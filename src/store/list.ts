@@ -15,7 +15,8 @@ export type BoardOrder = "OLDEST" | "NEWEST";
 
 const MAX_ID = "9223372036854775807";
 
-// The index boards_to_list holds each state's boards in order. "version > 0" and "id + 0" match its definition.
+// The index boards_to_list holds each state's boards in order. "version > 0" and "id + 0" match its definition, and keep
+// the planner from choosing the primary key or a sort while the table is small: see plans.test.ts.
 function prepareList(order: BoardOrder): Statement<ReadBoard> {
   const [after, direction] =
     order === "OLDEST" ? ["> coalesce($4::bigint, 0)", "ASC"] : [`< coalesce($4, ${MAX_ID})`, "DESC"];

@@ -18,7 +18,7 @@ const BACKLOG = 30_000;
 const board = packBoard(defineBoard(KNIGHT));
 const [outcome] = TASKS.solve([board]);
 
-describe("the work for one board, when a backlog has come since the statistics", needs("postgres"), () => {
+describe("the work for one board, behind a backlog that Postgres's statistics do not know", needs("postgres"), () => {
   let postgres: Postgres;
   before(async () => (postgres = await startPostgres()));
   after(() => postgres?.stop());
@@ -27,9 +27,10 @@ describe("the work for one board, when a backlog has come since the statistics",
     ["never", null],
     ["on an empty table", 0],
     ["on one board", 1],
-    ["on solved boards", 2000],
+    ["on a few solved boards", 30],
+    ["on many solved boards", 2000],
   ] as const) {
-    it(`stays small if they were taken ${when}`, async (test) => {
+    it(`reads few pages if the statistics were taken ${when}`, async (test) => {
       const url = await postgres.createDatabase();
       const { source, close } = await openPostgres({ url, connections: 1, timeoutMs: null });
       test.after(close);

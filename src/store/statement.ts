@@ -3,7 +3,8 @@ import type { DataSource } from "typeorm";
 
 /**
  * Set on each connection. The backlog changes much faster than Postgres's statistics, so without these a plan that was
- * made for an empty table scans a full one for each batch: see plans.test.ts.
+ * made for an empty table scans a full one for each batch: see plans.test.ts. A scan that is still needed gets a huge
+ * cost estimate, which would start the JIT compiler. A generic plan saves planning each execution.
  */
 export const PLANNER_SETTINGS = [
   "enable_seqscan = off",
@@ -14,7 +15,7 @@ export const PLANNER_SETTINGS = [
 
 export type Statement<Row> = (source: DataSource, values: unknown[]) => Promise<Row[]>;
 
-/** A statement that each connection plans once. For those that run for every board, planning costs more than running. */
+/** A prepared statement, which each connection plans once. TypeORM has none, and planning costs more than running these. */
 export function prepare<Row extends object>(name: string, text: string): Statement<Row> {
   return async (source, values) => {
     const runner = source.createQueryRunner();

@@ -1,6 +1,6 @@
 import { Between, MoreThan, type DataSource, type EntityManager } from "typeorm";
-import { BoardEntity, STORED_FIELDS, queueColumns, type BoardRow } from "./entity.js";
-import { insertFromJson, toJson } from "./insert.js";
+import { BoardEntity, STORED_FIELDS, type BoardRow } from "./entity.js";
+import { insertFromJson, toJsonRow } from "./insert.js";
 import { PARTS } from "./read.js";
 
 /** A board as it is exported: without the columns of the queue. */
@@ -65,8 +65,8 @@ export function addAllBoards(source: DataSource, fill: (add: AddBoards) => Promi
     // A running service would otherwise assign ids that the import needs.
     await manager.query("LOCK TABLE boards IN SHARE ROW EXCLUSIVE MODE");
     const lastIdThere = await fill(async (boards) => {
-      const rows = boards.map((board) => ({ ...board, ...queueColumns(board) }));
-      const added = await manager.query<{ id: string }[]>(ADD, [toJson(rows)]);
+      const rows = boards.map((board) => toJsonRow(board));
+      const added = await manager.query<{ id: string }[]>(ADD, [JSON.stringify(rows)]);
       const addedIds = new Set(added.map(({ id }) => id));
       return boards.find(({ id }) => !addedIds.has(id));
     });
