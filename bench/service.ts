@@ -1,5 +1,6 @@
 // Measures the compiled service on throw-away servers: node --import tsx bench/service.ts [PART…]
 import { describeMachine } from "./print.js";
+import { measureFolder, measureSoak } from "./service/folder.js";
 import { measureGrowth } from "./service/growth.js";
 import { measureHoldUps } from "./service/hold-ups.js";
 import { measureFairness } from "./service/fairness.js";
@@ -20,6 +21,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   memory: measureMemory,
   subscribers: measureSubscribers,
   fairness: measureFairness,
+  folder: measureFolder,
+  soak: measureSoak,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
