@@ -13,14 +13,19 @@ test("the library loads only core and formats", async () => {
   );
 });
 
-test("pathboard solve loads none of the service, and no package but commander", async () => {
-  const urls = await modulesLoadedBy([MAIN, "solve", "-"], { input: MAZE });
-  const packages = new Set(urls.flatMap((url) => /.*\/node_modules\/([^/]+)/.exec(url)?.[1] ?? []));
-  const folders = new Set(
-    urls.filter((url) => url.startsWith(DIST)).map((url) => url.slice(DIST.length).split("/")[0]),
-  );
-  assert.deepEqual([...packages], ["commander"]);
-  assert.deepEqual([...folders].sort(), ["cli", "core", "formats"]);
+test("pathboard solve loads none of the service, and the decoding packages only to read a file", async () => {
+  for (const [args, expected] of [
+    [["--size", "8", "--start", "a1", "--target", "h8"], ["commander"]],
+    [["-"], ["commander", "iconv-lite", "jschardet"]],
+  ]) {
+    const urls = await modulesLoadedBy([MAIN, "solve", ...args], { input: MAZE });
+    const packages = new Set(urls.flatMap((url) => /.*\/node_modules\/([^/]+)/.exec(url)?.[1] ?? []));
+    const folders = new Set(
+      urls.filter((url) => url.startsWith(DIST)).map((url) => url.slice(DIST.length).split("/")[0]),
+    );
+    assert.deepEqual([...packages].sort(), expected);
+    assert.deepEqual([...folders].sort(), ["cli", "core", "formats"]);
+  }
 });
 
 test("the other commands do not load the solver", async () => {
