@@ -20,7 +20,7 @@ export async function decodeText(bytes: Uint8Array, encoding?: string, option?: 
 export async function createDecoder(sample: Uint8Array, encoding?: string, option = "--encoding"): Promise<Decoder> {
   const { default: iconv } = await import("iconv-lite");
   const name = encoding ?? (await detectEncoding(sample));
-  if (name !== null && iconv.encodingExists(name)) return iconv.getDecoder(name) as Decoder;
+  if (name !== null && iconv.encodingExists(name)) return iconv.getDecoder(name);
   throw badInput(
     encoding === undefined
       ? `the file was not recognised as text in UTF-8, UTF-16 or Windows-1252; if it is text, name its encoding with ${option}`

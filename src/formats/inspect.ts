@@ -3,7 +3,7 @@ import { type BoardMap, FIRST_TERRAIN, WALL } from "../core/board/board.js";
 import type { KnownEnds } from "../core/board/ends.js";
 import type { GridFormat, GridWarning, NewMap, NewTerrain } from "../core/board/input.js";
 import { BYTE, makePalette, normalizeSymbol, type Palette, START, TARGET } from "../core/board/legend.js";
-import { type ParsedGrid, setUpMap } from "../core/board/validate.js";
+import { type ParsedGrid, validateMap } from "../core/board/validate.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import { readGrid, type ReadResult } from "./read/grid.js";
 
@@ -28,7 +28,7 @@ export function parseGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): ParsedG
 /** Checks an input that has no `start` or `target` field, and gives the ends that its grid marks, if any. */
 export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPreview {
   let grid: ReadResult | undefined;
-  const { map } = setUpMap(input, limits, (palette) => (grid = readGrid(input, palette, { limits })));
+  const { map } = validateMap(input, limits, (palette) => (grid = readGrid(input, palette, { limits })));
   const { start = null, targets = [], warnings = [], format = null } = grid ?? {};
   return { map, start, targets, warnings, format };
 }
@@ -36,7 +36,7 @@ export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPre
 /** The distinct values in the input's grid, in the order in which they first occur. An empty cell is not one. */
 export function listCellValues(input: NewMap, limits = DEFAULT_BOARD_LIMITS): CellValue[] {
   const palette = makePalette([], input.legend, limits.listEntries);
-  const { cells } = readGrid(input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
+  const { cells = [] } = readGrid(input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
   const values = new Map<string, CellValue>();
   for (const [cell, meaning] of cells) {
     const key = normalizeSymbol(cell);

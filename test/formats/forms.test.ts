@@ -136,6 +136,74 @@ reads("Moving AI maps", [
   ["water from the legend", "type octile\nheight 1\nwidth 2\nmap\n.W", "0W", costs({ W: 4 })],
 ]);
 
+reads("flat lists", [
+  ["one row a line", "const level = [\n  0, 1, 0,\n  0, 0, 1,\n];", BITS],
+  ["in C", "int level[2][3] = {0, 1, 0,\n                   0, 0, 1};", BITS],
+  ["in a call", "np.array([0, 1, 0,\n 0, 0, 1])", BITS],
+  ["of characters", "['S', '.',\n '#', 'E']", "S0/1E"],
+  ["of characters and numbers", "['S', 0,\n 1, 'E']", "S0/1E"],
+  ["of words", '["tree", "grass",\n "grass", "tree"]', "10/01", "tree=wall,grass=open"],
+  ["one cell a line", JSON.stringify([0, 1, 0], null, 2), "010"],
+]);
+
+reads("array literals", [
+  ["MATLAB", "map = [0 1 0; 0 0 1];", BITS],
+  ["MATLAB on several lines", "% a map\nmap = logical([0, 1, ...\n 0; % top\n 0, 0, 1;\n]); % done", BITS],
+  ["Java", "class A {\n  int[][] m = new int[][] {\n    {0, 1, 0},\n    {0, 0, 1}\n  };\n}", BITS],
+  ["Java strings", 'String[] m = {\n  "#S#",\n  "#E#"\n};', "1S1/1E1"],
+  ["C characters", "char m[2][2] = {{'#', 'S'}, {' ', 'E'}};", "1S/0E"],
+  ["C floats and hexadecimals", "float m[2][3] = {{0.0f, 1.0f, 0x00}, {0, 0, 0x01}};", BITS],
+  ["C++", "vector<vector<int>> m{{0, 1, 0}, {0, 0, 1}};", BITS],
+  ["C#", "int[,] m = new int[2, 3]\n{\n  {0, 1, 0},\n  {0, 0, 1}\n};", BITS],
+  ["jagged C#", "var m = new int[][] { new int[] {0, 1, 0}, new[] {0, 0, 1} };", BITS],
+  ["Go", "m := [][]int{\n  {0, 1, 0},\n  {0, 0, 1},\n}", BITS],
+  ["Rust", "let m = vec![vec![0, 1, 0], vec![0, 0, 1]];", BITS],
+  ["Kotlin", "val m = arrayOf(intArrayOf(0, 1, 0), intArrayOf(0, 0, 1))", BITS],
+]);
+
+reads("a first line that gives the size", [
+  ...["2 3", "3 2", "3,2", "3x2", "3\n2", "Maze 1\n2 3"].map((size) => [
+    JSON.stringify(size),
+    `${size}\n010\n001`,
+    BITS,
+  ]),
+  ["one number", `4\n${ROWS}`, MAZE],
+  ["above CSV, filled up with commas", `4,4,,\n${CSV}`, MAZE],
+  ["as wide as the table", "2 2\n0 1\n1 0", "01/10"],
+  ["as long as a row of characters", `5   5\n${DRAWN_ROOM}`, ROOM],
+  ["made of digits that are symbols", `10 1\n${"1".repeat(10)}`, "1".repeat(10)],
+  ["above coordinates", "4 4\n0 0\n3 0\nS...\n##..\n....\nE...", MAZE],
+  ["in a list of lines", ["2 3", "010", "001"], BITS],
+  ["but not a row that the legend allows", "2 2\n0 1\n1 0", "22/01/10", DIGITS],
+]);
+
+reads("cells of several characters", [
+  ["in CSV", "-1,17,−1\n-1,-1,255", BITS, "-1=open,17=wall,255=wall"],
+  ["between spaces", "10 5 10\n10 10 5", BITS, "10=open,5=wall"],
+  ["matched by value", "2.0,02,+2\n2e0,0x2,2", "222/222", "2.00=3"],
+  ["infinity", "[[0, inf, 0], [0, 0, float('inf')]]", BITS, "Infinity=wall"],
+  ["words", "grass tree grass\ngrass grass tree", BITS, "grass=open,tree=wall"],
+  ["ranges, with an exception", "10,15,20\n-3,11,21", BITS, "10..20=open,15=wall,-5..-1=open,21..99=wall"],
+  ["in arrays", JSON.parse('[[-1, 1000, -1], [-1, "grass", 1000]]'), BITS, "-1=open,grass=open,1000=wall"],
+  ["but not rows that look like numbers", '"0E0",\n"1E0"', "0E0/1E0"],
+]);
+
+const SOKOBAN = "@=start,.=target,$=wall";
+reads("rows of unequal length", [
+  ["a Sokoban level", "; 1\n\n####\n# .###\n#@ $ #\n######\nTitle: One", "111100/10E111/1S0101/111111", SOKOBAN],
+  ["with no space inside", "###\n#.###\n#@$$#\n#####", "11100/1E111/1S111/11111", SOKOBAN],
+  ["as a list of strings", '["####", "#@.##", "#####"]', "11110/1SE11/11111", SOKOBAN],
+  ["as strings", ["####", "#@.##", "#####"], "11110/1SE11/11111", SOKOBAN],
+  ["with S and E", "  ###\n###S#\n#E  #\n####", "00111/111S1/1E001/11110"],
+]);
+
+reads("emoji", [
+  ["with or without a variation selector", "⬜️⬛⬜\n⬜⬜️⬛️", BITS, "⬜=open,⬛️=wall"],
+  ["skin tones, flags, keycaps and families", "🧑🏽‍🚀🇫🇷🇩🇪\n1️⃣👩‍👩‍👧0", "S01/0E0", "🧑🏽‍🚀=start,🇫🇷=open,🇩🇪=wall,1️⃣=open,👩‍👩‍👧=target"],
+  ["between spaces", "⬜️ ⬛️ ⬜️\n⬜️ ⬜️ ⬛️", BITS, "⬜️=open,⬛️=wall"],
+  ["as the walls of a maze", DRAWN_ROOM.replaceAll("#", "⬛️"), ROOM, "⬛️=wall"],
+]);
+
 reads("arrays", [
   ["numbers", JSON.parse("[[0,1,0],[0,0,1]]"), BITS],
   ["typed rows", [Uint8Array.of(0, 1, 0), Float64Array.of(0, 0, 1)], BITS],

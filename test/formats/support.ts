@@ -2,18 +2,28 @@ import assert from "node:assert/strict";
 import { PathboardError } from "../../src/core/errors.js";
 import { DEFAULT_BOARD_LIMITS } from "../../src/core/limits.js";
 import { makePalette } from "../../src/core/board/legend.js";
+import { parseLegend } from "../../src/formats/parse-options.js";
 import { readGrid } from "../../src/formats/read/grid.js";
 
 export const SEEDED = { seed: 20261225 };
 
 /** What a grid holds, as rows of 0, 1, S, E and legend symbols with "/" between them. */
 export function read(grid, legend?, limits = DEFAULT_BOARD_LIMITS) {
-  const palette = makePalette([], legend, limits.listEntries);
-  const { width, height, squares, start, targets } = readGrid({ grid }, palette, { limits });
+  return readInput({ grid, legend }, limits);
+}
+
+/** As `read`, for an input with options. Its legend may be text. */
+export function readInput(input, limits = DEFAULT_BOARD_LIMITS) {
+  const palette = makePalette([], withLegend(input).legend, limits.listEntries);
+  const { width, height, squares, start, targets } = readGrid(input, palette, { limits });
   const cells = Array.from(squares ?? [], (code) => (code < 2 ? String(code) : palette.legend[code - 2].symbol));
   for (const { x, y } of targets) cells[y * width + x] = "E";
   if (start) cells[start.y * width + start.x] = "S";
   return Array.from({ length: height }, (_, y) => cells.slice(y * width, (y + 1) * width).join("")).join("/");
+}
+
+export function withLegend(input) {
+  return typeof input.legend === "string" ? { ...input, legend: parseLegend(input.legend) } : input;
 }
 
 /** What `read` gives, or null if the grid is refused as bad input. */

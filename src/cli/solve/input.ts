@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { BoardMap } from "../../core/board/board.js";
 import type { KnownEnds } from "../../core/board/ends.js";
 import type { GridWarning, NewBoard, NewTerrain } from "../../core/board/input.js";
-import { chooseSize } from "../../core/board/shape.js";
+import { chooseSize } from "../../core/board/validate.js";
 import { checkList, checkNonNegative, checkPoint, isGiven } from "../../core/board/values.js";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { once } from "../../core/once.js";

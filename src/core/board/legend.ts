@@ -34,7 +34,7 @@ const SPARE_SYMBOLS = "~^+%&$!?abcdfhijklmnpqruvwyz";
 const FIRST_SPARE_LETTER = 0x100;
 
 const RANGE = /^(-?\d+)\.\.(-?\d+)$/;
-const NUMBER = /^(?:[+-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[+-]?\d+)?|0x[\da-f]+)$/i;
+const NUMBER = /^(?:[+−-]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[+-]?\d+)?|0x[\da-f]+)$/i;
 const INFINITY = /^([+-]?)(?:(?:np\.|math\.)?inf(?:inity)?|∞)$/i;
 
 /** What the symbols of one input stand for. */
@@ -136,7 +136,7 @@ export function* spareSymbols(taken: { has(symbol: string): boolean }): Generato
 /** The value of a cell such as "-1", "2,5", "1.0e+00", "0xff" or "inf". NaN if it is not a number. */
 export function parseNumber(cell: string): number {
   if (cell.length > LONGEST_SYMBOL) return NaN;
-  if (NUMBER.test(cell)) return Number(cell.replace(",", "."));
+  if (NUMBER.test(cell)) return Number(cell.replace(",", ".").replace("−", "-"));
   const sign = INFINITY.exec(cell)?.[1];
   return sign === undefined ? NaN : Number(`${sign}Infinity`);
 }

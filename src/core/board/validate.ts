@@ -1,17 +1,17 @@
-import { type Board, type BoardMap, contains, squareAt, WALL } from "./board.js";
+import { type Board, type BoardMap, contains, type Size, squareAt, WALL } from "./board.js";
 import { badInput, PathboardError } from "../errors.js";
+import type { Movement } from "../graph/movement.js";
 import type { Point } from "../point.js";
 import type { BoardChange, NewBoard, NewMap } from "./input.js";
-import { type BoardLimits, formatCount } from "../limits.js";
+import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../limits.js";
 import { chooseEnds, type KnownEnds } from "./ends.js";
 import { makePalette, type Palette } from "./legend.js";
 import { checkRules, chooseRules, RULE_FIELDS } from "./rules.js";
-import { checkOneShape, checkSize, chooseSize } from "./shape.js";
-import { edit, type Layout, recode, resize, settle } from "./squares.js";
-import { checkFields, checkText, clearable, describe, isGiven } from "./values.js";
+import { applyEdits, type SquareGrid, applyPalette, resize, summarize } from "./squares.js";
+import { checkFields, checkText, checkWholeNumber, clearable, describe, isGiven } from "./values.js";
 
 /** What a grid holds. */
-export interface ParsedGrid extends Layout, KnownEnds {
+export interface ParsedGrid extends SquareGrid, KnownEnds {
   /** Whether every wall is written as 1, and the legend does not say what 1 means. */
   readonly wallsAreOnes: boolean;
 }
@@ -19,15 +19,17 @@ export interface ParsedGrid extends Layout, KnownEnds {
 export type GridReader = (palette: Palette) => ParsedGrid;
 
 const LONGEST_NAME = 1000;
+const SHAPE_ADVICE = "give size, or width and height, or grid";
 
-const SHAPE_FIELDS = ["name", "size", "width", "height", "grid", "legend", "format", "unlisted", "numbersAreCosts"];
+const GRID_OPTIONS = ["format", "unlisted", "numbersAreCosts"] as const;
+const SHAPE_FIELDS = ["name", "size", "width", "height", "grid", "legend", ...GRID_OPTIONS];
 const END_FIELDS = ["start", "target", "targets"];
 const MAP_FIELDS = [...SHAPE_FIELDS, "walls", ...RULE_FIELDS];
 const NEW_FIELDS = [...MAP_FIELDS, ...END_FIELDS];
 const CHANGE_FIELDS = [...SHAPE_FIELDS, "addWalls", "removeWalls", "paint", ...RULE_FIELDS, ...END_FIELDS];
 
 /** Checks an input and makes a board of it: a new one, or `old` with the input's changes. */
-export function setUpBoard(
+export function validateBoard(
   old: Board | null,
   input: NewBoard & BoardChange,
   limits: BoardLimits,
@@ -51,7 +53,7 @@ function areEndsOnWalls(grid: ParsedGrid, { start, target, targets }: NewBoard):
 }
 
 /** Checks an input that has no start or target. The palette says what its symbols became. */
-export function setUpMap(
+export function validateMap(
   input: NewMap,
   limits: BoardLimits,
   readGrid: GridReader,
@@ -76,13 +78,49 @@ function buildMap(
   const { width, height } = grid ?? chooseSize(input, old);
   checkSize({ width, height }, rules.movement, limits);
 
-  const before = grid ?? (old === null ? { width, height, squares: null } : recode(old, palette));
-  const layout = edit(resize(before, { width, height }, limits.squares), input, palette, limits);
-  const { squares, squareCost } = settle(layout, palette.legend);
+  const before = grid ?? (old === null ? { width, height, squares: null } : applyPalette(old, palette));
+  const edited = applyEdits(resize(before, { width, height }, limits.squares), input, palette, limits);
+  const { squares, squareCost } = summarize(edited, palette.legend);
 
   const map = { name, width, height, squares, legend: palette.legend, squareCost, ...rules };
   checkRules(map, limits.squares);
   return { map, palette, grid };
+}
+
+function checkOneShape(input: NewBoard): void {
+  const given = (["size", "width", "height", "grid"] as const).filter((field) => isGiven(input[field]));
+  if (given.length > 1 && (isGiven(input.size) || isGiven(input.grid))) {
+    throw badInput(`the shape is given in more than one way (${given.join(", ")}); ${SHAPE_ADVICE}`);
+  }
+  const option = GRID_OPTIONS.find((field) => input[field] && input[field] !== "AUTO");
+  if (option !== undefined && !isGiven(input.grid)) {
+    throw badInput(`${option} says how a grid is written, but no grid is given`);
+  }
+}
+
+/** The size that an input without a grid asks for. A side that it leaves out stays as in `current`. */
+export function chooseSize(input: NewBoard, current: Size | null): Size {
+  if (isGiven(input.size)) {
+    const size = checkWholeNumber(input.size, "size", 1);
+    return { width: size, height: size };
+  }
+  if (current === null && !isGiven(input.width) && !isGiven(input.height)) {
+    throw badInput(`the board has no shape; ${SHAPE_ADVICE}`);
+  }
+  return {
+    width: checkWholeNumber(input.width ?? current?.width, "width", 1),
+    height: checkWholeNumber(input.height ?? current?.height, "height", 1),
+  };
+}
+
+/** A knight board may exceed the limit on squares while it has no walls or terrain. */
+function checkSize({ width, height }: Size, movement: Movement, limits: BoardLimits): void {
+  if (movement !== "KNIGHT") {
+    checkSquareCount(width, height, limits.squares);
+  } else if (width * height > limits.squares && Math.max(width, height) > limits.knightSize) {
+    const found = `the ${width}×${height} knight board has a side of ${Math.max(width, height)}`;
+    throw limitExceeded(found, limits.knightSize, "MAX_KNIGHT_SIZE");
+  }
 }
 
 function knownEnds(grid: ParsedGrid | null, old: Board | null): KnownEnds {

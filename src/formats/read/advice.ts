@@ -1,11 +1,13 @@
 // What errors and warnings advise about symbols. Options are written in the form that `rewordOptions` finds.
 import { FIRST_TERRAIN, WALL } from "../../core/board/board.js";
-import { BYTE, normalizeSymbol, parseNumber } from "../../core/board/legend.js";
+import { BYTE, normalizeSymbol, parseNumber, START, TARGET } from "../../core/board/legend.js";
 import { describe } from "../../core/board/values.js";
 import { isSpace } from "./block.js";
-import type { Symbols } from "./symbols.js";
+import { RUN_OF_SQUARES, type Symbols } from "./symbols.js";
 
-const MOST_NAMED = 12;
+type Cells = ReadonlyMap<string, number | undefined>;
+
+const MOST_NAMED = 5;
 
 const SOKOBAN: Readonly<Record<string, string>> = {
   "@": "start: true",
@@ -22,25 +24,34 @@ export function legendOption(...entries: (readonly [symbol: string, fields: stri
   return `legend: [${entries.map(([symbol, fields]) => `{symbol: ${describe(symbol)}, ${fields}}`).join(", ")}]`;
 }
 
-/** `cells` are the grid's distinct cells. Those with no meaning are the unknown ones. */
-export function adviseOnUnknown(cells: ReadonlyMap<string, number | undefined>, symbols: Symbols): string {
+/** `cells` are the grid's distinct cells with their meanings. `repeated` are the unknown ones that occur again. */
+export function adviseOnUnknown(cells: Cells, repeated: ReadonlySet<string>, symbols: Symbols): string {
   const unknown = [...cells.keys()].filter((cell) => cells.get(cell) === undefined);
   const isSokoban = cells.has("#") && (cells.has("@") || cells.has("+")) && (cells.has("$") || cells.has("*"));
   if (isSokoban && unknown.every((cell) => Object.hasOwn(SOKOBAN, cell))) {
     const legend = legendOption(...Object.entries(SOKOBAN).filter(([symbol]) => cells.has(symbol)));
     return `this looks like a Sokoban level; to walk from the player to a goal, with boxes as walls, give ${legend}`;
   }
+  const [first = ""] = unknown;
+  if (first.length > 3 && symbols.distinctIn([first]).every((character) => symbols.knows(character))) {
+    return "if each character is a square, give format: ROWS";
+  }
 
-  const [first, ...others] = unknown;
-  const more = others.length > MOST_NAMED ? " and more" : "";
+  const areNumbers = unknown.every((cell) => !Number.isNaN(parseNumber(cell)) && !RUN_OF_SQUARES.test(cell));
+  const named = unknown.slice(0, MOST_NAMED);
+  // A symbol that occurs once probably marks an end that the grid still lacks.
+  const meanings = [...cells.values()];
+  const lacks = (end: number): boolean => !areNumbers && !meanings.some((meaning) => (meaning ?? 0) & end);
+  const ends = [lacks(START) && "start: true", lacks(TARGET) && "target: true"].filter(Boolean);
+  const singles = named.filter((cell) => !repeated.has(cell)).sort();
+  const guesses = named.map((cell) => [cell, ends[singles.indexOf(cell)] || "wall: true"] as const);
   return [
     `a square is ${symbols.alphabet.summary}, or a symbol that the legend lists.`,
-    others.length > 0 && `Also unknown: ${others.slice(0, MOST_NAMED).map(describe).join(", ")}${more}.`,
     first === "|" && 'If "|" separates the squares, add the first line sep=|.',
-    unknown.every((cell) => !Number.isNaN(parseNumber(cell))) &&
-      "If the numbers are costs, so that 1 is open and 0 is a wall, give numbersAreCosts: true.",
-    `To say what a symbol is, give for example ${legendOption([first ?? "~", "wall: true"])}, or a cost, start or target in place of wall.`,
-    others.length > 1 && "With unlisted: WALL, only the symbols that are not walls need an entry.",
+    areNumbers && "If the numbers are costs, so that 1 is open and 0 is a wall, give numbersAreCosts: true.",
+    `A legend makes a symbol a wall, the start or a target, or gives it a cost: for example ${legendOption(...guesses)}.`,
+    unknown.length > MOST_NAMED &&
+      "More symbols are unknown. To list only some, give unlisted: WALL or unlisted: OPEN.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -48,7 +59,11 @@ export function adviseOnUnknown(cells: ReadonlyMap<string, number | undefined>, 
 
 /** A warning if the cell has a meaning that the user may not expect, or null. */
 export function warnOfMeaning(cell: string, meaning: number | undefined, symbols: Symbols): string | null {
-  if (meaning !== WALL || symbols.isListed(cell) || symbols.options.numbersAreCosts) return null;
+  if (meaning === undefined || symbols.isListed(cell)) return null;
+  if (/\p{Nd}/u.test(cell) && Number.isNaN(parseNumber(cell))) {
+    return `${describe(cell)} is not a number, so it is read as an unlisted symbol`;
+  }
+  if (meaning !== WALL || symbols.options.numbersAreCosts) return null;
   if (symbols.options.unlisted) {
     if (cell === "") return "an empty cell is read as a wall, like every symbol that the legend does not list";
     if (!isSpace(cell) || symbols.isListed(" ")) return null;

@@ -7,21 +7,23 @@ import type { GridBuilder } from "./builder.js";
 
 type Row = ArrayLike<unknown>;
 
-const DIGITS = "0123456789";
+const SMALL_NUMBERS = 256;
 const NOT_BITS = -1;
 
 /** A grid given as rows of cells: numbers, booleans or strings. */
 export function readArrays(rows: readonly unknown[], builder: GridBuilder): void {
+  builder.format = "LIST";
   builder.reserve(checkRow(rows[0], 0).length, rows.length);
+  // A table of small numbers saves turning each into a string.
+  const meanings = new Int16Array(SMALL_NUMBERS).fill(-1);
+  const learn = (cell: number): number => (meanings[cell] = builder.meaningOf(String(cell), 0));
   for (let y = 0; y < rows.length; y++) {
     const row = checkRow(rows[y], y);
     for (let x = 0; x < row.length; x++) {
       const cell = row[x];
-      if (typeof cell === "number")
-        builder.add(cell >= 0 && cell <= 9 && cell === (cell | 0) ? DIGITS[cell] : String(cell), 0);
-      else if (typeof cell === "string" || typeof cell === "boolean" || cell === null) builder.add(String(cell), 0);
-      else
-        throw builder.error(0, `the cell in ${builder.place} is ${describe(cell)}, and must be a number or a string`);
+      if (typeof cell !== "number") builder.add(checkCell(cell, builder), 0);
+      else if (cell >>> 0 !== cell || cell >= SMALL_NUMBERS) builder.add(String(cell), 0);
+      else builder.addMeaning(meanings[cell] < 0 ? learn(cell) : meanings[cell], 0);
     }
     builder.endRow(0);
   }
@@ -44,6 +46,11 @@ export function readBits(rows: readonly unknown[], squareLimit: number): ParsedG
   // Listing OPEN for a map of nothing but walls does no harm, because no square of it can be entered.
   const inUse = hasWalls ? [OPEN, WALL] : [OPEN];
   return { width, height: rows.length, squares, inUse, start: null, targets: [], wallsAreOnes: true };
+}
+
+function checkCell(cell: unknown, builder: GridBuilder): string {
+  if (typeof cell === "string" || typeof cell === "boolean" || cell === null) return String(cell);
+  throw builder.error(0, `the cell in ${builder.place} is ${describe(cell)}, and must be a number or a string`);
 }
 
 function checkRow(row: unknown, y: number): Row {

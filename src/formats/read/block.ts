@@ -82,6 +82,11 @@ export function isSpace(character: string): boolean {
   return character === " " || character === "\xa0";
 }
 
+/** How many UTF-16 units a code point takes. */
+export function unitsOf(codePoint: number): number {
+  return codePoint > 0xffff ? 2 : 1;
+}
+
 export function isBlank(text: string): boolean {
   return !/[^ \xa0\t]/.test(text);
 }
@@ -99,5 +104,7 @@ export function trimBlanks(line: string): string {
 }
 
 export function emptyGridError(): PathboardError {
-  return badInput("the grid is empty, apart from any titles and blank lines; it needs a row of squares, such as S0E");
+  return badInput(
+    "the grid is empty, apart from any titles and blank lines; it needs a row of squares, such as S0E. If its rows were taken for titles, name its format",
+  );
 }

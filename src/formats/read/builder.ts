@@ -1,18 +1,21 @@
-import { WALL } from "../../core/board/board.js";
+import { OPEN, WALL } from "../../core/board/board.js";
 import type { GridFormat, GridWarning, NewMap } from "../../core/board/input.js";
 import { BYTE, normalizeSymbol, START, TARGET } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
-import { countOf, describe } from "../../core/board/values.js";
+import { codePointOf, countOf, describe } from "../../core/board/values.js";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
 import { formatPoint, type Point } from "../../core/point.js";
 import { adviseOnUnknown, warnOfMeaning } from "./advice.js";
-import { type Block, emptyGridError, isBlank } from "./block.js";
+import { type Block, emptyGridError, isBlank, unitsOf } from "./block.js";
 import type { Symbols } from "./symbols.js";
 
 const FIRST_CAPACITY = 64;
 const MOST_REMEMBERED_CELLS = 65_536;
 const MOST_SKIPS_REPORTED = 20;
+const MOST_WARNINGS = 50;
+/** It has room for every emoji. */
+const LARGE_TABLE = 0x20000;
 const NOT_SEEN = -1;
 
 export interface ReadSettings {
@@ -35,7 +38,7 @@ export class GridBuilder {
   readonly warnings: GridWarning[] = [];
   /** Each distinct cell so far, with its meaning. */
   readonly cells = new Map<string, number | undefined>();
-  /** The same for cells of one UTF-16 unit, which a table finds faster. */
+  /** The same for cells of one code point, which a table finds faster. */
   private table = new Int16Array(128).fill(NOT_SEEN);
   private squares = new Uint8Array(0);
   private length = 0;
@@ -47,6 +50,8 @@ export class GridBuilder {
   private y = 0;
   /** The error for the first unknown cell. It waits, so that its advice can cover every unknown cell. */
   private unknown: PathboardError | null = null;
+  /** The unknown cells that occur more than once. */
+  private readonly repeated = new Set<string>();
 
   constructor(
     public symbols: Symbols,
@@ -76,15 +81,23 @@ export class GridBuilder {
 
   /** Adds a square for every `step`th character of `text`, which starts at `at`. */
   addCharacters(text: string, at: number, step = 1): void {
-    const characters = this.symbols.split(text);
-    for (let index = 0; index < characters.length; index++) {
-      if (step === 1 || index % step === 0) this.add(characters[index], at);
-      at += characters[index].length;
+    if (!this.symbols.isPlain(text)) {
+      this.symbols.split(text).forEach((character, x) => {
+        if (x % step === 0) this.add(character, at);
+        at += character.length;
+      });
+      return;
+    }
+    for (let index = 0; index < text.length;) {
+      const code = codePointOf(text, index);
+      const meaning = code < this.table.length ? this.table[code] : NOT_SEEN;
+      this.addMeaning(meaning === NOT_SEEN ? this.learn(String.fromCodePoint(code), at + index) : meaning, at + index);
+      index += unitsOf(code) + step - 1;
     }
   }
 
   meaningOf(cell: string, at: number): number {
-    const code = cell.length === 1 ? cell.charCodeAt(0) : Infinity;
+    const code = cell.length === 1 ? cell.charCodeAt(0) : this.table.length;
     const meaning = code < this.table.length ? this.table[code] : (this.cells.get(cell) ?? NOT_SEEN);
     return meaning === NOT_SEEN ? this.learn(cell, at) : meaning;
   }
@@ -137,7 +150,10 @@ export class GridBuilder {
   /** The error to throw at a place in the current line. An earlier unknown cell comes first, as the likely cause. */
   error(at: number, message: string): PathboardError {
     if (this.unknown === null) return this.block?.error(this.y, at, message) ?? badInput(message);
-    return badInput(`${this.unknown.message}; ${adviseOnUnknown(this.cells, this.symbols)}`, this.unknown.position);
+    return badInput(
+      `${this.unknown.message}; ${adviseOnUnknown(this.cells, this.repeated, this.symbols)}`,
+      this.unknown.position,
+    );
   }
 
   /** "row 2, column 3 of the board", for the next square. */
@@ -150,6 +166,10 @@ export class GridBuilder {
   }
 
   private learn(cell: string, at: number): number {
+    if (this.cells.has(cell) && this.cells.get(cell) === undefined) {
+      this.repeated.add(cell);
+      return this.remember(cell, OPEN);
+    }
     let meaning: number | undefined;
     try {
       meaning = this.symbols.meaningOf(cell);
@@ -162,13 +182,17 @@ export class GridBuilder {
     if (this.cells.size < MOST_REMEMBERED_CELLS && !this.cells.has(cell)) {
       this.cells.set(cell, meaning);
       const warning = warnOfMeaning(cell, meaning, this.symbols);
-      if (warning !== null) this.addWarning(this.block ? this.block.firstLine + this.y : this.height + 1, warning);
+      const line = this.block === null ? this.height + 1 : this.block.firstLine + this.y;
+      if (warning !== null && this.warnings.length < MOST_WARNINGS) this.addWarning(line, warning);
     }
-    if (cell.length === 1) {
-      if (cell.charCodeAt(0) >= this.table.length) this.table = new Int16Array(0x10000).fill(NOT_SEEN);
-      this.table[cell.charCodeAt(0)] = meaning ?? 0;
-    }
-    return meaning ?? 0;
+    return meaning === undefined ? OPEN : this.remember(cell, meaning);
+  }
+
+  private remember(cell: string, meaning: number): number {
+    const code = codePointOf(cell);
+    if (cell.length !== unitsOf(code) || code >= LARGE_TABLE) return meaning;
+    if (code >= this.table.length) this.table = new Int16Array(LARGE_TABLE).fill(NOT_SEEN);
+    return (this.table[code] = meaning);
   }
 
   private grow(): void {

@@ -4,27 +4,40 @@ import type { GridBuilder } from "./builder.js";
 import { readQuotedRows } from "./rows.js";
 import type { Symbols } from "./symbols.js";
 
+export const EMPTY_CELLS = "empty cells are read as open squares; if they are not squares, remove them";
+
 const MOST_LABELS = 65_536;
+/** A longer line is scanned, so that its cells are not all in memory at once. */
+const LONGEST_SPLIT = 1 << 20;
 /** Excel reads the delimiter from a first line such as "sep=;". */
 const SEPARATOR_LINE = /^[ \xa0]*"?sep=([^"])"?[,;\t \xa0]*$/i;
 
 /** How the cells of a line are written. The delimiter " " stands for any run of spaces and tabs. */
 export class Dialect {
   private readonly hasQuotes: boolean;
+  private readonly needsScan: RegExp;
 
   constructor(
     readonly delimiter: string,
     symbols: Symbols,
   ) {
     this.hasQuotes = !symbols.isListed('"') && !symbols.isListed("'");
+    this.needsScan = delimiter === " " ? /["'\xa0\t]|^ | {2}| $|^$/ : delimiter === "\t" ? /["' \xa0]/ : /["' \xa0\t]/;
   }
 
   readonly isBlankLine = (line: string): boolean => isBlank(line) && !(this.delimiter === "\t" && line.includes("\t"));
 
-  /** Calls `visit` with each cell, without its padding and quotes, until it returns true. It builds no list. */
-  forEachCell(line: string, visit: (cell: string, column: number, at: number) => boolean | undefined): void {
+  /** Calls `visit` with each of the first `most` cells, without its padding and quotes. */
+  forEachCell(line: string, visit: (cell: string, column: number, at: number) => void, most = Infinity): void {
     const { delimiter } = this;
-    for (let start = 0, column = 0; start <= line.length; column++) {
+    // Most lines have no quotes or padding, and `split` is several times faster on those.
+    if (most > MOST_LABELS && line.length < LONGEST_SPLIT && !this.needsScan.test(line)) {
+      const cells = line.split(delimiter);
+      for (let column = 0, at = 0; column < cells.length; at += cells[column++].length + 1)
+        visit(cells[column], column, at);
+      return;
+    }
+    for (let start = 0, column = 0; start <= line.length && column < most; column++) {
       while (start < line.length && this.isPadding(line[start])) start++;
       if (start === line.length && delimiter === " ") return;
 
@@ -37,7 +50,7 @@ export class Dialect {
 
       const quotes = closing > start && closing === end - 1 ? 1 : 0;
       const cell = end - start === 1 ? line[start] : line.slice(start + quotes, end - quotes);
-      if (visit(cell, column, start + quotes)) return;
+      visit(cell, column, start + quotes);
       start = next + 1;
     }
   }
@@ -45,7 +58,7 @@ export class Dialect {
   /** The first `most` cells of a line. By default, enough to tell a title or a header. */
   split(line: string, most = MOST_LABELS): string[] {
     const cells: string[] = [];
-    this.forEachCell(line, (cell) => cells.push(cell) >= most);
+    this.forEachCell(line, (cell) => cells.push(cell), most);
     return cells;
   }
 
@@ -82,7 +95,8 @@ export function readCsv(whole: Block, builder: GridBuilder): void {
   const [first = ""] = block.lines;
   const isUsed = (mark: string): boolean => first.includes(mark) && !builder.symbols.isListed(mark);
   const delimiter = named?.delimiter ?? ["\t", ";", ","].find(isUsed) ?? (/\S +\S/.test(first) ? " " : ",");
-  readRecords(block, block.lines.keys(), new Dialect(delimiter, builder.symbols), builder);
+  const y = readRecords(block, block.lines.keys(), new Dialect(delimiter, builder.symbols), builder);
+  if (y >= 0 && builder.cells.get("") === OPEN && builder.cells.get("0") === OPEN) builder.warn(block, y, EMPTY_CELLS);
 }
 
 /** Reads the columns from `left` to before `right` of the lines at `rows`. Returns the first with an empty cell, or -1. */
@@ -94,15 +108,16 @@ export function readRecords(
   left = 0,
   right = Infinity,
 ): number {
-  const addCell = (cell: string, column: number, at: number): undefined => {
+  const addCell = (cell: string, column: number, at: number): void => {
     if (column >= left && column < right) builder.add(cell, at);
   };
+  const advice = dialect.delimiter === " " ? ". If each character is a square, give format: ROWS" : "";
   let firstWithEmpty = -1;
   builder.format = "CSV";
   for (const y of rows) {
     builder.moveTo(block, y);
     dialect.forEachCell(block.lines[y], addCell);
-    builder.endRow(block.lines[y].length);
+    builder.endRow(block.lines[y].length, advice);
     if (firstWithEmpty < 0 && builder.cells.has("")) firstWithEmpty = y;
   }
   return firstWithEmpty;
@@ -132,7 +147,7 @@ interface Measures {
 export function measureRecords(block: Block, dialect: Dialect, first: number, symbols: Symbols): Measures {
   let [left, right, fewestCells, mostCells, cells] = [Infinity, 0, Infinity, 0, 0];
   let hasOpen = false;
-  const measureCell = (cell: string, x: number): undefined => {
+  const measureCell = (cell: string, x: number): void => {
     cells = x + 1;
     if (cell === "" || x < first) return;
     if (x < left) left = x;

@@ -1,4 +1,3 @@
-import { OPEN, WALL } from "../../core/board/board.js";
 import { GRID_FORMATS, type GridFormat, type GridWarning, type NewMap, UNLISTED } from "../../core/board/input.js";
 import type { Palette } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
@@ -35,53 +34,42 @@ export interface ReadResult extends ParsedGrid {
   /** The format that was given or recognised. */
   readonly format: GridFormat;
   readonly warnings: readonly GridWarning[];
-  /** Each distinct cell with its meaning, or undefined if it has none. */
-  readonly cells: ReadonlyMap<string, number | undefined>;
+  /** Each distinct cell with its meaning, or undefined if it has none. Always given under `allowsUnknown`. */
+  readonly cells?: ReadonlyMap<string, number | undefined>;
 }
 
 /** Reads the input's `grid`, as its options say. */
 export function readGrid(input: NewMap, palette: Palette, settings: ReadSettings): ReadResult {
   const format = checkChoice(input.format ?? "AUTO", "format", GRID_FORMATS);
-  const symbols = new Symbols(palette, {
-    unlisted: isGiven(input.unlisted) ? checkChoice(input.unlisted, "unlisted", UNLISTED) : null,
-    numbersAreCosts: checkFlag(input.numbersAreCosts, "numbersAreCosts"),
-  });
+  const unlisted = isGiven(input.unlisted) ? checkChoice(input.unlisted, "unlisted", UNLISTED) : null;
+  const numbersAreCosts = checkFlag(input.numbersAreCosts, "numbersAreCosts");
+  const newBuilder = (): GridBuilder =>
+    new GridBuilder(new Symbols(palette, { unlisted, numbersAreCosts }), { movement: input.movement, ...settings });
+
   const grid: unknown = input.grid;
-  const newBuilder = (): GridBuilder => new GridBuilder(symbols, { movement: input.movement, ...settings });
   if (typeof grid === "string") return readText(grid, format, newBuilder());
   if (!Array.isArray(grid)) throw badInput(`grid is ${describe(grid)}, and must be a string or a list of rows`);
   if (grid.length === 0) throw emptyGridError();
-
-  if (typeof grid[0] === "string") {
-    const odd = grid.findIndex((row) => typeof row !== "string");
-    if (odd >= 0) throw badInput(`grid[${odd}] is ${describe(grid[odd])}; the rows must be all strings or all lists`);
-    const builder = newBuilder();
-    const isRead = (format === "AUTO" || format === "LIST") && readStrings(grid as string[], builder);
-    return isRead ? resultOf(builder) : readText(grid.join("\n"), format, builder);
-  }
+  if (typeof grid[0] === "string") return readLines(grid, format, newBuilder());
   if (format === "MOVING_AI" || format === "THIN_WALLS") {
     throw badInput(`format is ${format}, so grid must be text and not lists of cells`);
   }
-  const hasUsualBits = !input.unlisted && !input.numbersAreCosts && !settings.allowsUnknown && !listsDigit(symbols);
-  const bits = hasUsualBits ? readBits(grid, settings.limits.squares) : null;
-  if (bits !== null)
-    return {
-      ...bits,
-      format: "LIST",
-      warnings: [],
-      cells: new Map([
-        ["0", OPEN],
-        ["1", WALL],
-      ]),
-    };
+
+  const listsBit = palette.meaningOf("0") !== undefined || palette.meaningOf("1") !== undefined;
+  const mayBeBits = !listsBit && !unlisted && !numbersAreCosts && !settings.allowsUnknown;
+  const bits = mayBeBits ? readBits(grid, settings.limits.squares) : null;
+  if (bits !== null) return Object.assign(bits, { format: "LIST" as const, warnings: [] });
   const builder = newBuilder();
-  builder.format = "LIST";
   readArrays(grid, builder);
   return resultOf(builder);
 }
 
-function listsDigit({ palette }: Symbols): boolean {
-  return Array.from("0123456789").some((digit) => palette.meaningOf(digit) !== undefined);
+/** Strings are the rows themselves, or else the lines of a text. */
+function readLines(lines: readonly unknown[], format: GridFormat, builder: GridBuilder): ReadResult {
+  const odd = lines.findIndex((line) => typeof line !== "string");
+  if (odd >= 0) throw badInput(`grid[${odd}] is ${describe(lines[odd])}; the rows must be all strings or all lists`);
+  const areRows = (format === "AUTO" || format === "LIST") && readStrings(lines as string[], builder);
+  return areRows ? resultOf(builder) : readText(lines.join("\n"), format, builder);
 }
 
 function readText(text: string, format: GridFormat, builder: GridBuilder): ReadResult {

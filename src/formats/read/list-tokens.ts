@@ -44,7 +44,7 @@ export class Tokens {
     if (this.kind === "string") return this.scanString(line);
     this.at++;
     if (this.kind === "word") while (this.at < line.length && this.continuesWord(line[this.at])) this.at++;
-    this.content = this.at - this.start === 1 ? line[this.start] : line.slice(this.start, this.at);
+    this.content = this.at - this.start === 1 ? line[this.start] : this.withoutType(line);
     return this.kind;
   }
 
@@ -74,6 +74,14 @@ export class Tokens {
     if ("[({".includes(character)) return "open";
     if ("])}".includes(character)) return "close";
     return character in CLOSING_QUOTES ? "string" : "word";
+  }
+
+  /** The current word, with "1.5f" from C as "1.5", and "float('inf')" from Python as "inf". */
+  private withoutType(line: string): string {
+    const word = line.slice(this.start, this.at);
+    const call = word === "float" ? /^\(["'](-?\w+)["']\)/.exec(line.slice(this.at, this.at + 20)) : null;
+    this.at += call?.[0].length ?? 0;
+    return call?.[1] ?? (word.endsWith("f") ? word.replace(/^(-?\d+\.\d*)f$/, "$1") : word);
   }
 
   private continuesWord(character: string): boolean {

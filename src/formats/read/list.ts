@@ -1,7 +1,7 @@
 // Array literals. The code round a list is never run.
 import { describe } from "../../core/board/values.js";
 import { checkSquareCount } from "../../core/limits.js";
-import { Block, locate } from "./block.js";
+import { Block, isBlank, locate } from "./block.js";
 import type { GridBuilder } from "./builder.js";
 import { Tokens, TYPE_PREFIX } from "./list-tokens.js";
 import { type QuotedRow, readQuotedRows } from "./rows.js";
@@ -15,7 +15,8 @@ const STRING_OR_COMMENT = /"[^"\n]*"|(\/\*[^]*?(?:\*\/|$)|(?:#|\/\/).*)/g;
 const LIST_OF_ROWS =
   /(?:(?:^|=)[ \t]*(?=[({])|(?:^|[=(:]|return|default)[ \t]*(?=\[))(?=.\s*[[({]|[[(]\s*["'‘“]|\{\s*"[^"\n]*"\s*[,}])/m;
 const PRINTED_ROW = /^[ \t]*(?=\[\s*(?:-?\d|[\].]|true|false|inf\b|[SEG]\b))/im;
-const ASSIGNED_ROW = /=[ \t]*(?=\[\s*(?:-?\d|true|false|inf\b))|\][ \w]{0,40}=\s*(?=\{\s*(?:-?\d|'|true|false))/i;
+const ASSIGNED_ROW =
+  /=[ \t]*(?:\w{1,20}\()?(?=\[\s*(?:-?\d|true|false|inf\b|[SEG][\s,]))|\w(?=\{\s*\{)|\][ \w]{0,40}=\s*(?=\{\s*(?:-?\d|'|true|false))/i;
 const ROW_ON_MANY_LINES = /(?:^|[=(:])[ \t]*(?=[[{]\s*-?\d[^[\]{}\n]*\n)/m;
 
 /** What may follow the list on its line. Anything else, such as `.T` or `* 2`, would change the board if it were run. */
@@ -52,7 +53,7 @@ export function readList(block: Block, builder: GridBuilder): void {
     tokens.forEachItem(() => tokens.kind === "semicolon" || readRow(tokens, builder));
   } else {
     const scout = open();
-    const shape = measureFlatList(scout);
+    const shape = measureFlatList(scout, builder.symbols);
     if (moveToNextList(scout)) {
       do readRow(tokens, builder);
       while (moveToNextList(tokens));
@@ -69,17 +70,21 @@ export function readList(block: Block, builder: GridBuilder): void {
   checkCodeAfter(block, [tokens.y, tokens.at], builder);
 }
 
-/** Moves to the end of the list. Strings are rows, unless several lines hold several strings of one square. */
-function measureFlatList(tokens: Tokens): { itemsPerLine: number; hasRowsInQuotes: boolean } {
-  let [items, lines, y, strings, longest] = [0, 0, -1, 0, 0];
+/** Moves to the end of the list. Strings are rows, unless they are squares on several lines or among numbers. */
+function measureFlatList(tokens: Tokens, symbols: Symbols): { itemsPerLine: number; hasRowsInQuotes: boolean } {
+  let [items, lines, y, strings] = [0, 0, -1, 0];
+  let areSquares = true;
   while (tokens.next() !== "close" && tokens.kind !== "end") {
     if (tokens.kind === "comma" || tokens.kind === "semicolon") continue;
     if (tokens.y !== y) lines++;
-    if (tokens.kind === "string") [strings, longest] = [strings + 1, Math.max(longest, tokens.content.length)];
+    if (tokens.kind === "string") {
+      strings++;
+      areSquares &&= tokens.content.length === 1 || (symbols.isListed(tokens.content) && !/^\d/.test(tokens.content));
+    }
     items++;
     y = tokens.y;
   }
-  const areSquares = longest === 1 && (strings < items || (lines > 1 && items >= 2 * lines));
+  areSquares &&= strings < items || (lines > 1 && items >= 2 * lines) || symbols.listsWords;
   return { itemsPerLine: items / lines, hasRowsInQuotes: strings > 0 && !areSquares };
 }
 
@@ -104,6 +109,8 @@ function readFlatList(tokens: Tokens, linesAreRows: boolean, builder: GridBuilde
   const first = tokens.y;
   let [y, at] = [first, 0];
   tokens.forEachItem(() => {
+    // MATLAB continues a line that ends with three dots.
+    if (tokens.content === "..." && isBlank(tokens.block.lines[tokens.y].slice(tokens.at))) return void y++;
     const endsRow = tokens.kind === "semicolon" || (linesAreRows && tokens.y !== y);
     if (endsRow && builder.column > 0) builder.endRow(at);
     if (tokens.kind !== "semicolon") addCell(tokens, builder);

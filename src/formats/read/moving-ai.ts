@@ -36,7 +36,7 @@ export function readMovingAi(whole: Block, builder: GridBuilder): void {
     builder.moveTo(block, y);
     if (builder.height === height)
       throw builder.error(at, `the header says height ${height}, but the map has more rows`);
-    const { length } = builder.symbols.split(row);
+    const length = builder.symbols.lengthOf(row);
     if (length !== width) {
       const found = length > width ? "is longer" : `has ${countOf(length, "square")}`;
       const message = `the header says width ${width}, but row ${builder.height + 1} ${found}`;

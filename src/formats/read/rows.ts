@@ -25,7 +25,7 @@ interface Columns {
 /** Every space is a square, and short rows are filled up with spaces. */
 export function readRows(whole: Block, builder: GridBuilder): void {
   const block = whole.trim();
-  const width = block.lines.reduce((most, line) => Math.max(most, builder.symbols.split(line).length), 0);
+  const width = block.lines.reduce((most, line) => Math.max(most, builder.symbols.lengthOf(line)), 0);
   builder.reserve(width, block.lines.length);
   block.lines.forEach((line, y) => {
     builder.moveTo(block, y);
@@ -43,7 +43,7 @@ export function readColumns(block: Block, rows: Iterable<number>, columns: Colum
     const start = left ?? indentOf(line);
     builder.moveTo(block, y);
     if (!isBlank(line)) builder.addCharacters(line.slice(start, indentOf(line) + trimBlanks(line).length), start, step);
-    const isShort = builder.column < width && builder.symbols.split(line).length - start <= (width - 1) * step;
+    const isShort = builder.column < width && builder.symbols.lengthOf(line) - start <= (width - 1) * step;
     if (isShort && !hasWarned) builder.warn(block, y, SHORT_ROW);
     hasWarned ||= isShort;
     endRow(builder, width, line.length);
@@ -72,11 +72,10 @@ export function readStrings(lines: readonly string[], builder: GridBuilder): boo
 export function readQuotedRows(block: Block, rows: readonly QuotedRow[], builder: GridBuilder): void {
   const { symbols } = builder;
   const texts = rows.map(({ text }) => text);
-  const charactersOf = (text: string): string[] => Array.from(symbols.split(text));
   const alternates = (text: string): boolean =>
     text.length > 2 &&
     /[ \xa0]/.test(text.slice(0, 32)) &&
-    charactersOf(text).every((each, x) => isSpace(each) === (x % 2 === 1));
+    symbols.split(text).every((each, x) => isSpace(each) === (x % 2 === 1));
   // A maze whose open squares are spaces has neither dots nor digits.
   const maySeparate = !symbols.isListed(" ") && texts.some((text) => /[.\d]/.test(text));
   const step = maySeparate && 2 * texts.filter(alternates).length > rows.length ? 2 : 1;
@@ -87,7 +86,7 @@ export function readQuotedRows(block: Block, rows: readonly QuotedRow[], builder
 
   for (const { text, y, at } of rows) {
     builder.moveTo(block, y);
-    const x = step === 1 ? -1 : charactersOf(text).findIndex((each, index) => index % 2 === 1 && !isSpace(each));
+    const x = step === 1 ? -1 : symbols.split(text).findIndex((each, index) => index % 2 === 1 && !isSpace(each));
     if (x >= 0)
       throw builder.error(at + x, `row ${builder.height + 1} needs a space between squares, as the others have`);
     if (allowsSpaces) builder.addCharacters(text, at, step);
@@ -99,10 +98,10 @@ export function readQuotedRows(block: Block, rows: readonly QuotedRow[], builder
 
 /** Whether the lines are equally long, and hold nothing but known symbols. */
 export function isRectangle(lines: readonly string[], symbols: Symbols, allowsSpaces = false): boolean {
-  const width = symbols.split(lines[0] ?? "").length;
+  const width = symbols.lengthOf(lines[0] ?? "");
   const isKnown = (character: string): boolean => symbols.knows(character) || (allowsSpaces && isSpace(character));
   return (
-    width > 0 && lines.every((line) => symbols.split(line).length === width) && symbols.distinctIn(lines).every(isKnown)
+    width > 0 && lines.every((line) => symbols.lengthOf(line) === width) && symbols.distinctIn(lines).every(isKnown)
   );
 }
 
@@ -115,7 +114,7 @@ export function isSokoban(lines: readonly string[]): boolean {
 /** Fills the row up to `width` with spaces first. */
 function endRow(builder: GridBuilder, width: number, at: number): void {
   while (builder.column < width) builder.add(" ", at);
-  builder.endRow(at, `, or ${GIVE_ROWS}`);
+  builder.endRow(at, ". If the short rows end in open squares, give format: ROWS");
 }
 
 /** Adds a row in which a space is a mistake, because its open squares are written in another way. */
@@ -124,6 +123,6 @@ function addRowWithoutSpaces(builder: GridBuilder, text: string, at: number): vo
   builder.addCharacters(space < 0 ? text : text.slice(0, space), at);
   if (space >= 0) {
     const found = `unknown symbol ${describe(text[space])} in ${builder.place}`;
-    throw builder.error(at + space, `${found}; remove it, or ${GIVE_ROWS}`);
+    throw builder.error(at + space, `${found}; remove the line if it is not a row of the board, or ${GIVE_ROWS}`);
   }
 }

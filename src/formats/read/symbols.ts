@@ -1,8 +1,8 @@
 import { OPEN, WALL } from "../../core/board/board.js";
 import type { GridOptions } from "../../core/board/input.js";
 import { BYTE, normalizeSymbol, type Palette, parseNumber, START, TARGET } from "../../core/board/legend.js";
-import { checkCost, describe } from "../../core/board/values.js";
-import { isBlank, isSpace } from "./block.js";
+import { checkCost, codePointOf, describe } from "../../core/board/values.js";
+import { isBlank, isSpace, unitsOf } from "./block.js";
 
 /** The symbols that a format knows without a legend. */
 export interface Alphabet {
@@ -28,6 +28,8 @@ const MOST_PEEKED = 4096;
 
 /** A code point that joins its neighbour into one character: an accent, a skin tone, a joiner or half of a flag. */
 const JOINING = /[\p{M}\p{Emoji_Modifier}\p{RI}\u200d\u{e0020}-\u{e007f}]/u;
+/** A faster test, which rules out ASCII, box-drawing characters, arrows, shapes and single emoji. */
+const MAY_JOIN = /[\u0300-\u20ff\u2c00-\ud83b\ud83f-\udbff\ue000-\uffff]|\ud83c[\udde6-\uddff\udffb-\udfff]/;
 /** `Intl.Segmenter` finds the same characters, but is too slow for a large board. */
 const CHARACTER =
   /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d\p{Extended_Pictographic}){0,30}/gsu;
@@ -38,8 +40,8 @@ export class Symbols {
   readonly listsWords: boolean;
   private readonly listsJoining: boolean;
   private readonly peeked = new Map<string, number | undefined>();
-  /** For `classOf`, by ASCII code. 0 stands for not looked up yet. */
-  private readonly classes = new Uint8Array(128);
+  /** The results of `classOf`, by code point. */
+  private readonly classes: number[] = [];
 
   constructor(
     readonly palette: Palette,
@@ -51,11 +53,23 @@ export class Symbols {
     this.listsJoining = listed.some((symbol) => Array.from(symbol).length === 1 && JOINING.test(symbol));
   }
 
-  /** The characters of a line as a reader sees them. Most lines can be indexed as they are. */
-  split(line: string): string | string[] {
-    if (!/[\u0300-\uffff]/.test(line)) return line;
-    if (!this.listsJoining && JOINING.test(line)) return line.match(CHARACTER) ?? [];
-    return /[\ud800-\udfff]/.test(line) ? Array.from(line) : line;
+  /** Whether each code point of the line is a character of its own, so that it can be read without `split`. */
+  isPlain(line: string): boolean {
+    return this.listsJoining || !MAY_JOIN.test(line) || !JOINING.test(line);
+  }
+
+  /** The characters of a line as a reader sees them. */
+  split(line: string): string[] {
+    return this.isPlain(line) ? Array.from(line) : (line.match(CHARACTER) ?? []);
+  }
+
+  /** The same as `split(line).length`, but faster. */
+  lengthOf(line: string): number {
+    if (!this.isPlain(line)) return this.split(line).length;
+    if (!/[\ud800-\udbff]/.test(line)) return line.length;
+    let length = 0;
+    for (let at = 0; at < line.length; length++) at += unitsOf(codePointOf(line, at));
+    return length;
   }
 
   isListed(symbol: string): boolean {
@@ -101,14 +115,16 @@ export class Symbols {
 
   /** The different characters of the lines. */
   distinctIn(lines: readonly string[]): string[] {
-    const seen = new Uint8Array(128);
+    // For each value of a code point's low byte, the code point that was last added.
+    const recent = new Int32Array(256).fill(-1);
     const distinct = new Set<string>();
     for (const line of lines) {
-      const characters = this.split(line);
-      for (let index = 0; index < characters.length; index++) {
-        const code = characters[index].length === 1 ? characters[index].charCodeAt(0) : 128;
-        if (code >= 128 || seen[code] === 0) distinct.add(characters[index]);
-        if (code < 128) seen[code] = 1;
+      const isPlain = this.isPlain(line);
+      if (!isPlain) for (const character of this.split(line)) distinct.add(character);
+      for (let at = 0; isPlain && at < line.length;) {
+        const code = codePointOf(line, at);
+        if (recent[code & 0xff] !== code) distinct.add(String.fromCodePoint((recent[code & 0xff] = code)));
+        at += unitsOf(code);
       }
     }
     return [...distinct];
@@ -123,23 +139,29 @@ export class Symbols {
 
   /** The line with one letter for each character: "#" a drawn wall, "." ground, "S" an end, " " blank, "?" other. */
   shapeOf(line: string): string {
-    const characters = this.split(line.endsWith("\t") ? line.trimEnd() : line);
-    const shape = new Uint8Array(characters.length);
-    for (let index = 0; index < shape.length; index++) {
-      const character = characters[index];
-      const code = character.length === 1 ? character.charCodeAt(0) : 128;
-      shape[index] = code < 128 ? (this.classes[code] ||= this.classOf(character)) : this.classOf(character);
+    const text = line.endsWith("\t") ? line.trimEnd() : line;
+    if (!this.isPlain(text))
+      return this.split(text)
+        .map((character) => this.classOf(character))
+        .join("");
+    const shape = new Uint8Array(text.length);
+    let length = 0;
+    for (let at = 0; at < text.length; length++) {
+      const code = codePointOf(text, at);
+      shape[length] = this.classes[code] ??= this.classOf(String.fromCodePoint(code)).charCodeAt(0);
+      at += unitsOf(code);
     }
-    return new TextDecoder().decode(shape);
+    return new TextDecoder().decode(shape.subarray(0, length));
   }
 
-  private classOf(character: string): number {
+  private classOf(character: string): string {
     const meaning = this.peek(character);
     // A digit is a number in a table, and not a drawn wall, unless the legend has an entry for it alone.
     const isDigit = character === "1" || (/\d/.test(character) && !this.palette.meanings.has(character));
     const wall = isDigit ? "?" : "#";
-    const letter = meaning === undefined ? "?" : meaning === WALL ? wall : meaning >= START ? "S" : ".";
-    return (isBlank(character) ? " " : letter).charCodeAt(0);
+    const unknown = isDigit ? "." : "?";
+    const letter = meaning === undefined ? unknown : meaning === WALL ? wall : meaning >= START ? "S" : ".";
+    return isBlank(character) ? " " : letter;
   }
 
   private lookUp(cell: string, codeOfCost: (cost: number, symbol: string) => number | undefined): number | undefined {

@@ -1,5 +1,5 @@
 // Mazes whose walls are lines between the squares. Each cell becomes one square, with `exits`.
-import { FIRST_TERRAIN, WALL } from "../../core/board/board.js";
+import { FIRST_TERRAIN, OPEN, WALL } from "../../core/board/board.js";
 import { BYTE, type Palette } from "../../core/board/legend.js";
 import { describe } from "../../core/board/values.js";
 import { type Direction, DIRECTIONS } from "../../core/graph/movement.js";
@@ -17,11 +17,11 @@ const RIGHT = 2;
 const DOWN = 4;
 const LEFT = 8;
 
-/** Where the lines of the drawing lie: every `cellWidth` columns from `left`, and every `cellHeight` lines. */
+/** Where the walls of the drawing can be. */
 interface Lattice {
-  readonly left: number;
-  readonly cellWidth: number;
-  readonly cellHeight: number;
+  /** The columns of the text that have vertical walls, and the lines that have horizontal ones. */
+  readonly columns: readonly number[];
+  readonly rows: readonly number[];
   readonly width: number;
   readonly height: number;
   /** An underscore is the wall below the cell that it is written in, so a row takes one line. */
@@ -62,7 +62,7 @@ export function readThinWalls(whole: Block, builder: GridBuilder): void {
   if (!whole.lines.some(isFilled)) throw emptyGridError();
   const block = whole.slice(whole.lines.findIndex(isFilled), whole.lines.findLastIndex(isFilled) + 1);
   const lattice = findLattice(block);
-  const { width, height } = lattice;
+  const { columns, rows, width, height, hasUnderscores } = lattice;
   builder.format = "THIN_WALLS";
   builder.reserve(width, height);
 
@@ -70,18 +70,20 @@ export function readThinWalls(whole: Block, builder: GridBuilder): void {
   const { movement } = builder.settings;
   const hasDiagonals = movement === "KING" || movement === "OCTILE";
   const codes = new Int16Array(1 << 16).fill(-1);
+  let isFull = true;
   for (let y = 0; y < height; y++) {
-    const top = y * lattice.cellHeight + 1;
-    const bottom = (y + 1) * lattice.cellHeight + (lattice.hasUnderscores ? 1 : 0);
+    const top = rows[y] + 1;
+    const bottom = rows[y + 1] + (hasUnderscores ? 1 : 0);
     for (let x = 0; x < width; x++) {
-      const at = lattice.left + x * lattice.cellWidth + 1;
+      const at = columns[x] + 1;
       let cell = marks.get(y * width + x) ?? "";
       builder.moveTo(block, top);
       for (let line = top; line < bottom; line++) {
-        const text = block.lines[line].slice(at, at + lattice.cellWidth - 1);
-        cell += (lattice.hasUnderscores ? text.replaceAll("_", "") : text).trim();
+        const text = block.lines[line].slice(at, columns[x + 1]);
+        cell += (hasUnderscores ? text.replaceAll("_", "") : text).trim();
       }
-      const meaning = cell === "" ? 0 : builder.meaningOf(cell, at);
+      isFull &&= cell !== "";
+      const meaning = cell === "" ? OPEN : builder.meaningOf(cell, at);
       const mask = exits[y * width + x] | (hasDiagonals ? diagonalExits(exits, lattice, x, y) : 0);
       const key = (mask << 8) | (meaning & BYTE);
       if (codes[key] < 0) codes[key] = codeWithExits(meaning & BYTE, mask, builder.symbols.palette);
@@ -89,37 +91,50 @@ export function readThinWalls(whole: Block, builder: GridBuilder): void {
     }
     builder.endRow(0);
   }
+  if (isFull && exits.every((sides) => sides === 0)) {
+    throw block.error(0, 0, "lines enclose every cell, so this is a table and not a maze; remove the lines");
+  }
 }
 
 function findLattice(block: Block): Lattice {
   const { lines } = block;
   const left = lines.reduce((least, line) => (isBlank(line) ? least : Math.min(least, indentOf(line))), Infinity);
   const hasUnderscores = isUnderscoreTop(lines[0], lines[1]);
-  let [cellWidth, cellHeight, right] = [0, hasUnderscores ? 1 : 0, left];
+  const marked = new Set([left]);
+  const wallLines = new Set([0]);
   lines.forEach((line, y) => {
     const isWallLine = !hasUnderscores && (POST.test(line[left] ?? "") || /[-─━═](?!\d)/.test(line));
-    if (isWallLine) cellHeight = gcd(cellHeight, y);
+    if (isWallLine || hasUnderscores) wallLines.add(y);
     const marks = new RegExp(isWallLine ? `${VERTICAL.source}|${POST.source}` : VERTICAL, "g");
-    while (marks.test(line)) {
-      cellWidth = gcd(cellWidth, marks.lastIndex - 1 - left);
-      right = Math.max(right, marks.lastIndex - 1);
-    }
+    while (marks.test(line)) marked.add(marks.lastIndex - 1);
   });
-  const [width, height] = [(right - left) / cellWidth, (lines.length - 1) / cellHeight];
-  if (!(cellWidth >= 2 && cellHeight >= (hasUnderscores ? 1 : 2) && width * height > 1)) {
+  if (hasUnderscores) for (const { index } of lines[0].matchAll(/(?<=_)[ .](?=_)/g)) marked.add(index);
+  const [columns, rows] = [evenlySpaced(marked), evenlySpaced(wallLines)];
+  const [width, height] = [columns.length - 1, rows.length - 1];
+  const hasRoom = (places: number[]): boolean => places.every((place, index) => place !== places[index - 1] + 1);
+  if (width * height < 2 || !hasRoom(columns) || !(hasUnderscores || hasRoom(rows))) {
     const walls = legendOption(["+", "wall: true"], ["-", "wall: true"], ["|", "wall: true"]);
-    const advice = `draw them at even distances, as in +--+--+, or make each character a square with ${walls}`;
-    throw block.error(0, left, `the lines do not divide the maze into equal cells; ${advice}`);
+    const advice = `draw them as in +--+--+, or make each character a square with ${walls}`;
+    throw block.error(0, left, `the lines do not divide the maze into rows and columns of cells; ${advice}`);
   }
-  if (
-    !Number.isInteger(height) ||
-    !(hasUnderscores ? lines[height].includes("_") : isOuterWall(lines[lines.length - 1]))
-  ) {
-    throw block.error(lines.length - 1, left, "the maze must end with its bottom wall; it may have been cut off");
+  const last = lines.length - 1;
+  if (rows[height] !== last || !(hasUnderscores ? lines[last].includes("_") : isOuterWall(lines[last]))) {
+    throw block.error(last, left, "the maze must end with its bottom wall; it may have been cut off");
   }
-  const wide = lines.findIndex((line) => line.trimEnd().length > right + 1);
-  if (wide >= 0) throw block.error(wide, right + 1, "this text is to the right of the maze; remove it");
-  return { left, cellWidth, cellHeight, width, height, hasUnderscores };
+  const wide = lines.findIndex((line) => line.trimEnd().length > columns[width] + 1);
+  if (wide >= 0) throw block.error(wide, columns[width] + 1, "this text is to the right of the maze; remove it");
+  return { columns, rows, width, height, hasUnderscores };
+}
+
+/** The places in order. If all are multiples of one step apart, those that no wall marks are added. */
+function evenlySpaced(marked: ReadonlySet<number>): number[] {
+  const places = [...marked].sort((a, b) => a - b);
+  const step = places.reduce((divisor, place) => gcd(divisor, place - places[0]), 0);
+  if (step < 2) return places;
+  return Array.from(
+    { length: (places[places.length - 1] - places[0]) / step + 1 },
+    (_, index) => places[0] + index * step,
+  );
 }
 
 /** The open sides of each cell, and the marks such as S that stand in a gap of the outer wall, by the cell beside them. */
@@ -128,13 +143,13 @@ function readWalls(
   lattice: Lattice,
   builder: GridBuilder,
 ): { exits: Uint8Array; marks: Map<number, string> } {
-  const { left, cellWidth, cellHeight, width, height, hasUnderscores } = lattice;
+  const { columns, rows, width, height, hasUnderscores } = lattice;
   const exits = new Uint8Array(width * height);
   const marks = new Map<number, string>();
 
   /** `outerCell` is the cell beside this part of the outer wall, or -1 for an inner wall. */
-  function isGap(y: number, at: number, length: number, wall: RegExp, outerCell: number): boolean {
-    const text = block.lines[y].slice(at, at + length).trim();
+  function isGap(y: number, at: number, end: number, wall: RegExp, outerCell: number): boolean {
+    const text = block.lines[y].slice(at, end).trim();
     if (hasUnderscores && wall === HORIZONTAL) return !text.includes("_");
     if (text === "" || (hasUnderscores && (text === "_" || text === "."))) return true;
     if (wall.test(text[0]) && (text === text[0].repeat(text.length) || !/[^-─━═ ]/.test(text))) return false;
@@ -148,13 +163,13 @@ function readWalls(
 
   for (let y = 0; y <= height; y++) {
     for (let x = 0; x <= width; x++) {
-      const [cell, at] = [y * width + x, left + x * cellWidth];
+      const [cell, at] = [y * width + x, columns[x]];
       const outerRowCell = y === 0 ? cell : y === height ? cell - width : -1;
-      if (x < width && isGap(y * cellHeight, at + 1, cellWidth - 1, HORIZONTAL, outerRowCell)) {
+      if (x < width && isGap(rows[y], at + 1, columns[x + 1], HORIZONTAL, outerRowCell)) {
         if (y < height) exits[cell] |= UP;
         if (y > 0) exits[cell - width] |= DOWN;
       }
-      if (y < height && isGap(y * cellHeight + 1, at, 1, VERTICAL, x === 0 ? cell : x === width ? cell - 1 : -1)) {
+      if (y < height && isGap(rows[y] + 1, at, at + 1, VERTICAL, x === 0 ? cell : x === width ? cell - 1 : -1)) {
         if (x < width) exits[cell] |= LEFT;
         if (x > 0) exits[cell - 1] |= RIGHT;
       }

@@ -41,6 +41,7 @@ function readWithSize(block: Block, builder: GridBuilder): GridBuilder {
   // "1 2" may be a header, and digits that the legend lists may be a row of characters.
   const mayBeRow = `${first} ${second}` === "1 2" || symbols.isListed(first[0]);
   const isSure = isPair && !mayBeRow && !(symbols.isSquare(first) && symbols.isSquare(second));
+  if (mayBeRow && !isPair && block.lines[y] !== first) return readBody(block, builder);
 
   const rest = new GridBuilder(symbols, builder.settings);
   try {

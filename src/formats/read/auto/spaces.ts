@@ -41,7 +41,7 @@ export function readCharacters(whole: Block, builder: GridBuilder): void {
   // Most rows decide, so that one damaged row is reported and cannot change how the others are read.
   const hasWalls = rows.some((row) => row.includes("#"));
   const spaced = rows.filter((row) => hasGap(row) && !(hasWalls && /\S\S/.test(row)));
-  const isLong = (word: string): boolean => symbols.isListed(word) && symbols.split(normalizeSymbol(word)).length > 1;
+  const isLong = (word: string): boolean => symbols.isListed(word) && symbols.lengthOf(normalizeSymbol(word)) > 1;
   const hasLongCells = rows.some(hasGap) && block.head(4096).split(/\s+/).some(isLong);
   const isTable = 2 * spaced.length >= rows.length && (!hasWalls || rows.some(hasGround));
   if (isTable || hasLongCells || isDecimalColumn(block, symbols)) return readTable(block, " ", builder);

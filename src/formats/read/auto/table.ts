@@ -2,7 +2,7 @@
 import { OPEN, WALL } from "../../../core/board/board.js";
 import { type Block, emptyGridError, isBlank } from "../block.js";
 import type { GridBuilder } from "../builder.js";
-import { Dialect, measureRecords, readColumnOfRows, readRecords, readSeparatorLine } from "../csv.js";
+import { Dialect, EMPTY_CELLS, measureRecords, readColumnOfRows, readRecords, readSeparatorLine } from "../csv.js";
 import { RUN_OF_SQUARES, type Symbols } from "../symbols.js";
 import { isProse } from "./titles.js";
 
@@ -64,7 +64,7 @@ export function readTable(whole: Block, delimiter: string, builder: GridBuilder)
   if (left > first || right < mostCells) builder.warn(block, 0, `skipped the empty columns at the side; ${GIVE_CSV}`);
   const y = readRecords(block, block.rowIndexes(dialect.isBlankLine), dialect, builder, left, right);
   const isDoubtful = y >= 0 && !symbols.options.unlisted && (hasOpen || left < filled[0] || right > filled[1]);
-  if (isDoubtful) builder.warn(block, y, "empty cells are read as open squares; if they are not squares, remove them");
+  if (isDoubtful) builder.warn(block, y, EMPTY_CELLS);
 }
 
 /** Walls at both ends, and at most one door. */

@@ -1,4 +1,5 @@
 // Tells a title or a caption from a damaged row.
+import { parseNumber } from "../../../core/board/legend.js";
 import { type Block, isBlank, trimBlanks } from "../block.js";
 import type { GridBuilder } from "../builder.js";
 import { GIVE_ROWS } from "../rows.js";
@@ -16,7 +17,10 @@ const LONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+)(?:(?<=.{4})\d+)?[:!]?$/u;
 export function isProse(text: string, symbols: Symbols, leastLetters = 2): boolean {
   if (text.length > LONGEST_TITLE) return false;
   const words = text.match(/\p{L}[\p{L}\p{M}]+/gu) ?? [];
-  const letters = new Set(words.filter((word) => /[aeiouy]|\P{ASCII}/iu.test(word) && !/(.)\1\1/u.test(word)).join(""));
+  const isSymbol = (word: string): boolean => symbols.isListed(word) || !Number.isNaN(parseNumber(word));
+  const isWord = (word: string): boolean =>
+    /[aeiouy]|\P{ASCII}/iu.test(word) && !/(.)\1\1/u.test(word) && !isSymbol(word);
+  const letters = new Set(words.filter(isWord).join(""));
   return (
     [...letters].filter((letter) => !LOOK_ALIKES.includes(letter) && !symbols.knows(letter)).length >= leastLetters
   );
@@ -28,11 +32,13 @@ export function withoutTitles(block: Block, builder: GridBuilder): Block {
   const lines = block.lines.map(trimBlanks);
   const filled = lines.filter(Boolean);
   // Where any letter may be a square, only its length can show that a line is not a row.
-  const model = symbols.options.unlisted ? filled[filled.length >> 1] : filled.find((line) => symbols.isRow(line));
+  const middle = filled[filled.length >> 1];
+  const model = symbols.options.unlisted ? middle : filled.find((line) => symbols.isRow(line));
   // Two lines of one length with no spaces are rows of letters that lack a legend.
   if (model === undefined && filled[0]?.length === filled[1]?.length && !filled[0]?.includes(" ")) return block;
-  const width = model === undefined ? Infinity : symbols.split(model).length;
-  const isSkipped = (line: string): boolean => line === "" || isTitle(line, width, symbols);
+  const width = model === undefined ? Infinity : symbols.lengthOf(model);
+  const isSkipped = (line: string): boolean =>
+    line === "" || isTitle(line, width, symbols) || isParameters(line, middle, symbols);
   const isUnderline = (line: string, y: number): boolean =>
     /^(?:=+|-+)$/.test(line) &&
     !symbols.isListed(line[0]) &&
@@ -41,11 +47,21 @@ export function withoutTitles(block: Block, builder: GridBuilder): Block {
   const firstRow = lines.findIndex((line, y) => !isSkipped(line) && !isUnderline(line, y));
   const top = firstRow < 0 ? lines.length : firstRow;
   const bottom = Math.max(top, lines.findLastIndex((line) => !isSkipped(line)) + 1);
-  builder.skipLines(block, 0, top, `which seems to be a title; ${GIVE_ROWS}`);
-  builder.skipLines(block, bottom, lines.length, `which seems to be a caption; ${GIVE_ROWS}`);
+  builder.skipLines(block, 0, top, `which does not seem to be a row; ${GIVE_ROWS}`);
+  builder.skipLines(block, bottom, lines.length, `which does not seem to be a row; ${GIVE_ROWS}`);
   // Blank lines next to the rows stay, since a line of spaces may be a row.
   const caption = block.lines.findIndex((line, y) => y >= bottom && !isBlank(line));
   return block.slice(lines.slice(0, top).findLastIndex(Boolean) + 1, caption < 0 ? undefined : caption);
+}
+
+/** A few numbers, such as a square's coordinates, beside a board whose squares have no spaces between them. */
+function isParameters(line: string, row: string, symbols: Symbols): boolean {
+  if (!/^\d+(?:[ ,]+\d+){0,5}$/.test(line) || !/^[^\s,]{3,}$|[#.]{2}/.test(row)) return false;
+  const digits = Array.from(line.replace(/\D/g, ""));
+  const [hasUnknown, hasGaps] = [digits.some((digit) => !symbols.knows(digit)), digits.length < line.length];
+  const isUnlikeRow = Math.abs(line.length - row.length) > 1 || (hasGaps && !/\d/.test(row));
+  const signs = [hasUnknown, hasGaps, isUnlikeRow].filter(Boolean);
+  return signs.length >= 2 && !digits.some((digit) => symbols.isListed(digit));
 }
 
 /** A comment, or prose that is neither a row with a remark beside it nor a row with a few wrong characters. */
