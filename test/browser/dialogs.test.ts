@@ -6,11 +6,23 @@ import type { Browser, Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { COLOURS } from "../../src/formats/colours.js";
 import { defineBoard, solve } from "../../src/index.js";
-import { button, enter, expectSoon, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
+import {
+  button,
+  chromiumOnly,
+  enter,
+  expectSoon,
+  expectStatus,
+  expectText,
+  launchBrowser,
+  openPage,
+  typeInto,
+} from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { startService, type Service } from "../support/service.js";
 
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
+const PHONE = { viewport: { width: 360, height: 640 } };
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const USES_CLIPBOARD = chromiumOnly("grant clipboard permissions");
 const STRAIGHT = "2 steps, the only shortest path";
 const WHOLE_BOARD = `name rows legend { symbol cost exits entries } movement corners wrap turnCost heading maxCost
   links { from { x y } to { x y } cost oneWay } start { x y } targets { x y } state cost`;
@@ -72,8 +84,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
 
   async function open(t, board: object = { grid: "S0E" }, options = {}) {
     const { id } = await service.create(board);
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await openPage(t, browser, `${service.url}/editor?board=${id}`, { permissions, ...options });
+    const page = await openPage(t, browser, `${service.url}/editor?board=${id}`, options);
     await expectStatus(page, /step/);
     return { page, id };
   }
@@ -85,30 +96,34 @@ describe("the editor's dialogs", needs("chromium"), () => {
     return service.read(new URL(page.url()).searchParams.get("board") ?? "", fields);
   }
 
-  it("previews pasted text, points to a mistake, and stores nothing until Import is pressed", async (t) => {
-    const { page } = await open(t);
-    const before = await countBoards();
-    const scripts: string[] = [];
-    page.on("request", (request) => request.url().endsWith(".js") && scripts.push(request.url()));
-    await paste(page, "See you at noon");
-    await page.getByRole("alert").waitFor();
-    assert.ok(await importButton(page).isDisabled());
-    assert.match(scripts.join(" "), /worker/, "the readers are loaded on first use");
-    await page.keyboard.press("Escape");
+  it(
+    "previews pasted text, points to a mistake, and stores nothing until Import is pressed",
+    USES_CLIPBOARD,
+    async (t) => {
+      const { page } = await open(t, undefined, CLIPBOARD);
+      const before = await countBoards();
+      const scripts: string[] = [];
+      page.on("request", (request) => request.url().endsWith(".js") && scripts.push(request.url()));
+      await paste(page, "See you at noon");
+      await page.getByRole("alert").waitFor();
+      assert.ok(await importButton(page).isDisabled());
+      assert.match(scripts.join(" "), /worker/, "the readers are loaded on first use");
+      await page.keyboard.press("Escape");
 
-    await paste(page, "S,0,0\n1,1,?\nE,0,0");
-    await expectText(page.getByRole("alert"), /^Line 2, column 5: /);
-    await expectText(page.locator("pre"), "Line 21,1,?");
-    await expectText(page.locator("mark"), "?");
-    await page.keyboard.type("0");
-    await expectText(caption(page), "3×3 · Four ways · 6 steps");
-    assert.equal(await countBoards(), before);
-    await importButton(page).click();
-    await expectStatus(page, "6 steps, the only shortest path");
-  });
+      await paste(page, "S,0,0\n1,1,?\nE,0,0");
+      await expectText(page.getByRole("alert"), /^Line 2, column 5: /);
+      await expectText(page.locator("pre"), "Line 21,1,?");
+      await expectText(page.locator("mark"), "?");
+      await page.keyboard.type("0");
+      await expectText(caption(page), "3×3 · Four ways · 6 steps");
+      assert.equal(await countBoards(), before);
+      await importButton(page).click();
+      await expectStatus(page, "6 steps, the only shortest path");
+    },
+  );
 
-  it("leaves no board when the dialog is closed during an import", async (t) => {
-    const { page, id } = await open(t, undefined, { expectedErrors: /ERR_FAILED/ });
+  it("leaves no board when the dialog is closed during an import", USES_CLIPBOARD, async (t) => {
+    const { page, id } = await open(t, undefined, { ...CLIPBOARD, expectedErrors: /ERR_FAILED/ });
     const before = await countBoards();
     let release;
     const released = new Promise((resolve) => (release = resolve));
@@ -184,19 +199,19 @@ describe("the editor's dialogs", needs("chromium"), () => {
     const data = Buffer.from([255, 150, 255].flatMap((grey) => [grey, grey, grey, 255]));
     await drop(page, { "plan.png": PNG.sync.write({ width: 3, height: 1, data } as PNG) });
     await expectText(caption(page), /2 steps$/);
-    await field(page, "Threshold").fill("200");
+    await field(page, "Threshold").press("End");
     assert.deepEqual(await store(page, "rows"), { rows: ["010"] });
 
     await drop(page, { "old.txt": iconv.encode("S█E\n...", "cp437") });
-    await field(page, "Encoding").fill("klingon");
+    await typeInto(field(page, "Encoding"), "klingon");
     await expectText(page.getByRole("alert"), /^“Encoding” is "klingon"/);
-    await field(page, "Encoding").fill("cp437");
+    await typeInto(field(page, "Encoding"), "cp437");
     await field(page, "Meaning of █").selectOption("Wall");
     assert.deepEqual(await store(page, "rows"), { rows: ["010", "000"] });
   });
 
-  it("exports files and code that make the same board again, rules included", async (t) => {
-    const { page, id } = await open(t, {
+  it("exports files and code that make the same board again, rules included", USES_CLIPBOARD, async (t) => {
+    const board = {
       name: 'The "lift"',
       grid: 'S"100\n0010E\n00100',
       legend: [{ symbol: '"', cost: 2.5, exits: ["DOWN", "LEFT"] }],
@@ -207,7 +222,8 @@ describe("the editor's dialogs", needs("chromium"), () => {
       turnCost: 0.5,
       heading: "UP",
       maxCost: 50,
-    });
+    };
+    const { page, id } = await open(t, board, CLIPBOARD);
     const original = await service.read(id, WHOLE_BOARD);
     await button(page, "Export").press("Enter");
     async function download(label: string) {
