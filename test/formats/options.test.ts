@@ -127,6 +127,18 @@ test("a map has no ends, and knows the symbols of its input", () => {
   assert.deepEqual(symbols.map(codeOf), [2, 3, 1, 0, 0, 1, undefined, undefined, undefined]);
 });
 
+test("a map may be all walls", () => {
+  for (const grid of ["#", [[1]]]) assert.equal(defineMap(withLegend({ grid, legend: "~=2" })).map.squareCost, 1);
+});
+
+test("numbers in arrays may be large, fractions, or mark several targets", () => {
+  const input = {
+    grid: JSON.parse("[[7, 5000, 2.5, 7], [2, 2.5, 5000, 7]]"),
+    legend: "7=target,2=2,2.5=open,5000=wall",
+  };
+  assert.equal(readInput(input), "E10E/201E");
+});
+
 test("a preview has the marked ends, the format and the warnings", () => {
   const { map, start, targets, format, warnings } = previewMap({ grid: "Maze 1\n0,1\n0,E" });
   assert.deepEqual([map.width, start, targets, format, warnings.length], [2, null, [at(1, 1)], "CSV", 1]);

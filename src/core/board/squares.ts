@@ -93,7 +93,7 @@ export function summarize(grid: SquareGrid, legend: readonly Terrain[]): Pick<Bo
 
   const inUse = grid.inUse ?? bytesIn(squares);
   const ground = inUse.filter((code) => code !== WALL);
-  const [cost, otherCost] = new Set(ground.map((code) => (code === OPEN ? 1 : legend[code - FIRST_TERRAIN].cost)));
+  const [cost = 1, otherCost] = new Set(ground.map((code) => (code === OPEN ? 1 : legend[code - FIRST_TERRAIN].cost)));
   return {
     squares: inUse.every((code) => code === OPEN) ? null : squares,
     squareCost: otherCost === undefined ? cost : null,

@@ -1,4 +1,5 @@
 import { OPEN, WALL } from "../../core/board/board.js";
+import { BYTE } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
 import { describe } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
@@ -7,23 +8,23 @@ import type { GridBuilder } from "./builder.js";
 
 type Row = ArrayLike<unknown>;
 
-const SMALL_NUMBERS = 256;
+const SMALL_NUMBERS = 1024;
 const NOT_BITS = -1;
 
 /** A grid given as rows of cells: numbers, booleans or strings. */
 export function readArrays(rows: readonly unknown[], builder: GridBuilder): void {
   builder.format = "LIST";
   builder.reserve(checkRow(rows[0], 0).length, rows.length);
-  // A table of small numbers saves turning each into a string.
-  const meanings = new Int16Array(SMALL_NUMBERS).fill(-1);
-  const learn = (cell: number): number => (meanings[cell] = builder.meaningOf(String(cell), 0));
+  // The byte for each small whole number that has been seen, and marks no end. -1 for the others.
+  const bytes = new Int16Array(SMALL_NUMBERS).fill(-1);
   for (let y = 0; y < rows.length; y++) {
     const row = checkRow(rows[y], y);
-    for (let x = 0; x < row.length; x++) {
+    for (let x = builder.addNumbers(row, 0, bytes); x < row.length; x = builder.addNumbers(row, x + 1, bytes)) {
       const cell = row[x];
-      if (typeof cell !== "number") builder.add(checkCell(cell, builder), 0);
-      else if (cell >>> 0 !== cell || cell >= SMALL_NUMBERS) builder.add(String(cell), 0);
-      else builder.addMeaning(meanings[cell] < 0 ? learn(cell) : meanings[cell], 0);
+      const meaning = builder.meaningOf(checkCell(cell, builder), 0);
+      builder.addMeaning(meaning, 0);
+      // A typed array ignores an index that it does not have.
+      if (typeof cell === "number" && meaning <= BYTE) bytes[cell] = meaning;
     }
     builder.endRow(0);
   }
@@ -43,13 +44,14 @@ export function readBits(rows: readonly unknown[], squareLimit: number): ParsedG
     if (found === NOT_BITS) return null;
     hasWalls ||= found !== 0;
   }
-  // Listing OPEN for a map of nothing but walls does no harm, because no square of it can be entered.
+  // Listing OPEN for a map of nothing but walls changes nothing.
   const inUse = hasWalls ? [OPEN, WALL] : [OPEN];
   return { width, height: rows.length, squares, inUse, start: null, targets: [], wallsAreOnes: true };
 }
 
 function checkCell(cell: unknown, builder: GridBuilder): string {
-  if (typeof cell === "string" || typeof cell === "boolean" || cell === null) return String(cell);
+  if (typeof cell === "number" || typeof cell === "string" || typeof cell === "boolean" || cell === null)
+    return String(cell);
   throw builder.error(0, `the cell in ${builder.place} is ${describe(cell)}, and must be a number or a string`);
 }
 

@@ -108,6 +108,20 @@ export class GridBuilder {
     this.squares[this.length++] = meaning & BYTE;
   }
 
+  /** The fast path for a row of numbers whose `bytes` are known. Returns where it stopped, at or after `x`. */
+  addNumbers(row: ArrayLike<unknown>, x: number, bytes: Int16Array): number {
+    const { squares } = this;
+    const offset = this.length - x;
+    for (const end = Math.min(row.length, squares.length - offset); x < end; x++) {
+      const cell = row[x];
+      const byte = typeof cell === "number" ? (bytes[cell] ?? NOT_SEEN) : NOT_SEEN;
+      if (byte === NOT_SEEN) break;
+      squares[offset + x] = byte;
+    }
+    this.length = offset + x;
+    return x;
+  }
+
   endRow(at: number, advice = ""): void {
     if (this.height === 0) this.width = this.length;
     else if (this.column !== this.width) {
@@ -128,7 +142,9 @@ export class GridBuilder {
     const walls = [...this.cells].filter(([, meaning]) => meaning === WALL).map(([cell]) => normalizeSymbol(cell));
     const { symbols } = this;
     const wallsAreOnes = !symbols.isListed("1") && walls.every((cell) => cell === "1" || cell === "true");
-    return { width, height, squares, start, targets, wallsAreOnes: wallsAreOnes && walls.length > 0 };
+    const hasAllBytes = this.format !== "THIN_WALLS" && this.cells.size < MOST_REMEMBERED_CELLS;
+    const inUse = hasAllBytes ? Array.from(this.cells.values(), (meaning) => (meaning ?? OPEN) & BYTE) : undefined;
+    return { width, height, squares, inUse, start, targets, wallsAreOnes: wallsAreOnes && walls.length > 0 };
   }
 
   warn(block: Block, y: number, message: string): void {
@@ -162,7 +178,7 @@ export class GridBuilder {
   }
 
   private addWarning(line: number, message: string): void {
-    this.warnings.push({ message: `line ${line}: ${message}`, line });
+    if (this.warnings.length < MOST_WARNINGS) this.warnings.push({ message: `line ${line}: ${message}`, line });
   }
 
   private learn(cell: string, at: number): number {
@@ -183,7 +199,7 @@ export class GridBuilder {
       this.cells.set(cell, meaning);
       const warning = warnOfMeaning(cell, meaning, this.symbols);
       const line = this.block === null ? this.height + 1 : this.block.firstLine + this.y;
-      if (warning !== null && this.warnings.length < MOST_WARNINGS) this.addWarning(line, warning);
+      if (warning !== null) this.addWarning(line, warning);
     }
     return meaning === undefined ? OPEN : this.remember(cell, meaning);
   }

@@ -99,5 +99,5 @@ function warnOfEmptyLines(block: Block, builder: GridBuilder): void {
 
 function resultOf(builder: GridBuilder): ReadResult {
   const { format, cells, warnings } = builder;
-  return { ...builder.finish(), format, cells, warnings: warnings.toSorted((a, b) => a.line - b.line) };
+  return Object.assign(builder.finish(), { format, cells, warnings: warnings.toSorted((a, b) => a.line - b.line) });
 }

@@ -12,11 +12,15 @@ const SEARCH_LENGTH = 65_536;
 
 const STRING_OR_COMMENT = /"[^"\n]*"|(\/\*[^]*?(?:\*\/|$)|(?:#|\/\/).*)/g;
 // Each of these ends just before the list's bracket. "(" and "{" open a list only after "=" or at the start of a line.
+/** A bracket, and then another bracket or a string. */
 const LIST_OF_ROWS =
   /(?:(?:^|=)[ \t]*(?=[({])|(?:^|[=(:]|return|default)[ \t]*(?=\[))(?=.\s*[[({]|[[(]\s*["'‘“]|\{\s*"[^"\n]*"\s*[,}])/m;
+/** `[0, 1]` at the start of a line. */
 const PRINTED_ROW = /^[ \t]*(?=\[\s*(?:-?\d|[\].]|true|false|inf\b|[SEG]\b))/im;
+/** `m = [0`, `m = logical([0`, `m{{` or `m[2] = {0`. */
 const ASSIGNED_ROW =
   /=[ \t]*(?:\w{1,20}\()?(?=\[\s*(?:-?\d|true|false|inf\b|[SEG][\s,]))|\w(?=\{\s*\{)|\][ \w]{0,40}=\s*(?=\{\s*(?:-?\d|'|true|false))/i;
+/** A list of numbers that goes on after its first line. */
 const ROW_ON_MANY_LINES = /(?:^|[=(:])[ \t]*(?=[[{]\s*-?\d[^[\]{}\n]*\n)/m;
 
 /** What may follow the list on its line. Anything else, such as `.T` or `* 2`, would change the board if it were run. */
@@ -109,8 +113,11 @@ function readFlatList(tokens: Tokens, linesAreRows: boolean, builder: GridBuilde
   const first = tokens.y;
   let [y, at] = [first, 0];
   tokens.forEachItem(() => {
-    // MATLAB continues a line that ends with three dots.
-    if (tokens.content === "..." && isBlank(tokens.block.lines[tokens.y].slice(tokens.at))) return void y++;
+    // In MATLAB, three dots at the end of a line continue the row on the next line.
+    if (tokens.content === "..." && isBlank(tokens.block.lines[tokens.y].slice(tokens.at))) {
+      y = tokens.y + 1;
+      return;
+    }
     const endsRow = tokens.kind === "semicolon" || (linesAreRows && tokens.y !== y);
     if (endsRow && builder.column > 0) builder.endRow(at);
     if (tokens.kind !== "semicolon") addCell(tokens, builder);
@@ -128,11 +135,8 @@ function collectStrings(tokens: Tokens, builder: GridBuilder): QuotedRow[] {
   tokens.forEachItem(() => {
     if (tokens.kind === "semicolon") return;
     expectRow(tokens, "string");
-    checkSquareCount(
-      1,
-      rows.push({ text: tokens.content, y: tokens.y, at: tokens.start }),
-      builder.settings.limits.squares,
-    );
+    rows.push({ text: tokens.content, y: tokens.y, at: tokens.start });
+    checkSquareCount(1, rows.length, builder.settings.limits.squares);
   });
   return rows;
 }

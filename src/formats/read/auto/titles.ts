@@ -39,10 +39,9 @@ export function withoutTitles(block: Block, builder: GridBuilder): Block {
   const width = model === undefined ? Infinity : symbols.lengthOf(model);
   const isSkipped = (line: string): boolean =>
     line === "" || isTitle(line, width, symbols) || isParameters(line, middle, symbols);
+  const above = (y: number): string => lines[y - 1] || lines[y - 2] || "";
   const isUnderline = (line: string, y: number): boolean =>
-    /^(?:=+|-+)$/.test(line) &&
-    !symbols.isListed(line[0]) &&
-    line.length === lines.slice(0, y).findLast(Boolean)?.length;
+    /^(?:=+|-+)$/.test(line) && !symbols.isListed(line[0]) && line.length === above(y).length;
 
   const firstRow = lines.findIndex((line, y) => !isSkipped(line) && !isUnderline(line, y));
   const top = firstRow < 0 ? lines.length : firstRow;
