@@ -151,7 +151,7 @@ describe("the editor", needs("chromium"), () => {
     await expectText(view(page), /Step 7 of 7/);
   });
 
-  it("never lets a slow answer overwrite a newer one", async (t) => {
+  it("never lets a slow answer overwrite a newer one", chromiumOnly("read the body of a request"), async (t) => {
     const { page } = await open(t, { grid: OPEN_ROOM });
     const held: (() => Promise<void>)[] = [];
     await page.route("**/graphql", async (route) => {

@@ -12,7 +12,7 @@ import { groundColours, pixelOf, RAMP_LENGTH, rampColours, type Theme } from "./
 
 /** Below these scales, a chess board's pattern is only noise, and a hex looks like a square. */
 const CHEQUERED_SCALE = 4;
-const HEX_SCALE = 7;
+const HEX_SCALE = 6;
 /** A bitmap's edges lie on multiples of this many of its pixels, so that most frames of a pan can reuse it. */
 const TILE = 64;
 const FRONTIER_PIXELS = 4;

@@ -14,6 +14,7 @@ import {
   fill,
   type Frame,
   isOnCanvas,
+  type Line,
   NUMBER_SCALE,
   stroke,
   towards,
@@ -66,15 +67,23 @@ export function drawPath(frame: Frame, board: Board, path: Path, { colour, isDas
 
   const width = clamp(camera.scale * (jumps ? 0.07 : 0.15), 2.5, 8);
   const dash = isDashed ? [width * 0.8, width * 2] : [];
-  if (isHollow) {
-    const band = camera.scale * (jumps ? 0.2 : 0.84);
-    stroke(frame, { colour, width: band + 3, dash });
-    return stroke(frame, { colour: theme.band, width: band });
-  }
+  if (isHollow)
+    return strokeHollow(frame, jumps ? path : [], { colour, width: camera.scale * (jumps ? 0.06 : 0.84), dash });
   stroke(frame, { colour: theme.halo, width: width + 2, dash });
   stroke(frame, { colour, width, dash });
   if (jumps && camera.scale >= NUMBER_SCALE / 2) numberMoves(frame, path, colour);
   else if (isDashed && last) drawBadge(frame, last, width * 1.3, colour, "");
+}
+
+/** Jumps pass over other squares, so they are given a narrow band, and a disc at each of `stops`. */
+function strokeHollow(frame: Frame, stops: Path, line: Line): void {
+  const { context, camera, theme } = frame;
+  stroke(frame, { ...line, width: line.width + 3 });
+  stroke(frame, { colour: theme.band, width: line.width });
+  context.beginPath();
+  for (const stop of stops) addCircle(frame, centreOf(camera, stop), 0.36 * camera.scale);
+  fill(frame, theme.band);
+  stroke(frame, { colour: line.colour, width: 1.5 });
 }
 
 /** The move goes out towards `beyond`, past the edge, and comes in from the same direction at the opposite edge. */

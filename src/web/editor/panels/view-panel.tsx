@@ -56,6 +56,7 @@ export function ViewPanel({ board, answers }: Props): ReactNode {
 }
 
 function Paths({ board, answers: { pages, pathCount, isCurrent } }: Props): ReactNode {
+  const drawsWalls = useEditor((state) => state.tool === "wall");
   const [back, forward] = [() => pages.turn(-1), () => pages.turn(1)];
   useShortcuts({ "[": back, "]": forward });
   return (
@@ -75,7 +76,7 @@ function Paths({ board, answers: { pages, pathCount, isCurrent } }: Props): Reac
         <IconButton icon={ChevronRight} label="Next path" keys="]" aria-disabled={!pages.hasNext} onClick={forward} />
       </div>
       <Smoothing board={board} path={isCurrent ? pages.path : null} />
-      <p className="hint">{pathCount.error ?? "Drag to draw walls, or to move S and E."}</p>
+      <p className="hint">{pathCount.error ?? (drawsWalls && "Drag to draw walls, or to move S and E.")}</p>
     </>
   );
 }
