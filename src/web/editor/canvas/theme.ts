@@ -13,7 +13,7 @@ const LIGHT = {
   terrainStrength: 1,
   halo: "#ffffffdd",
   /** The inside of a path that has numbers on it. */
-  band: "#ffffff",
+  band: "#fff8cf",
   ink: "#111827",
   edge: "#94a3b8",
   number: "#1e293be0",
@@ -37,7 +37,7 @@ const DARK: Theme = {
   start: "#4ade80",
   target: "#fb8585",
   halo: "#0b0f17cc",
-  band: "#111827",
+  band: "#3a3413",
   rule: "#c9a2ff",
   faintPath: "#3c5a8a",
   ink: "#ffffff",

@@ -13,10 +13,10 @@ import {
 import { RULE_FIELDS } from "../../../core/board/rules.js";
 import { countOf } from "../../../core/board/values.js";
 import { badInput } from "../../../core/errors.js";
-import { agentFits, growWalls } from "../../../core/graph/agent.js";
+import { agentFits, growWalls, isLargeAgent } from "../../../core/graph/agent.js";
 import { MoveGraph } from "../../../core/graph/move-graph.js";
 import { defaultCorners, MOVE_DIRECTIONS, STANDARD_OFFSETS } from "../../../core/graph/movement.js";
-import { DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
+import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { formatPoint, type Point, samePoint } from "../../../core/point.js";
 import { searchTree } from "../../../core/search/reference.js";
 import { changeBoard } from "../../../formats/define.js";
@@ -93,6 +93,7 @@ function placeEnds(draft: Draft): string | null {
   const isPlaced = (end: Point): boolean => contains(board, end) && agentFits(board, end);
   if (ends.every(isPlaced)) return null;
 
+  if (isLargeAgent(board)) checkSquareCount(board.width, board.height, draft.squareLimit);
   const taken = new Set(ends.filter(isPlaced).map(formatPoint));
   const grown = { ...board, squares: growWalls(board) };
   const isSpare = (point: Point): boolean => !taken.has(formatPoint(point));

@@ -222,6 +222,11 @@ describe("the editor's edits", () => {
     assert.throws(() => shrink("SE", 1), /the 1×1 board has no room for both a start and a target/);
   });
 
+  it("refuse a large agent on a board with too many squares, before any memory is taken", () => {
+    const huge = defineBoard({ size: 100_000, start: at(0, 0), target: at(99_999, 99_999) });
+    assert.throws(() => make(huge, set({ agentSize: 2 })), /MAX_SQUARES/);
+  });
+
   it("turn a step limit into the cost limit that the note states", () => {
     const paintOn = (input: object) => {
       const { board, notes } = make(defineBoard({ grid: "S00E", ...input }), (draft) =>
