@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { WITHOUT_MOVINGAI, listMaps, readMap, readScenarios, sampleScenarios } from "../../test/support/movingai.js";
-import { at, openBoard, scatteredBoard, seededRandom } from "../../test/support/samples.js";
+import { at, openBoard, seededRandom } from "../../test/support/samples.js";
 import { startService, type Service } from "../../test/support/service.js";
 import { figure } from "../print.js";
 import { POSTGRES, median, post, printTable, timeMs } from "./tools.js";
@@ -42,6 +42,14 @@ async function measureSingleRoutes(service: Service) {
   printTable("One OCTILE route a request on a stored map, on Postgres", rows);
 }
 
+/** Rows of shelves with rough edges, as a robot's scan shows them. */
+function warehouse(width: number, height: number) {
+  const random = seededRandom(1);
+  const isShelf = (x: number, y: number) => x % 250 > 60 && y % 100 > 70 + random(2);
+  const row = (y: number) => Array.from({ length: width }, (_, x) => (isShelf(x, y) ? "1" : "0")).join("");
+  return Array.from({ length: height }, (_, y) => row(y)).join("\n");
+}
+
 async function measureManyRoutes(service: Service) {
   const rows = [["", "s"]];
   async function measure(label: string, board: object, query: string, variables: object) {
@@ -56,13 +64,13 @@ async function measureManyRoutes(service: Service) {
     between: steps,
   });
 
-  const map = { ...scatteredBoard(1006, 1674, 20), movement: "OCTILE" };
+  const map = { grid: warehouse(1006, 1674), movement: "OCTILE", start: at(0, 0), target: at(1, 0) };
   const [lines, random] = [map.grid.split("\n"), seededRandom(2)];
   const ends = Array.from({ length: 2 * TABLE_SIDE }, () => at(random(1006), random(1674)))
     .filter(({ x, y }) => lines[y][x] === "0")
     .slice(0, TABLE_SIDE);
   const between = ends.flatMap((start) => ends.map((target) => ({ start, target })));
-  await measure("50×50 routes, 1006×1674 OCTILE with 20% walls", map, ROUTES, { between });
+  await measure("50×50 routes, 1006×1674 OCTILE warehouse", map, ROUTES, { between });
   await measure("the same as a distanceMatrix", map, MATRIX, { ends });
   printTable("Many routes in one request, on a map that is not in the cache", rows);
 }

@@ -1,13 +1,11 @@
 // An export is JSON Lines in ASCII: a header, a line for each board, and a footer. Every later release must read it.
-import { BOARD_FIELDS, BOARD_PROPERTIES } from "../core/board/packed.js";
+import { BOARD_FIELDS } from "../core/board/packed.js";
+import { LATEST_FORMAT } from "../store/entity.js";
 import { PARTS } from "../store/read.js";
 import type { MovedBoard } from "../store/transfer.js";
 
 /** The version rises with each release that adds a property, so an older Pathboard refuses the file and drops nothing. */
-export const HEADER = {
-  format: "pathboard-export",
-  version: Math.max(...Object.values(BOARD_PROPERTIES).map(({ since }) => since)),
-};
+export const HEADER = { format: "pathboard-export", version: LATEST_FORMAT };
 
 export interface Footer {
   readonly boards: number;

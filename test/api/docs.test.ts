@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { describe, it } from "node:test";
-import { buildSchema, findBreakingChanges } from "graphql";
+import { buildSchema, findBreakingChanges, findDangerousChanges } from "graphql";
 import { startService, type Service } from "../support/service.js";
 
 const ROOT = new URL("../../", import.meta.url);
@@ -39,9 +39,13 @@ describe("the manual", () => {
   });
 });
 
-it("the schema breaks no operation written for the first release", () => {
+it("the schema breaks no operation written for the first release, and changes no default", () => {
+  const [released, current] = ["test/releases/schema-1.graphql", "schema.graphql"].map((file) =>
+    buildSchema(read(file)),
+  );
+  assert.deepEqual(findBreakingChanges(released, current), []);
   assert.deepEqual(
-    findBreakingChanges(buildSchema(read("test/releases/schema-1.graphql")), buildSchema(read("schema.graphql"))),
+    findDangerousChanges(released, current).filter(({ type }) => type === "ARG_DEFAULT_VALUE_CHANGE"),
     [],
   );
 });

@@ -178,6 +178,15 @@ describe("questions about one map", () => {
     });
   });
 
+  it("leave room for a mutation's id and path when a computed field would use all the points", async () => {
+    const { data, errors } = await service.request(
+      "mutation ($board: NewBoard) { createBoard(board: $board, waitMs: 60000) { distanceField { next { x } } id path { x } } }",
+      { board: openBoard(400, 250) },
+    );
+    assert.deepEqual([data.createBoard.distanceField, data.createBoard.path.length], [null, 649]);
+    assert.match(errors[0].message, /MAX_ANSWER_POINTS/);
+  });
+
   it("scale a picture to maxSide", async () => {
     const { id } = await service.create(scatteredBoard(40, 20, 10));
     const png = Buffer.from(await (await fetch(`${service.url}/boards/${id}.png?maxSide=160`)).arrayBuffer());

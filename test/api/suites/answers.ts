@@ -41,6 +41,16 @@ export function answerSuite(service: Service) {
         seeded(60),
       ));
 
+    it("page through shortest paths that take a link", async () => {
+      const links = [{ from: at(2, 1), to: at(4, 0), cost: 3 }];
+      const { id, shortestPaths } = await service.create(
+        { grid: "S001000\n000100E", links },
+        "id shortestPaths { nodes { x y } }",
+      );
+      assert.equal(shortestPaths.nodes.length, 9);
+      assert.deepEqual(await pageThrough(id, "shortestPaths", 2, "x y"), shortestPaths.nodes);
+    });
+
     it("show where a bounded search had got to", async () => {
       const got = await service.create(
         { grid: MAZE, maxSteps: 3 },
