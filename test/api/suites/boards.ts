@@ -133,6 +133,15 @@ export function boardSuite(service: Service) {
       assert.ok(Number((await send({ grid: MAZE })).id) > Number(first.id));
     });
 
+    it("deletes several boards, and counts each one that existed once", async () => {
+      const [a, b, kept] = await Promise.all([1, 2, 3].map(() => service.create(KNIGHT)));
+      const remove = (ids: string[]) => service.query("mutation ($ids: [ID!]!) { deleteBoards(ids: $ids) }", { ids });
+      assert.deepEqual(await remove([a.id, b.id, a.id, "999999", "abc"]), { deleteBoards: 2 });
+      assert.deepEqual(await remove([]), { deleteBoards: 0 });
+      for (const { id } of [a, b]) await assert.rejects(service.read(id, "id"), /NOT_FOUND/);
+      assert.deepEqual(await service.read(kept.id, "id"), kept);
+    });
+
     for (const state of [undefined, "UNREACHABLE"]) {
       it(`pages through ${state ?? "all"} boards, oldest first`, async () => {
         const { boards } = await service.query("{ boards { settled { id state } } }");

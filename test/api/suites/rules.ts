@@ -7,15 +7,8 @@ import type { Service } from "../../support/service.js";
 const CASES = JSON.parse(readFileSync(new URL("../../cases/rules.json", import.meta.url), "utf8"));
 const RULES = `legend { symbol cost exits entries } wrap links { from { x y } to { x y } cost oneWay }
   agentSize agentRadius turnCost heading`;
-const NO_RULES = {
-  legend: [],
-  wrap: "NONE",
-  links: [],
-  agentSize: null,
-  agentRadius: null,
-  turnCost: null,
-  heading: null,
-};
+const NO_AGENT = { agentSize: null, agentRadius: null };
+const NO_RULES = { ...NO_AGENT, legend: [], wrap: "NONE", links: [], turnCost: null, heading: null };
 const CREATE_ONCE = 'mutation ($board: NewBoard) { createBoard(board: $board, requestId: "rules") { id } }';
 
 export function ruleSuite(service: Service) {
