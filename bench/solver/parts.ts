@@ -112,24 +112,24 @@ const terrain: MapPart = async ({ matrix, sample }, allowanceMs) => {
 /** Each paint swaps a random square between wall and open. There is one pass, so all repairs and preparations count. */
 const paint: MapPart = async ({ matrix, sample }, allowanceMs) => {
   const measurements = [];
-  const routes = sample(allowanceMs < 100 ? 1000 : 300);
+  const routes = sample(allowanceMs < 100 ? 5000 : 300);
   const ends = new Set(routes.flatMap(({ start, target }) => [`${start.x},${start.y}`, `${target.x},${target.y}`]));
   for (const movement of MOVEMENTS) {
     const random = createRandom();
     const grid = matrix.map((row) => [...row]);
-    const [router] = await preparedRouter({ grid, movement });
-    const [route, solve] = [routeBy(router), solveAfresh(await load(), grid, movement)];
-    let [ours, theirs] = [0, 0];
-    for (const question of routes) {
+    const edits = routes.map((question) => {
       const [x, y] = [random(grid[0].length), random(grid.length)];
       if (!ends.has(`${x},${y}`)) grid[y][x] ^= 1;
-      const squares = [{ x, y, symbol: String(grid[y][x]) }];
-      const [found, ourMs] = timed(() => (router.paint(squares), route(question)));
-      const [expected, theirMs] = timed(() => solve(question));
-      assertSameCost(found(), expected(), question);
-      ours += (1000 * ourMs) / routes.length;
-      theirs += (1000 * theirMs) / routes.length;
-    }
+      return { question, x, y, square: grid[y][x] };
+    });
+    matrix.forEach((row, y) => (grid[y] = [...row]));
+    const [router] = await preparedRouter({ grid, movement });
+    const [route, solve] = [routeBy(router), solveAfresh(await load(), grid, movement)];
+    const sides: Search<(typeof edits)[number]>[] = [
+      ({ question, x, y, square }) => (router.paint([{ x, y, symbol: String(square) }]), route(question)),
+      ({ question, x, y, square }) => ((grid[y][x] = square), solve(question)),
+    ];
+    const [ours, theirs] = compare(sides, edits, 0);
     measurements.push(pair(`Paint and route under ${movement}, against a cold solve`, ours, theirs, { faster: 2 }));
   }
   return measurements;

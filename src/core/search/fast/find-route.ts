@@ -27,9 +27,11 @@ export const FAST_SEARCHES: Readonly<Record<string, FastSearch>> = {
   graphAStar,
 };
 
+const IN_ORDER = /* @__PURE__ */ Object.values(FAST_SEARCHES);
+
 /** One route, with no preparation. The same graph and query always give the same path. */
 export function findRoute(graph: MoveGraph, query: RouteQuery, cache: MapCache = {}): SearchResult {
-  for (const fast of query.targets.length > 0 ? Object.values(FAST_SEARCHES) : []) {
+  for (const fast of query.targets.length > 0 ? IN_ORDER : []) {
     const result = fast.supports(graph, query) ? fast.search(graph, query, cache) : null;
     if (result !== null) return result;
   }

@@ -6,9 +6,9 @@ import type { RouteState } from "../../route.js";
 import { referenceRoute } from "../reference.js";
 import { noPath, type SearchResult } from "../result.js";
 import type { RouteQuery } from "../tree.js";
-import { countWork } from "../work.js";
 import { type FastSearch, solvedBy } from "./fast-search.js";
 import { PaddedGrid, REACHED, SOURCE, traceToSource } from "./padded-grid.js";
+import { borrowScratch, returnScratch } from "./scratch.js";
 
 // V8 reads an imported constant again at each use, but compiles one of the module's own into the loop.
 const FREE = OPEN;
@@ -62,17 +62,23 @@ export function bfs(
 ): RouteState {
   const { squares: marks, map } = grid;
   if (map.legend.length > 0) for (let cell = 0; cell < marks.length; cell++) marks[cell] = Number(marks[cell] === WALL);
-  const queue = new Int32Array(map.width * map.height);
+  const scratch = borrowScratch(map.width * map.height);
+  const queue = scratch.numbers;
   let head = 0;
   let tail = 0;
   for (const source of new Set(sources)) marks[(queue[tail++] = source)] = SOURCE;
 
+  let reached = 0;
+  const finish = (state: RouteState): RouteState => {
+    returnScratch(scratch, reached);
+    return state;
+  };
   for (let steps = 0; ; steps++) {
-    countWork(tail - head);
-    if (visit(queue, head, tail, steps)) return "SOLVED";
+    reached += tail - head;
+    if (visit(queue, head, tail, steps)) return finish("SOLVED");
     const end = advance(grid, queue, head, tail);
-    if (end === tail) return "UNREACHABLE";
-    if (steps === maxSteps) return "TOO_FAR";
+    if (end === tail) return finish("UNREACHABLE");
+    if (steps === maxSteps) return finish("TOO_FAR");
     head = tail;
     tail = end;
     if (head > LONGEST_FINISHED) {

@@ -18,6 +18,10 @@ export class PaddedGrid {
   /** What each move adds to x. */
   readonly #across: Int32Array;
   readonly #origin: number;
+  readonly #marginX: number;
+  /** Multiplying by these finds a row several times faster than dividing does. */
+  readonly #perWidth: number;
+  readonly #perStride: number;
 
   /** With `backwards`, every move is reversed, for a search of the paths that lead to its sources. */
   constructor(
@@ -34,6 +38,9 @@ export class PaddedGrid {
     // The gap between two rows is the right margin of one and the left margin of the next.
     this.stride = width + marginX;
     this.#origin = marginY * this.stride + marginX;
+    this.#marginX = marginX;
+    this.#perWidth = 1 / width;
+    this.#perStride = 1 / this.stride;
     this.deltas = new Int32Array(offsets.map(({ x, y }) => y * this.stride + x));
     this.#across = new Int32Array(offsets.map(({ x }) => x));
     this.#cornerWalls = cornerWalls(map);
@@ -50,13 +57,12 @@ export class PaddedGrid {
   }
 
   cellOf(square: number): number {
-    const { width } = this.map;
-    return this.#origin + square + ((square / width) | 0) * (this.stride - width);
+    return (this.#origin + square + Math.imul((square + 0.5) * this.#perWidth, this.#marginX)) | 0;
   }
 
   squareOf(cell: number): number {
     const index = (cell - this.#origin) | 0;
-    return (index - Math.imul((index / this.stride) | 0, this.stride - this.map.width)) | 0;
+    return (index - Math.imul((index + 0.5) * this.#perStride, this.#marginX)) | 0;
   }
 
   /** Whether a move neither enters a wall nor breaks the corner rule. */

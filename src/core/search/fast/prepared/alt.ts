@@ -4,6 +4,7 @@ import { noPath, type SearchResult } from "../../result.js";
 import { copyInto } from "../nodes.js";
 import { borrowScratch, returnScratch, type Scratch } from "../scratch.js";
 import { LATER_MOVES } from "./bucket-dijkstra.js";
+import { BucketRing } from "./bucket-ring.js";
 import type { Landmarks } from "./landmarks.js";
 import type { MoveGrid } from "./move-grid.js";
 
@@ -33,8 +34,13 @@ export class Alt {
   readonly #unit: number;
   readonly #costs: Int32Array;
   readonly #moveWeights = new Float64Array(2 * LATER_MOVES);
+  /** By the move that entered a cell, the moves worth trying. The others lead back, or one straight step from there. */
+  readonly #onward: Uint8Array;
   /** For each cell, the weight of the best path to it. All 0 between searches. */
   readonly #weights: Float64Array;
+  /** Only the cells with the lowest estimates are in the heap. The rest wait here, which takes constant time. */
+  readonly #later = new BucketRing();
+  readonly #bucketsPerWeight: number;
   #reached: Int32Array = new Int32Array(256);
   #count = 0;
 
@@ -51,6 +57,16 @@ export class Alt {
       weight > 0 ? this.#moveWeights[index] / weight : Infinity,
     );
     this.#unit = Math.floor(Math.min(...ratios));
+    // A move raises the estimate by at most its own weight and that of its reverse.
+    this.#bucketsPerWeight = (BucketRing.SPAN - 2) / (2 * Math.max(...this.#moveWeights));
+    const { offsets, corners } = grid.map;
+    const reach = corners === null ? 0 : 1;
+    this.#onward = Uint8Array.from(offsets, (last) =>
+      offsets.reduce(
+        (bits, { x, y }, move) => bits | (Number(Math.abs(last.x + x) + Math.abs(last.y + y) > reach) << move),
+        0,
+      ),
+    );
     this.#weights = new Float64Array(grid.squares.length);
   }
 
@@ -84,6 +100,7 @@ export class Alt {
     const moveWeights = this.#moveWeights;
     const weights = this.#weights;
     const unit = this.#unit;
+    const onward = this.#onward;
     let reached = this.#reached;
     let count = 1;
     let cell = start;
@@ -91,7 +108,20 @@ export class Alt {
     weights[start] = -WEIGHT_BIAS;
     bounds[start] = landmarks.lowerBound(start, 0);
 
-    for (; cell >= 0; cell = open.pop()) {
+    const later = this.#later;
+    const bucketsPerWeight = this.#bucketsPerWeight;
+    const firstEstimate = bounds[start] * unit - WEIGHT_BIAS;
+    later.clear();
+
+    for (; ; cell = open.pop()) {
+      if (cell < 0) {
+        if (later.size === 0) break;
+        later.advance();
+        for (let next = later.pop(); next >= 0; next = later.pop()) {
+          if ((marks[next] & CLOSED) === 0) open.push(next, weights[next] + bounds[next] * unit);
+        }
+        continue;
+      }
       if ((marks[cell] & CLOSED) !== 0) continue;
       const weight = weights[cell];
       const estimate = weight + bounds[cell] * unit;
@@ -100,7 +130,11 @@ export class Alt {
       marks[cell] |= CLOSED;
       if (count + 8 > reached.length) reached = this.#reached = copyInto(new Int32Array(2 * reached.length), reached);
 
-      for (let left = moves[cell]; left !== 0; left &= left - 1) {
+      for (
+        let left = cell === start ? moves[cell] : moves[cell] & onward[marks[cell] & MOVE];
+        left !== 0;
+        left &= left - 1
+      ) {
         const move = 31 - Math.clz32(left & -left);
         const next = (cell + deltas[move]) | 0;
         const weightThere = weight + moveWeights[((move >> 2) << 8) | squares[next]];
@@ -109,7 +143,9 @@ export class Alt {
         weights[next] = weightThere;
         marks[next] = (marks[next] & TARGET) | move;
         const estimateThere = weightThere + bounds[next] * unit;
-        if (estimateThere === estimate) open.pushTie(next);
+        const key = ((estimateThere - firstEstimate) * bucketsPerWeight) | 0;
+        if (key > later.key) later.push(next, key);
+        else if (estimateThere === estimate) open.pushTie(next);
         else open.push(next, estimateThere);
       }
     }

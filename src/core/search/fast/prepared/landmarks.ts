@@ -13,8 +13,11 @@ function countLandmarks({ map }: MoveGrid): number {
 
 export class Landmarks {
   readonly #count: number;
-  /** Cell by cell, the distance to each even landmark of the cell's component, and from each odd one. */
+  /** For each cell, the distance to each even landmark of its component, and from each odd one. */
   readonly #distances: Int32Array;
+  /** How far apart in `#distances` two cells are, and two landmarks. */
+  readonly #cellSpacing: number;
+  readonly #landmarkSpacing: number;
   /** Whether every move weighs the same as its reverse, so that each distance is right in both directions. */
   readonly #isSymmetric: boolean;
   readonly #dijkstra: BucketDijkstra;
@@ -24,13 +27,17 @@ export class Landmarks {
    */
   readonly #active = new Int32Array(12);
 
+  /** A search that jumps reads least memory if each cell's distances are together, and any other if each landmark's are. */
   constructor(
     grid: MoveGrid,
     components: Components,
     readonly weights: Int32Array,
+    isForJumps: boolean,
   ) {
     this.#count = countLandmarks(grid);
     this.#distances = new Int32Array(grid.squares.length * this.#count);
+    this.#cellSpacing = isForJumps ? this.#count : 1;
+    this.#landmarkSpacing = isForJumps ? 1 : grid.squares.length;
     this.#isSymmetric = grid.map.squareCost !== null;
     this.#dijkstra = new BucketDijkstra(grid, weights);
     this.#place(components);
@@ -43,17 +50,16 @@ export class Landmarks {
   /** Sets up `lowerBound` for a search. Returns whether a search in the opposite direction would be guided better. */
   aim(start: number, targets: readonly number[]): boolean {
     const count = this.#count;
-    const distances = this.#distances;
     const active = this.#active;
     active[2] = active[5] = active[8] = active[11] = -FAR - 1;
     for (let landmark = 0; landmark < count; landmark++) {
-      let least = distances[targets[0] * count + landmark];
+      let least = this.#distance(targets[0], landmark);
       let greatest = least;
       for (let index = 1; index < targets.length; index++) {
-        least = Math.min(least, distances[targets[index] * count + landmark]);
-        greatest = Math.max(greatest, distances[targets[index] * count + landmark]);
+        least = Math.min(least, this.#distance(targets[index], landmark));
+        greatest = Math.max(greatest, this.#distance(targets[index], landmark));
       }
-      const distance = distances[start * count + landmark];
+      const distance = this.#distance(start, landmark);
       if (this.#isSymmetric || landmark % 2 === 0) keepBestTwo(active, 0, landmark, greatest, distance - greatest);
       if (this.#isSymmetric || landmark % 2 === 1) keepBestTwo(active, 6, landmark, least, least - distance);
     }
@@ -63,7 +69,7 @@ export class Landmarks {
 
   /** No more than the weight of any path from a cell to a target. `known` is another such bound, at most FAR. */
   lowerBound(cell: number, known: number): number {
-    return this.lowerBoundIn(this.#distances, Math.imul(cell, this.#count), 1, known);
+    return this.lowerBoundIn(this.#distances, Math.imul(cell, this.#cellSpacing), this.#landmarkSpacing, known);
   }
 
   /** The distances of some cells, landmark by landmark. A search among those cells then reads far less memory. */
@@ -71,7 +77,7 @@ export class Landmarks {
     const copy = new Int32Array(cells.length * this.#count);
     cells.forEach((cell, index) => {
       for (let landmark = 0; landmark < this.#count; landmark++) {
-        copy[landmark * cells.length + index] = this.#distances[cell * this.#count + landmark];
+        copy[landmark * cells.length + index] = this.#distance(cell, landmark);
       }
     });
     return copy;
@@ -97,11 +103,15 @@ export class Landmarks {
    */
   repair(cells: readonly number[], budget: number): number {
     let work = 0;
-    for (let offset = 0; offset < this.#count; offset++) {
-      const table = { values: this.#distances, spacing: this.#count, offset };
-      for (const cell of cells) work += this.#dijkstra.spread(table, cell, offset % 2 === 0, budget - work);
+    for (let landmark = 0; landmark < this.#count; landmark++) {
+      const table = { values: this.#distances, spacing: this.#cellSpacing, offset: landmark * this.#landmarkSpacing };
+      for (const cell of cells) work += this.#dijkstra.spread(table, cell, landmark % 2 === 0, budget - work);
     }
     return work;
+  }
+
+  #distance(cell: number, landmark: number): number {
+    return this.#distances[(Math.imul(cell, this.#cellSpacing) + Math.imul(landmark, this.#landmarkSpacing)) | 0];
   }
 
   /** Puts each landmark on the cell that is furthest from those before it. Each large component has its own. */
@@ -117,9 +127,10 @@ export class Landmarks {
         values[place] = 0;
         this.#dijkstra.spread({ values, spacing: 1, offset: 0 }, place, landmark % 2 === 0);
       }
+      const [spacing, offset] = [this.#cellSpacing, landmark * this.#landmarkSpacing];
       const longest = new Int32Array(places.length);
       for (let cell = 0; cell < values.length; cell++) {
-        const distance = (distances[cell * count + landmark] = values[cell]);
+        const distance = (distances[cell * spacing + offset] = values[cell]);
         if (labels[cell] <= 0) continue;
         const nearest = (toNearest[cell] = Math.min(toNearest[cell], distance));
         const component = labels[cell] - 1;

@@ -37,7 +37,7 @@ export class PreparedMap {
   readonly #landmarks: Landmarks;
   readonly #plain: PlainMap | null = null;
   #alt: Alt | undefined;
-  /** How many cells the repair of the landmarks may still expand. Each paint adds a little. */
+  /** How many cells the repair of the landmarks may still expand. Each paint adds about what reading the map costs. */
   #repairBudget: number;
 
   /** The caller must keep the cache's jump map up to date with each paint. */
@@ -45,7 +45,7 @@ export class PreparedMap {
     const { map } = graph;
     this.#grid = new MoveGrid(map);
     this.#components = new Components(this.#grid);
-    this.#repairBudget = graph.squareCount;
+    this.#repairBudget = graph.squareCount / 4;
     const mostSteps = 2 * this.#components.depth;
     const [straight, diagonal] = stepWeights(map);
     const canJump =
@@ -56,7 +56,7 @@ export class PreparedMap {
     const weights = new Int32Array(2 * LATER_MOVES);
     if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = [straight, map.corners === null ? 0 : diagonal];
     else weighMoves(graph, mostSteps, weights);
-    this.#landmarks = new Landmarks(this.#grid, this.#components, weights);
+    this.#landmarks = new Landmarks(this.#grid, this.#components, weights, canJump);
     if (canJump) this.#plain = new PlainMap(this.#grid, (cache.jumpMap ??= createJumpMap(map)), this.#landmarks);
   }
 
@@ -93,7 +93,7 @@ export class PreparedMap {
     if (grid.map.squareCost !== null && map.squareCost !== grid.map.squareCost) return false;
     this.isPainted = true;
     this.#plain?.repaint(map);
-    this.#repairBudget = Math.min(squareCount, this.#repairBudget + squareCount / 64) + 256;
+    this.#repairBudget = Math.min(squareCount / 4, this.#repairBudget + squareCount / 256) + 1024;
     for (const { square, before, after } of changes) {
       const cell = grid.cellOf(square);
       grid.set(cell, after);
