@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import fc from "fast-check";
 import { boards, makeBoard, pointsOn, seeded } from "../../test/support/boards.js";
 import { assertLegalPath, isOpen, referenceSearch } from "../../test/support/reference.js";
-import { type Board, FIRST_TERRAIN, WALL } from "./board/board.js";
+import { type Board, FIRST_TERRAIN, OPEN, WALL } from "./board/board.js";
 import { decodePath, decodeWaypoints } from "./graph/path.js";
 import { createRouter } from "./router.js";
 import { workSoFar } from "./search/work.js";
@@ -67,6 +67,52 @@ describe("a router", () => {
       assert.ok(reached > 1 && reached < 10, `${reached} were reached`);
     }
     assert.deepEqual(findPath(board), path);
+  });
+
+  it("answers a sealed-off target with no search once it is prepared, and a door that opens at once", () => {
+    for (const movement of ["ORTHOGONAL", "OCTILE", "KING"] as const) {
+      const board = divided(64, { movement });
+      const { route, paint, prepare, byteLength } = createRouter(board);
+      const door = (symbol: string) => paint([{ x: 32, y: 63, symbol }]);
+      const ask = () => route(board.start, board.targets[0]);
+      const { cost } = ask();
+      door("1");
+      assert.ok(reachedBy(() => assert.equal(ask().state, "UNREACHABLE")) > 0);
+      const unprepared = byteLength();
+      prepare();
+      assert.equal(
+        reachedBy(() => assert.equal(ask().state, "UNREACHABLE")),
+        0,
+      );
+      // 16 landmarks take 64 bytes a square.
+      assert.ok(byteLength() > unprepared + 64 * 64 * 64);
+      door("0");
+      assert.equal(ask().cost, cost);
+    }
+  });
+
+  it("stays prepared while a door closes and opens", () => {
+    const board = divided(256, { movement: "OCTILE" });
+    const { route, paint, prepare, byteLength } = createRouter(board);
+    prepare();
+    for (const symbol of "1010") {
+      paint([{ x: 128, y: 255, symbol }]);
+      assert.equal(route(board.start, board.targets[0]).state, symbol === "0" ? "SOLVED" : "UNREACHABLE");
+      assert.ok(byteLength() > 64 * 256 * 256);
+    }
+  });
+
+  it("keeps the fast searches for a large agent", () => {
+    const board = { ...divided(512, { movement: "OCTILE", agentSize: 3 }), targets: [{ x: 500, y: 0 }] };
+    for (let y = 500; y < 512; y++) board.squares?.fill(OPEN, y * 512, (y + 1) * 512);
+    const reached = reachedBy(() => assert.equal(solve(board).state, "SOLVED"));
+    assert.ok(reached > 1 && reached < 200, `${reached} were reached`);
+  });
+
+  it("never prepares an open knight board", () => {
+    const { prepare, byteLength } = createRouter(makeBoard({ width: 100, height: 100, movement: "KNIGHT" }));
+    prepare();
+    assert.equal(byteLength(), 0);
   });
 
   const terrain = { legend: [{ symbol: "~", cost: 0.5 }] };

@@ -32,7 +32,6 @@ export interface GraphParts {
 export class MoveGraph {
   /** The map as a one-square agent would see it: a large agent's has a wall wherever the agent cannot stand. */
   readonly map: BoardMap;
-  readonly tables: MoveTables;
   readonly rules: readonly Rule[];
   readonly squareCount: number;
   /** Every state is below this. */
@@ -40,10 +39,11 @@ export class MoveGraph {
   /** A state with a heading is its square shifted left by this many bits, plus the heading. Those without follow. */
   private readonly headingBits: number;
   private readonly blocked: SquareSet | null;
+  private madeTables: MoveTables | undefined;
 
   constructor(map: BoardMap, { tables, blocked }: GraphParts = {}) {
     this.map = isLargeAgent(map) ? { ...map, squares: growWalls(map), agentSize: null, agentRadius: null } : map;
-    this.tables = tables ?? new MoveTables(map);
+    this.madeTables = tables;
     this.rules = blocked ? [...rulesOf(map), "blocked"] : rulesOf(map);
     this.blocked = blocked ?? null;
     this.squareCount = map.width * map.height;
@@ -51,9 +51,14 @@ export class MoveGraph {
     this.stateCount = this.squareCount * (this.headingBits === 0 ? 1 : 2 ** this.headingBits + 1);
   }
 
+  /** They are made on first use, since the fastest searches do not read them. */
+  get tables(): MoveTables {
+    return (this.madeTables ??= new MoveTables(this.map));
+  }
+
   /** A fast search names the rules that it knows, and is used only if the graph has no other. */
   usesOnly(known: readonly Rule[]): boolean {
-    return this.rules.every((rule) => known.includes(rule));
+    return this.rules.length === 0 || this.rules.every((rule) => known.includes(rule));
   }
 
   get hasHeadings(): boolean {

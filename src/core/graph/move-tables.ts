@@ -28,10 +28,12 @@ const RULE_OF_PROPERTY: Record<keyof BoardMap, ((map: BoardMap) => Rule | false)
   turnCost: ({ turnCost }) => Boolean(turnCost) && "turnCost",
 };
 
+const RULE_FINDERS = /* @__PURE__ */ Object.values(RULE_OF_PROPERTY).filter((findRule) => findRule !== null);
+
 export function rulesOf(map: BoardMap): Rule[] {
   const rules: Rule[] = [];
-  for (const findRule of Object.values(RULE_OF_PROPERTY)) {
-    const rule = findRule?.(map);
+  for (const findRule of RULE_FINDERS) {
+    const rule = findRule(map);
     if (rule) rules.push(rule);
   }
   return rules;

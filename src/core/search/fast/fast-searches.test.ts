@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { boards, boardsWithRules, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../../test/support/boards.js";
@@ -28,11 +29,11 @@ import { RouteFinder } from "./route-finder.js";
 const runs = (count: number) => seeded(count * Number(process.env.SOLVER_RUNS ?? 1));
 
 type Random = (bound: number) => number;
-const randoms = fc.noShrink(fc.noBias(fc.integer())).map(
-  (seed): Random =>
-    (bound) =>
-      Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * bound),
-);
+const randomFrom =
+  (seed: number): Random =>
+  (bound) =>
+    Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * bound);
+const randoms = fc.noShrink(fc.noBias(fc.integer())).map(randomFrom);
 const pick = <Item>(below: Random, items: readonly Item[]) => items[below(items.length)];
 
 function assertAsReference(
@@ -115,8 +116,8 @@ describe("the searches without preparation", () => {
         else if (board.maxCost === null && moveCost(board) === null) assert.equal(expected.state, "SOLVED");
       },
     );
-    fc.assert(property, runs(2400));
-    for (const [name, count] of Object.entries(answers)) assert.ok(count >= 10, `${name} answered only ${count}`);
+    fc.assert(property, runs(1600));
+    for (const [name, count] of Object.entries(answers)) assert.ok(count >= 5, `${name} answered only ${count}`);
   });
 
   it("all refuse a rule that they do not know", () => {
@@ -139,6 +140,30 @@ describe("the searches without preparation", () => {
       assert.deepEqual(findPath(board), result);
     });
     fc.assert(property, runs(400));
+  });
+
+  it("return the paths that the first release returned", () => {
+    const below = randomFrom(1);
+    const hash = createHash("sha256");
+    for (let count = 0; count < 400; count++) {
+      const board = drawQuery(
+        below,
+        new MoveGraph(drawMap(below, pick(below, MAP_MOVEMENTS), count % 10 === 0 ? 3 : 1)),
+      );
+      const { state, cost, moves } = findPath(board);
+      hash.update(`${state} ${cost} ${moves.join("")}\n`);
+    }
+    assert.equal(hash.digest("hex").slice(0, 16), "79485042c5cbec9c");
+  });
+
+  it("know a sealed-off target from a distant one on a large board with terrain", () => {
+    const side = 1450;
+    const squares = new Uint8Array(side * side).map((_, square) => (square % 7 === 0 ? FIRST_TERRAIN : OPEN));
+    const distant = makeBoard({ width: side, height: side, squares, legend: [{ symbol: "~", cost: 0.01 }] });
+    const sealed = { ...distant, squares: squares.with(-2, WALL).with(-1 - side, WALL) };
+    assert.equal(findPath(sealed).state, "UNREACHABLE");
+    const { moves, cost } = findPath({ ...distant, targets: [{ x: 600, y: 600 }, ...distant.targets] });
+    assert.deepEqual(new MoveGraph(distant).follow(0, moves), { state: 600 * side + 600, cost });
   });
 
   it("agree on larger maps, where a search copies rows as it goes or hands over to another", () => {

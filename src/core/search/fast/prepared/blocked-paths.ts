@@ -41,43 +41,55 @@ export function dodgeWalls(grid: PaddedGrid, start: number, moves: Uint8Array): 
       cell += deltas[moves[step++]];
       continue;
     }
-    let [first, end] = [step, step];
-    while (first > 0 && moves[first - 1] === moves[step]) first--;
-    while (end < moves.length && moves[end] === moves[step]) end++;
     const hit = step;
+    let first = hit;
+    let end = hit;
+    while (first > 0 && moves[first - 1] === moves[hit]) first--;
+    while (end < moves.length && moves[end] === moves[hit]) end++;
     for (let attempt = 0; step === hit; attempt++) {
       if (attempt === SHIFTS.length) return false;
-      // The part from `low` to before `high` is rotated, so that it begins with the move at `pivot`.
       const shift = SHIFTS[attempt];
-      const [low, pivot, high] =
-        shift > 0 ? [Math.max(first, hit - 1), end, end + shift] : [first + shift, first, Math.min(end, hit + 3)];
+      const low = shift > 0 ? Math.max(first, hit - 1) : first + shift;
+      const high = shift > 0 ? end + shift : Math.min(end, hit + 3);
       if (low < 0 || high > moves.length) continue;
-      const moveAt = (index: number): number => moves[low + ((index + pivot - low) % (high - low))];
-      let there = cell;
-      for (let back = low; back < hit; back++) there -= deltas[moves[back]];
-      let done = 0;
-      for (; done < high - low && grid.allows(there, moveAt(done)); done++) there += deltas[moveAt(done)];
-      if (done < high - low) continue;
-      moves.set(
-        new Uint8Array(done).map((_, index) => moveAt(index)),
-        low,
-      );
-      [step, cell] = [high, there];
+      let from = cell;
+      for (let back = low; back < hit; back++) from -= deltas[moves[back]];
+      const to = swapIfLegal(grid, from, moves, low, shift > 0 ? end : first, high);
+      if (to < 0) continue;
+      step = high;
+      cell = to;
     }
   }
   return true;
 }
 
+/** Swaps the moves from `low` to `middle` with those from there to `high`. Returns the cell where they end, or -1. */
+function swapIfLegal(
+  grid: PaddedGrid,
+  from: number,
+  moves: Uint8Array,
+  low: number,
+  middle: number,
+  high: number,
+): number {
+  let cell = from;
+  for (let step = middle, left = high - low; left > 0; left--, step = step + 1 === high ? low : step + 1) {
+    if (!grid.allows(cell, moves[step])) return -1;
+    cell += grid.deltas[moves[step]];
+  }
+  const earlier = moves.slice(low, middle);
+  moves.copyWithin(low, middle, high).set(earlier, high - earlier.length);
+  return cell;
+}
+
 /**
- * Whether the start, or the targets, are shut in by walls. It fills outwards from both sides in turn, and says false when
+ * Whether the start, or the targets, are enclosed by walls. It fills outwards from both sides in turn, and says false when
  * they meet or have more than `budget` cells. Without it, a search would have to cover all that the start can reach.
  */
 export function isEnclosed(grid: PaddedGrid, start: number, targets: readonly number[], budget: number): boolean {
   const { squares, deltas, firstCornerMove } = grid;
   const scratch = borrowScratch(squares.length);
   const { marks, numbers: queue } = scratch;
-  // A diagonal step that the corner rule restricts reaches nothing that two straight steps do not.
-  const moveCount = firstCornerMove;
   const wall = WALL;
   let tail = 0;
   marks[(queue[tail++] = start)] = 1;
@@ -89,7 +101,8 @@ export function isEnclosed(grid: PaddedGrid, start: number, targets: readonly nu
     const cell = queue[head];
     const side = marks[cell];
     const before = tail;
-    for (let move = 0; move < moveCount; move++) {
+    // A diagonal step that the corner rule restricts reaches nothing that two straight steps do not.
+    for (let move = 0; move < firstCornerMove; move++) {
       const next = (cell + deltas[move]) | 0;
       if (squares[next] === wall || marks[next] === side) continue;
       if (marks[next] !== 0) hasMet = true;

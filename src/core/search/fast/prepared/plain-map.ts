@@ -18,10 +18,16 @@ import type { MoveGrid } from "./move-grid.js";
 const MOST_TABLE_SQUARES = 2 ** 22;
 const MOST_CORNERS = 2 ** 21;
 
+/** A map of this many squares is copied in about a microsecond. */
 const SMALL_MAP = 2 ** 14;
 
 /** Filling this many cells takes about as long as a search takes for one node. */
 const CELLS_PER_NODE = 10;
+/** Enough to find a target that blocked squares surround. */
+const FEWEST_CELLS = 24;
+
+/** On open ground, a path is at most about this many times as long as the distance between its ends. */
+const USUAL_DETOUR = 1.25;
 
 /**
  * The searches for a prepared ORTHOGONAL, KING or OCTILE map without terrain. While the map is unchanged, they read
@@ -34,7 +40,7 @@ export class PlainMap {
   readonly #jps: JpsPlus;
   /** Under ORTHOGONAL, whether there are so many corners that going from one to the next saves few squares. */
   readonly #isScattered: boolean = false;
-  /** Whether Hadlock's algorithm is faster than scanning for jumps. */
+  /** Whether Hadlock's algorithm on a copy with the blocked squares is faster than scanning for jumps. */
   readonly #suitsHadlock: boolean = false;
   #map: BoardMap;
   #corners: CornerGraph | null = null;
@@ -90,7 +96,9 @@ export class PlainMap {
       }
       // The longer the detour, the more likely it is that a blocked square closes the only way.
       const detour = moves.length / (1 + Math.hypot(start.x - targets[0].x, start.y - targets[0].y));
-      const budget = 24 + CELLS_PER_NODE * Math.min(workSoFar() - before, moves.length) * Math.max(0, detour - 1.2);
+      const budget =
+        FEWEST_CELLS +
+        CELLS_PER_NODE * Math.min(workSoFar() - before, moves.length) * Math.max(0, detour - USUAL_DETOUR);
       const cells = open.map((target) => grid.cellAt(target));
       if (isEnclosed(grid, grid.cellAt(start), cells, budget)) return noPath("UNREACHABLE");
       return this.#searchBlocked(start, open, maxCost, added);
@@ -141,7 +149,7 @@ export class PlainMap {
     const isReversed = landmarks.aim(startCell, [targetCell]);
     const distance = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
     // Among scattered walls, searching the squares is quicker unless the landmarks show a long detour.
-    if (this.#isScattered && !isBlocked && landmarks.lowerBound(startCell, 0) < 1.25 * distance) {
+    if (this.#isScattered && !isBlocked && landmarks.lowerBound(startCell, 0) < USUAL_DETOUR * distance) {
       return hadlockPath(this.#map, start, target, Math.floor(maxCost)) ?? noPath("TOO_FAR");
     }
     if (isReversed) landmarks.aim(targetCell, [startCell]);

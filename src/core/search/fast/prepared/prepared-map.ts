@@ -1,4 +1,4 @@
-import { OPEN, WALL } from "../../../board/board.js";
+import { isOpenKnightBoard, OPEN, WALL } from "../../../board/board.js";
 import type { SquareChange } from "../../../editable-map.js";
 import type { Blockers } from "../../../graph/blocked.js";
 import { compareCosts, entryCosts, maxPathCost } from "../../../graph/cost.js";
@@ -23,9 +23,12 @@ const LONGEST_JUMP_SIDE = 2 ** 14;
 /** Jumping needs a search for each target. With more targets, one search of the squares is quicker. */
 const MOST_JUMP_TARGETS = 24;
 
-/** One-way squares and turn costs only remove moves or add to their cost, so landmarks that ignore them stay valid. */
 export function canPrepare(graph: MoveGraph): boolean {
-  return graph.usesOnly(["oneWay", "turnCost"]) && graph.map.movement !== "CUSTOM" && graph.squareCount <= 2 ** 24;
+  const { map, squareCount } = graph;
+  // One-way squares and turn costs only remove moves or add to their cost, so landmarks that ignore them stay valid.
+  if (!graph.usesOnly(["oneWay", "turnCost"]) || squareCount > 2 ** 24) return false;
+  // A custom move may have no reverse, and an open knight board needs no search.
+  return map.movement !== "CUSTOM" && !isOpenKnightBoard(map);
 }
 
 /** A map with its connected components and its landmarks. */
