@@ -54,21 +54,14 @@ export function traceSearch(board: Board, algorithm: TracedSearch, maxExpansions
     const { x, y } = graph.pointOf(state);
     bound?.estimate(x, y);
     const [restStraight, restDiagonal] = [bound?.straight ?? 0, bound?.diagonal ?? 0];
-    const traced = {
-      square: graph.squareOf(state),
-      g: costValue(straight, diagonal),
-      h: costValue(restStraight, restDiagonal),
-    };
-    const node: Node = {
-      ...traced,
-      state,
-      parent,
-      cost: [straight, diagonal],
-      total: [straight + restStraight, diagonal + restDiagonal],
-    };
+    const square = graph.squareOf(state);
+    const g = costValue(straight, diagonal);
+    const h = costValue(restStraight, restDiagonal);
+    const total = [straight + restStraight, diagonal + restDiagonal] as const;
+    const node: Node = { square, g, h, state, parent, cost: [straight, diagonal], total };
     best.set(state, node);
     open.splice(placeIn(open, node), 0, node);
-    return traced;
+    return { square, g, h };
   }
 
   const expansions: Expansion[] = [];
