@@ -34,7 +34,9 @@ describe("under overload", needs("postgres"), () => {
       service = await startService({ env: { ...common, ...env } });
       [ada, bob] = [connect(service.url, "ada"), connect(service.url, "bob")];
     });
-    afterEach(() => Promise.all([until("bytes_in_flight", 0), until("waiting_requests", 0)]));
+    afterEach(
+      () => service.child.isRunning() && Promise.all([until("bytes_in_flight", 0), until("waiting_requests", 0)]),
+    );
     after(() => service.child.kill());
   }
 
@@ -181,6 +183,19 @@ describe("under overload", needs("postgres"), () => {
       const overSocket = bob.subscribe(query, variables);
       assert.equal((await ada.query(query, variables)).createBoard.state, "SOLVED");
       assert.equal(await overSocket.waitForEnd(), "complete");
+    });
+
+    // This is the last test, since it stops both servers.
+    it("a mutation that is waiting returns its board when the database and the service stop", async () => {
+      const query = "mutation ($board: NewBoard) { createBoard(board: $board, waitMs: 60000) { name state } }";
+      const waiting = ada.request(query, { board: { ...sabotagedBoard("endless"), name: "kept" } });
+      const find = () => ada.query('{ boardConnection(search: "kept") { totalCount } }');
+      await eventually("the board", async () => (await find()).boardConnection.totalCount);
+      await postgres.crash();
+      service.child.signal("SIGTERM");
+      const { data, errors } = await waiting;
+      await service.child.kill();
+      assert.deepEqual([data, errors], [{ createBoard: { name: "kept", state: "PENDING" } }, undefined]);
     });
   });
 });
