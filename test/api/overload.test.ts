@@ -151,6 +151,8 @@ describe("under overload", needs("postgres"), () => {
       for (const response of responses) assert.match(await response.text(), /MAX_BYTES_IN_FLIGHT.*UNAVAILABLE/);
       assert.equal((await ada.subscribe(CREATE, { board }).waitForEnd()).code, 1013);
       holder.destroy();
+      await until("bytes_in_flight", 0);
+      assert.deepEqual(await ada.query("{ boards { id } }"), { boards: [{ id }] });
     });
   });
 

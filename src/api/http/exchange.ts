@@ -1,5 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Readable } from "node:stream";
 import type { LogFields } from "../context.js";
+import { takeTurn } from "../graphql/pace.js";
 
 export const JSON_TYPE = "application/json";
 export const GRAPHQL_RESPONSE_TYPE = "application/graphql-response+json";
@@ -39,6 +41,18 @@ export function sendJson(response: ServerResponse, status: number, json: string 
   response.statusCode = status;
   response.setHeader("content-type", `${mediaType}; charset=utf-8`).setHeader("cache-control", "no-store");
   response.end(json);
+}
+
+/**
+ * Reads and drops the rest of a refused upload, because a client that is cut off never sees the response. It reads one
+ * chunk a turn, since hundreds of uploads at full speed would delay every other request.
+ */
+export function discardInput(input: Readable): void {
+  input.removeAllListeners("data").on("data", () => {
+    input.pause();
+    void takeTurn().then(() => input.resume());
+  });
+  input.resume();
 }
 
 const statuses = new WeakMap<Error, number>();

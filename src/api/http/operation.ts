@@ -57,8 +57,7 @@ function readBody({ request, response }: Exchange, { api, reservation }: Request
 
     function stopReading(): void {
       clearTimeout(stallTimer);
-      // The rest of a refused body is read and discarded, since a client that is cut off never sees the response.
-      request.off("data", onData).off("end", onEnd).resume();
+      request.off("data", onData).off("end", onEnd).pause();
       chunks.length = 0;
     }
     function fail(error: Error): void {

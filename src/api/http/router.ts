@@ -7,6 +7,7 @@ import type { HttpGraphql } from "../graphql/over-http.js";
 import {
   JSON_TYPE,
   RETRY_AFTER_SECONDS,
+  discardInput,
   negotiateMediaType,
   sendJson,
   splitUrl,
@@ -134,10 +135,11 @@ function authenticate(api: Api, { request, response, logFields, abortSignal }: E
   return context;
 }
 
-function sendError(api: Api, { response, mediaType, logFields, abortSignal }: Exchange, error: unknown): void {
+function sendError(api: Api, { request, response, mediaType, logFields, abortSignal }: Exchange, error: unknown): void {
   if (abortSignal.aborted) return;
   const formatted = formatError(api, logFields, error);
   if (response.headersSent) return void response.destroy();
+  discardInput(request);
   const status = statusOf(error, formatted.extensions?.code);
   if (status === 401) response.setHeader("www-authenticate", "Bearer");
   if (status === 503) response.setHeader("retry-after", RETRY_AFTER_SECONDS);

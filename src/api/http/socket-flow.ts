@@ -2,6 +2,7 @@ import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import type { Api } from "../context.js";
 import { Reservation, UNCOUNTED_BYTES, bytesToReserve } from "../memory.js";
+import { discardInput } from "./exchange.js";
 
 const TRY_AGAIN_LATER = 1013;
 
@@ -77,6 +78,8 @@ export class FlowControl {
         // The wait also ends if the message turns out to be complete.
         if (this.reservation !== reservation) return;
         this.socket.close(TRY_AGAIN_LATER, "UNAVAILABLE: the service is busy (MAX_BYTES_IN_FLIGHT); try again later");
+        // Otherwise ws would go on collecting the message, and then deliver it.
+        discardInput(this.tcp.end());
       })
       .finally(() => {
         this.isWaitingForMemory = false;
