@@ -14,7 +14,7 @@ const ROUNDS = 3;
 const ROUND_MS = 3000;
 const SAMPLES = 500;
 const SAMPLES_IN_TURN = 50;
-/** Lets the last request's loose ends finish, so that the next meets an idle service. */
+/** Lets the background work of the last request finish, so that the service is idle for the next. */
 const IDLE_PAUSE_MS = 5;
 const SETTLED = "mutation ($board: NewBoard) { createBoard(board: $board) { id settled { state steps } } }";
 
@@ -62,7 +62,7 @@ async function measureLatency(floorUrl: string, service: Service, pauseMs: numbe
       samples.push(await timeMs(send));
     }
   }
-  // The two take turns, so that both meet the same machine.
+  // The two alternate, so that other load on the machine affects both equally.
   while (floor.length < SAMPLES) {
     await sample(floor, () => post(floorUrl, single(CREATE)));
     await sample(settled, async () => assert.match(await post(service.url, single(SETTLED)), /SOLVED/));

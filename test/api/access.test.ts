@@ -40,7 +40,7 @@ describe("without keys, on loopback", () => {
   });
   after(() => service.stop());
 
-  it("lets no page from elsewhere in, by HTTP or WebSocket", async () => {
+  it("refuses pages from other origins, by HTTP or WebSocket", async () => {
     const strangers: Record<string, string>[] = [
       { origin: "https://evil.example" },
       { origin: "null" },
@@ -162,7 +162,7 @@ describe("with keys, on the same boards", () => {
     await ada.subscribe(watch).waitFor(({ boardChanged }) => boardChanged.version === 1);
   });
 
-  it("slows one name down without touching another", async () => {
+  it("limits the rate of one name without affecting another", async () => {
     const replies = await Promise.all(Array.from({ length: 200 }, () => as("eve").request("{ __typename }")));
     const refused = replies.filter(({ status }) => status === 429);
     assert.ok(refused.length > 0 && refused.length <= 175);

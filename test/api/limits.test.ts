@@ -82,7 +82,7 @@ describe("the default limits", () => {
     assert.match(await service.refusal("{ ...a } fragment a on Query { ...a }"), /^BAD_USER_INPUT: Cannot spread/);
   });
 
-  it("give 100,000 points in one answer and no more, and point to the way out", async () => {
+  it("give 100,000 points in one answer and no more, and say what to ask for instead", async () => {
     const { id, steps } = await service.solve(serpentine(1000, 201), "id steps");
     assert.match(await service.refusal(`{ board(id: ${id}) { path { x } } }`), /MAX_ANSWER_POINTS.*waypoints.*page/);
     assert.equal((await service.read(id, "path(first: 100000) { x y }")).path.length, 100_000);

@@ -8,7 +8,7 @@ export type Env = Record<string, string>;
 
 export const MAIN = fileURLToPath(new URL("../../dist/src/cli/main.js", import.meta.url));
 
-/** Runs the built command. Of the settings it gets only `env`, so that nothing points it at a server of the machine's. */
+/** Runs the built command. It gets only the settings in `env`, so that it cannot use one of this machine's own servers. */
 export function runPathboard(args: string[], env: Env = {}) {
   return startProcess(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, PORT: "0", ...env } });
 }

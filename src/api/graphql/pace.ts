@@ -10,7 +10,7 @@ const FIELDS_PER_TURN = 2500;
 
 let lastTurn = Promise.resolve();
 
-/** Resolves in a turn of the event loop that no other caller gets. So long jobs advance one at a time, in round-robin order. */
+/** Resolves in a turn of the event loop that no other caller gets, so slow requests advance in round-robin order. */
 export function takeTurn(): Promise<void> {
   return (lastTurn = lastTurn.then(() => nextTurn()));
 }

@@ -22,7 +22,7 @@ export async function readOperation(
   context: RequestContext,
 ): Promise<{ operation: Operation; bytes: number }> {
   const { request, search, mediaType } = exchange;
-  // Only a client that asks for GraphQL's own media type is refused for malformed extensions. For others, they are ignored.
+  // Malformed extensions are ignored, unless the client asks for GraphQL's own media type.
   const isStrict = mediaType === GRAPHQL_RESPONSE_TYPE;
   if (request.method === "GET") {
     const { variables, extensions, ...rest } = Object.fromEntries(new URLSearchParams(search));
