@@ -71,6 +71,8 @@ function createCluster(url: string, onError: (error: Error) => void): Cluster {
   return new Cluster(nodes, {
     redisOptions: options,
     clusterRetryStrategy: retryStrategy,
+    // The default of one second is too short for a process that is busy starting.
+    slotsRefreshTimeout: 5000,
     // Keeps the host's name, which its TLS certificate is checked against.
     dnsLookup: (host, done) => done(null, host),
   }).on("error", onError);

@@ -22,7 +22,6 @@ export async function openEmbedded(folder: string, warn: (message: string) => vo
   const disk = new Disk(folder, cluster);
   const connection = new SharedConnection(cluster, disk);
   await connection.inTurn((client) => disk.deleteSpareWal(client));
-  disk.createReserve();
   connection.on("restart", () => warn("the embedded database crashed, and has recovered; check the disk's free space"));
 
   const source = await createDataSource(createBoardsPool(connection)).initialize();

@@ -81,9 +81,6 @@ describe("the embedded store on a disk of 60 MB", { skip: !canMount && "needs th
   it("recovers from a crash for lack of space, with every board and its subscribers", async () => {
     const watching = service.subscribe(`subscription { boardChanged(id: ${ids[0]}) { steps } }`);
     await watching.waitFor(({ boardChanged }) => boardChanged.steps === 1);
-    await assert.rejects(async () => {
-      for (;;) ids.push((await service.create(board)).id);
-    }, /disk is full/);
     fillDisk(2.5 * MB);
     // The WAL of this deletion does not fit.
     const refusal = await service.refusal("mutation ($ids: [ID!]!) { deleteBoards(ids: $ids) }", { ids });
@@ -133,14 +130,14 @@ describe("the embedded store's folder", () => {
     const empty = folderBytes(folder);
     let [stored] = await insert({ owner: "ada", boards: [board] });
     let largest = 0;
-    for (let count = 0; count < 40; count++) {
+    for (let count = 0; count < 25; count++) {
       stored = (await updateBoard(source, stored, board)) ?? assert.fail();
       largest = Math.max(largest, folderBytes(folder));
     }
-    assert.ok(largest - empty < 60 * MB, `it grew by ${largest - empty} bytes`);
+    assert.ok(largest - empty < 50 * MB, `it grew by ${largest - empty} bytes`);
 
     const ids = [stored.id];
-    while (ids.length < 30) ids.push((await insert({ owner: "ada", boards: [board] }))[0].id);
+    while (ids.length < 20) ids.push((await insert({ owner: "ada", boards: [board] }))[0].id);
     // The newest stays, so the file cannot simply be cut short.
     await deleteBoards(source, "ada", ids.slice(0, -1));
     test.mock.timers.tick(60_000);

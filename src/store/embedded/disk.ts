@@ -41,6 +41,7 @@ export class Disk {
   private readonly walFolder: string;
   /** A file of zeros, which is deleted when the disk is full, so that PGlite can still start and read. */
   private readonly reserve: string;
+  private hasReserve: boolean;
   /** Pages of deleted rows, which new rows use before the files grow. */
   private unusedBytes = 0;
   private bytesSinceVacuum = 0;
@@ -53,6 +54,7 @@ export class Disk {
   ) {
     this.walFolder = join(cluster, "pg_wal");
     this.reserve = join(folder, "reserve");
+    this.hasReserve = existsSync(this.reserve);
     this.walBytes = MB + Math.max(...this.listWalFiles().map((name) => statSync(join(this.walFolder, name)).size), 0);
   }
 
@@ -65,6 +67,7 @@ export class Disk {
   ensureWorkingSpace(): boolean {
     if (this.hasRoomForWal()) return true;
     rmSync(this.reserve, { force: true });
+    this.hasReserve = false;
     return this.hasRoomForWal();
   }
 
@@ -79,6 +82,7 @@ export class Disk {
   /** Call before a statement that stores about `bytes`. Throws if they do not fit. */
   async admit(client: pg.Client, bytes: number): Promise<void> {
     if (this.bytesSinceVacuum > VACUUM_AFTER_BYTES) await this.vacuum(client);
+    this.ensureReserve();
     if (!this.hasRoomFor(bytes)) {
       if (this.needsVacuum) await this.vacuum(client);
       if (!this.hasRoomFor(bytes)) {
@@ -100,20 +104,21 @@ export class Disk {
   /** Frees the space of old rows and of the WAL. */
   async vacuum(client: pg.Client): Promise<void> {
     this.bytesSinceVacuum = 0;
-    if (!this.hasRoomForWal()) await client.query("CHECKPOINT");
-    // VACUUM writes WAL, and cannot run in a transaction.
-    if (this.hasRoomForWal() && client.getTransactionStatus() === "I") {
+    if (!this.hasRoomToVacuum()) await client.query("CHECKPOINT");
+    this.ensureReserve();
+    // VACUUM cannot run in a transaction.
+    if (this.hasRoomToVacuum() && client.getTransactionStatus() === "I") {
       await client.query("VACUUM");
       await this.shrinkTable(client);
       this.needsVacuum = false;
     }
     await client.query("CHECKPOINT");
-    this.createReserve();
   }
 
-  createReserve(): void {
-    if (existsSync(this.reserve) || !this.hasRoomFor(this.walBytes)) return;
+  private ensureReserve(): void {
+    if (this.hasReserve || freeBytes(this.folder) < 2 * this.walBytes + MB) return;
     writeFileSync(this.reserve, Buffer.alloc(this.walBytes));
+    this.hasReserve = true;
   }
 
   /** VACUUM returns only the pages at the end of a file to the disk. VACUUM FULL rewrites the file. */
@@ -127,6 +132,11 @@ export class Disk {
     } else {
       this.unusedBytes = unused;
     }
+  }
+
+  /** VACUUM can fill the disk with WAL, so without the reserve it needs more room. */
+  private hasRoomToVacuum(): boolean {
+    return freeBytes(this.folder) >= this.walBytes + (this.hasReserve ? 0 : DELETION_BYTES);
   }
 
   private hasRoomForWal(): boolean {

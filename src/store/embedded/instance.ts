@@ -1,4 +1,5 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { pg_freespacemap } from "@electric-sql/pglite/contrib/pg_freespacemap";
@@ -20,7 +21,7 @@ const SETTINGS = ["search_path = public, bullmq", ...PLANNER_SETTINGS];
 export async function ensureCluster(cluster: string): Promise<void> {
   // Optimising all of Postgres's WebAssembly costs seconds and hundreds of megabytes at each start.
   setFlagsFromString("--liftoff-only");
-  if (existsSync(cluster)) return;
+  if (existsSync(join(cluster, "PG_VERSION"))) return;
   const draft = `${cluster}.new`;
   rmSync(draft, { recursive: true, force: true });
   // WAL files of 1 MB in place of 16 keep the folder small.
