@@ -53,10 +53,10 @@ async function prepare(kind: string, map: Library.NewMap): Promise<Measurement[]
 }
 
 async function largeAgent(): Promise<Measurement[]> {
-  const { createRouter, defineBoard, moveTree, solve } = await load();
+  const { createRouter, defineBoard, moveTree } = await load();
   const grid = boulders(512, 60);
   const setUp = (agent: Library.NewMap): Search<unknown> => {
-    return () => (createRouter({ grid, ...agent }), () => null);
+    return () => (createRouter({ grid, ...agent }), null);
   };
   const agents = [{ agentSize: 200 }, { agentSize: 2 }, { agentRadius: 200 }, { agentRadius: 2 }];
   const [large, small, wide, narrow] = compare(agents.map(setUp), [1, 2, 3], 200);
@@ -70,14 +70,9 @@ async function largeAgent(): Promise<Measurement[]> {
   const sides = [map, { grid: grown, movement: map.movement }].map((input): Search<Ends> => {
     const router = createRouter(input);
     router.prepare();
-    return (ends) =>
-      (
-        (cost) => () =>
-          cost
-      )(router.route(ends.start, ends.target).cost);
+    return (ends) => router.route(ends.start, ends.target).cost;
   });
   const [route, usual] = compare(sides, routes, 200);
-  if (solve(defineBoard({ ...map, ...routes[0] })).state !== "SOLVED") throw new Error("The large agent has no route");
   const pair = { unit: "µs", atMost: 1.25 };
   return [
     { ...pair, title: "Set-up for agentSize 200, against 2", ours: large, theirs: small },

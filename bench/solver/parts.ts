@@ -5,7 +5,7 @@ import type * as Library from "../../src/index.js";
 import { BUNDLES } from "./bundles.js";
 import { LARGE_BOARDS } from "./large.js";
 import { addTerrain, type BenchMap, createRandom, type Ends, type Matrix, pickOpenSquares } from "./maps.js";
-import { costOf, COLD_PEERS, l1, type Movement } from "./peers.js";
+import { COLD_PEERS, l1, type Movement } from "./peers.js";
 import { load, loadRelease, RELEASE } from "./release.js";
 import { assertSameCost, compare, findFastest, type Measurement, type Search, timed } from "./timing.js";
 
@@ -21,15 +21,15 @@ function pair(title: string, ours: number, theirs: number, target: Partial<Measu
 /** From the grid to the path's squares. */
 function solveAfresh({ solve, defineBoard }: typeof Library, grid: Matrix, movement: Movement): Search<Ends> {
   return ({ start, target }) => {
-    const { path } = solve(defineBoard({ grid, movement, start, target }));
-    return () => (path.length === 0 ? null : costOf(path));
+    const { path, cost } = solve(defineBoard({ grid, movement, start, target }));
+    return path.length === 0 ? null : cost;
   };
 }
 
 function routeBy({ route }: Library.Router): Search<Ends & { options?: Library.RouteOptions }> {
   return ({ start, target, options }) => {
     const { cost, waypoints } = route(start, target, options);
-    return () => (waypoints.length === 0 ? null : cost);
+    return waypoints.length === 0 ? null : cost;
   };
 }
 
@@ -157,16 +157,11 @@ const fields: MapPart = async ({ matrix: grid, sample }, allowanceMs) => {
   const { createRouter } = await load();
   const routes = sample(50);
   const [walls, width] = [Uint8Array.from(grid.flat()), grid[0].length];
-  const fieldBy = ({ distanceField }: Library.Router): Search<Ends> => {
-    return ({ start, target }) => {
-      const cost = distanceField(target).cost(start);
-      return () => cost;
-    };
+  const fieldBy = (router: Library.Router): Search<Ends> => {
+    return ({ start, target }) => router.distanceField(target).cost(start);
   };
-  const bare: Search<Ends> = ({ start, target }) => {
-    const cost = bareBfs(walls, width, target.y * width + target.x)[start.y * width + start.x];
-    return () => cost;
-  };
+  const bare: Search<Ends> = ({ start, target }) =>
+    bareBfs(walls, width, target.y * width + target.x)[start.y * width + start.x];
   const [field, bfs] = compare([fieldBy(createRouter({ grid })), bare], routes.slice(0, 10), 2 * allowanceMs);
 
   const [from, to] = [routes.map(({ start }) => start), routes.map(({ target }) => target)];
@@ -175,7 +170,7 @@ const fields: MapPart = async ({ matrix: grid, sample }, allowanceMs) => {
     const router = createRouter({ grid, movement });
     const [costs, ms] = timed(() => router.distanceMatrix(from, to));
     const [answers, fieldsMs] = timed(() => routes.slice(0, 10).map(fieldBy(router)));
-    answers.forEach((cost, index) => assertSameCost(costs[index][index], cost(), routes[index]));
+    answers.forEach((cost, index) => assertSameCost(costs[index][index], cost, routes[index]));
     return pair(`50×50 ${movement} matrix, against 50 fields`, ms, 5 * fieldsMs, { unit: "ms", atMost: 1 });
   });
   return [pair("ORTHOGONAL distance field, against a bare BFS", field, bfs, { atMost: 1.5 }), ...matrices];
@@ -198,16 +193,13 @@ const rules: MapPart = async ({ matrix, sample }, allowanceMs) => {
     hexes: { movement: "HEX_ODD_R" },
     "a turn cost": { turnCost: 2 },
   };
-  const ours: Search<Library.Board> = (board) => {
-    const { cost } = solve(board);
-    return () => cost;
-  };
+  const ours: Search<Library.Board> = (board) => solve(board).cost;
   const theirs: Search<Library.Board> = (board) => {
     const tree = reference.dijkstra(new graphs.MoveGraph(board), { ...board, starts: [board.start] });
-    return () => (tree.state === "SOLVED" ? tree.costOf(tree.ends[0]) : null);
+    return tree.state === "SOLVED" ? tree.costOf(tree.ends[0]) : null;
   };
   return Object.entries(RULES).map(([name, rule]) => {
-    const boards = sample(8).map((ends) => defineBoard({ grid: matrix, ...rule, ...ends }));
+    const boards = sample(8).map(({ start, target }) => defineBoard({ grid: matrix, ...rule, start, target }));
     const [time, dijkstraTime] = compare([ours, theirs], boards, allowanceMs);
     return pair(`Solve with ${name}, against the reference Dijkstra`, time, dijkstraTime, { faster: 2 });
   });

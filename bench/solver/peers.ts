@@ -24,7 +24,7 @@ function octile(a: Point, b: Point): number {
   return manhattan(a, b) - (2 - Math.SQRT2) * Math.min(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 }
 
-export function costOf(path: readonly Point[]): number {
+function costOf(path: readonly Point[]): number {
   return path.slice(1).reduce((cost, square, step) => cost + octile(path[step], square), 0);
 }
 
@@ -35,10 +35,10 @@ const easystar: Peer = (matrix) => {
   finder.setAcceptableTiles([0]);
   finder.enableSync();
   return ({ start, target }) => {
-    let path: Point[];
+    let path: Point[] = [];
     finder.findPath(start.x, start.y, target.x, target.y, (found: Point[]) => (path = found));
     finder.calculate();
-    return () => costOf(path);
+    return costOf(path);
   };
 };
 
@@ -50,8 +50,7 @@ export const l1: Peer = (matrix) => {
   const planner = createPlanner(ndarray(squares, [width, height], [1, width]));
   return ({ start, target }) => {
     const waypoints: number[] = [];
-    const cost = planner.search(start.x, start.y, target.x, target.y, waypoints);
-    return () => cost;
+    return planner.search(start.x, start.y, target.x, target.y, waypoints);
   };
 };
 
@@ -72,7 +71,7 @@ function pathfinding(finderName: string): Peer {
       }
       isUsed = true;
       const path: number[][] = finder.findPath(start.x, start.y, target.x, target.y, grid);
-      return () => costOf(path.map(([x, y]) => ({ x, y })));
+      return costOf(path.map(([x, y]) => ({ x, y })));
     };
   };
 }
@@ -100,7 +99,7 @@ const ngraph: Peer = (matrix, movement) => {
   const finder = ngraphPath.nba(graph, { distance: between, heuristic: between });
   return ({ start, target }) => {
     const nodes: { data: Point }[] = finder.find(idOf(start.x, start.y), idOf(target.x, target.y));
-    return () => costOf(nodes.map(({ data }) => data));
+    return costOf(nodes.map(({ data }) => data));
   };
 };
 

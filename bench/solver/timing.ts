@@ -11,8 +11,8 @@ export interface Measurement {
   readonly atMost?: number;
 }
 
-/** Does the work, and returns a way to get the cost that it found, so that checking the answer is not timed. */
-export type Search<Item> = (item: Item) => () => number | null;
+/** Does the work, and returns the cost that it found. */
+export type Search<Item> = (item: Item) => number | null;
 
 /** In ms. The lesser of the clock's time and the processor's, since other programs add to one and V8's threads to the other. */
 export function timed<Value>(work: () => Value): [Value, number] {
@@ -39,8 +39,9 @@ export function compare<Item>(
 ): number[] {
   let expected: (number | null)[] | undefined;
   const best = sides.map((search) => {
-    const [answers, ms] = timed(() => items.map((item) => search(item)));
-    const costs = answers.map((costOf) => costOf());
+    // So that no side pays for the garbage of the one before.
+    globalThis.gc?.();
+    const [costs, ms] = timed(() => items.map((item) => search(item)));
     if (mustAgree) costs.forEach((cost, index) => assertSameCost(cost, (expected ??= costs)[index], items[index]));
     return ms;
   });
@@ -57,13 +58,13 @@ export function compare<Item>(
   return best.map((ms) => (1000 * ms) / items.length);
 }
 
-/** The index of the fastest side. One that has taken twice as long as another, and over 50 ms, is stopped early. */
+/** The index of the fastest side. One that has taken four times as long as another, and over 200 ms, is stopped early. */
 export function findFastest<Item>(sides: readonly Search<Item>[], items: readonly Item[]): number {
   let running = sides.map((search, index) => ({ search, index, ms: 0 }));
   for (const item of items) {
     for (const side of running) side.ms += timed(() => side.search(item))[1];
     running.sort((a, b) => a.ms - b.ms);
-    running = running.filter(({ ms }) => ms < 50 || ms <= 2 * running[0].ms);
+    running = running.filter(({ ms }) => ms < 200 || ms <= 4 * running[0].ms);
     if (running.length === 1) break;
   }
   return running[0].index;

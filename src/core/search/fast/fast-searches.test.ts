@@ -14,7 +14,7 @@ import { decodePath } from "../../graph/path.js";
 import { samePoint } from "../../point.js";
 import { findPath } from "../../solve.js";
 import { referenceField, referenceMatrix } from "../distances.js";
-import { referenceRoute, referenceSearch } from "../reference.js";
+import { referenceRoute } from "../reference.js";
 import type { SearchResult } from "../result.js";
 import { workSoFar } from "../work.js";
 import { bidirectionalBfs } from "./bidirectional-bfs.js";
@@ -303,6 +303,32 @@ describe("a prepared map", () => {
     });
     fc.assert(property, runs(150));
     assert.ok(work.prepared > 0 && work.prepared < work.reference / 5, JSON.stringify(work));
+  });
+
+  it("is exact in a long maze, with few diagonal steps and with very many", () => {
+    const side = 330;
+    const corridors = (x: number, y: number) => y % 2 === 1 && x !== (y % 4 === 1 ? side - 1 : 0);
+    // Single walls force a zigzag along each corridor.
+    const zigzags = (x: number, y: number) =>
+      y % 3 === 2 ? x !== (y % 6 === 2 ? side - 1 : 0) : x % 6 === 2 + 3 * (y % 3) && x < side - 2;
+    for (const isWall of [corridors, zigzags]) {
+      const squares = new Uint8Array(side * side).map((_, square) =>
+        Number(isWall(square % side, Math.floor(square / side))),
+      );
+      const board = makeBoard({
+        width: side,
+        height: side,
+        squares,
+        movement: "OCTILE",
+        corners: "ONE_OPEN",
+        targets: [{ x: 0, y: 324 }],
+      });
+      const graph = new MoveGraph(board);
+      const result = new PreparedMap(graph, {}).route(graph, board, null) ?? assert.fail();
+      assertAsReference(graph, board, result);
+      assert.ok(result.moves.length > 30_000);
+      assert.equal(result.moves.filter((move) => move >= 4).length > 5741, isWall === zigzags);
+    }
   });
 
   it("leaves a path that is too long or too expensive for its arithmetic to the other searches", () => {

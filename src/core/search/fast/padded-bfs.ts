@@ -93,11 +93,11 @@ export function bfs(
 function advance(grid: PaddedGrid, queue: Int32Array, head: number, tail: number): number {
   const { squares: marks, deltas, firstCornerMove } = grid;
   let end = tail;
-  let move = 0;
   for (let index = head; index < tail; index++) {
     const cell = queue[index];
+    let move = 0;
     // Four at a time gives each move a branch of its own, which the processor predicts far better.
-    for (move = 0; move + 4 <= firstCornerMove; move += 4) {
+    for (; move + 4 <= firstCornerMove; move += 4) {
       const first = (cell + deltas[move]) | 0;
       const second = (cell + deltas[move + 1]) | 0;
       const third = (cell + deltas[move + 2]) | 0;

@@ -1,5 +1,5 @@
 // JPS+ with the landmark heuristic, for ORTHOGONAL, KING and OCTILE routes on a prepared map without terrain.
-import type { BoardMap } from "../../../board/board.js";
+import { type BoardMap, OPEN } from "../../../board/board.js";
 import { costValue, hundredths } from "../../../graph/cost.js";
 import type { Point } from "../../../point.js";
 import { noPath, type SearchResult } from "../../result.js";
@@ -8,18 +8,28 @@ import { type JumpMap, NO_ARRIVAL, onwardMovesAt } from "../jump-map.js";
 import { copyInto } from "../nodes.js";
 import { borrowScratch, returnScratch, type Scratch } from "../scratch.js";
 import { bitOf } from "../wall-bits.js";
-import { FAR } from "./bucket-dijkstra.js";
+import { FAR, LATER_MOVES } from "./bucket-dijkstra.js";
 import type { Landmarks } from "./landmarks.js";
 import { across, downward, moveTowards, stepsTowards, writeRun } from "./legs.js";
 import type { MoveGrid } from "./move-grid.js";
 
 /**
- * The whole weights of a straight and of a diagonal step. 47321/33461 is a convergent of √2, so it puts paths that weigh
- * up to FAR in the same order as their true costs do. A king's diagonal step weighs a little more than a straight one,
- * as jumping requires, but too little to add up to a step on such a path.
+ * Convergents of √2 from below, as the whole weights of a straight and of a diagonal step. The lightest path is also the
+ * cheapest, if it has fewer diagonal steps than the first number. Smaller weights let longer paths fit in 30 bits.
  */
-export function stepWeights({ movement }: BoardMap): [straight: number, diagonal: number] {
-  return movement === "ORTHOGONAL" ? [1, 2] : [33_461, movement === "KING" ? 33_462 : 47_321];
+const OCTILE_WEIGHTS = [
+  [33_461, 47_321],
+  [5741, 8119],
+  [985, 1393],
+];
+
+/** A king's diagonal step weighs slightly more than a straight one, as jumping requires, but never a whole step more. */
+const KING_WEIGHTS = [33_461, 33_462];
+
+/** The weights of a straight and of a diagonal step, for a map whose paths have up to `mostSteps`. Undefined if none fit. */
+export function chooseStepWeights({ movement }: BoardMap, mostSteps: number): number[] | undefined {
+  const choices = movement === "OCTILE" ? OCTILE_WEIGHTS : movement === "KING" ? [KING_WEIGHTS] : [[1, 0]];
+  return choices.find(([straight]) => mostSteps * straight < FAR);
 }
 
 // A node is eight numbers in a row, so that it takes one cache line.
@@ -55,7 +65,9 @@ export class JpsPlus {
     this.#grid = grid;
     this.#map = map;
     this.#landmarks = landmarks;
-    [this.#straightWeight, this.#diagonalWeight] = stepWeights(grid.map);
+    this.#straightWeight = landmarks.weights[OPEN];
+    // ORTHOGONAL has no diagonal step, and takes two straight ones for it.
+    this.#diagonalWeight = landmarks.weights[LATER_MOVES + OPEN] || 2;
   }
 
   get byteLength(): number {
@@ -161,7 +173,7 @@ export class JpsPlus {
     return node;
   }
 
-  #trace(last: number, isReversed: boolean): SearchResult {
+  #trace(last: number, isReversed: boolean): SearchResult | null {
     const nodes = this.#nodes;
     let steps = 0;
     let diagonal = 0;
@@ -173,7 +185,7 @@ export class JpsPlus {
       writeRun(moves, (steps -= length), length, move, isReversed);
       diagonal += (move >> 2) * length;
     }
-    return solvedOnPlainMap(this.#grid.map, moves, diagonal);
+    return diagonal >= this.#straightWeight ? null : solvedOnPlainMap(this.#grid.map, moves, diagonal);
   }
 }
 

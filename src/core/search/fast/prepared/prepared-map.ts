@@ -13,7 +13,7 @@ import { createJumpMap } from "../jump-map.js";
 import { Alt } from "./alt.js";
 import { FAR, LATER_MOVES } from "./bucket-dijkstra.js";
 import { Components } from "./components.js";
-import { stepWeights } from "./jps-plus.js";
+import { chooseStepWeights } from "./jps-plus.js";
 import { Landmarks } from "./landmarks.js";
 import { MoveGrid } from "./move-grid.js";
 import { PlainMap } from "./plain-map.js";
@@ -50,14 +50,14 @@ export class PreparedMap {
     this.#components = new Components(this.#grid);
     this.#repairBudget = graph.squareCount / 4;
     const mostSteps = 2 * this.#components.depth;
-    const [straight, diagonal] = stepWeights(map);
+    const stepWeights = chooseStepWeights(map, mostSteps);
     const canJump =
       isPlainMap(graph) &&
       map.movement !== "KNIGHT" &&
       Math.max(map.width, map.height) <= LONGEST_JUMP_SIDE &&
-      mostSteps * diagonal < FAR;
+      stepWeights !== undefined;
     const weights = new Int32Array(2 * LATER_MOVES);
-    if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = [straight, map.corners === null ? 0 : diagonal];
+    if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = stepWeights;
     else weighMoves(graph, mostSteps, weights);
     this.#landmarks = new Landmarks(this.#grid, this.#components, weights, canJump);
     if (canJump) this.#plain = new PlainMap(this.#grid, (cache.jumpMap ??= createJumpMap(map)), this.#landmarks);
@@ -79,10 +79,10 @@ export class PreparedMap {
     if (graph.rules.length > 0) return this.#searchGraph(blockers?.graph ?? graph, { ...query, targets });
 
     const blocked = blockers?.squares ?? [];
+    const plain = targets.length <= MOST_JUMP_TARGETS ? this.#plain : null;
     const result =
-      this.#plain !== null && targets.length <= MOST_JUMP_TARGETS
-        ? this.#plain.search(query.start, targets, maxCost, blocked)
-        : this.#searchSquares(query.start, targets, maxCost, blocked);
+      plain?.search(query.start, targets, maxCost, blocked) ??
+      this.#searchSquares(query.start, targets, maxCost, blocked);
     if (result === null || maxCost === Infinity) return result;
     if (result.cost !== null) return result.cost <= maxCost ? result : noPath("TOO_FAR");
     // Unless walls were added, the components prove that a path exists.
