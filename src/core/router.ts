@@ -1,4 +1,4 @@
-import { type BoardMap, contains, type Size } from "./board/board.js";
+import type { BoardMap, Size } from "./board/board.js";
 import { checkEnd, checkInside } from "./board/ends.js";
 import { checkHeading, checkStepBound } from "./board/rules.js";
 import {
@@ -9,7 +9,6 @@ import {
   checkPoint,
   checkWholeNumber,
   isGiven,
-  isRecord,
 } from "./board/values.js";
 import { type CodeOf, EditableMap } from "./editable-map.js";
 import { badInput } from "./errors.js";
@@ -244,14 +243,14 @@ export function createRouter(
 }
 
 /** The numbers of a list's squares. Null unless it is a list of points on the board. */
-function findSquares(size: Size, points: unknown): number[] | null {
+function findSquares({ width, height }: Size, points: unknown): number[] | null {
   if (!Array.isArray(points)) return null;
   const squares = new Array<number>(points.length);
   for (let index = 0; index < points.length; index++) {
-    const point = points[index] as Point | undefined;
-    if (!isRecord(point) || !Number.isInteger(point.x) || !Number.isInteger(point.y) || !contains(size, point))
-      return null;
-    squares[index] = point.y * size.width + point.x;
+    const { x, y } = (points[index] ?? {}) as Partial<Record<"x" | "y", unknown>>;
+    if (typeof x !== "number" || typeof y !== "number" || x >>> 0 !== x || y >>> 0 !== y) return null;
+    if (x >= width || y >= height) return null;
+    squares[index] = (y * width + x) | 0;
   }
   return squares;
 }
