@@ -246,7 +246,9 @@ describe("a prepared map", () => {
           assertAsReference(graph, query, result);
           // Squares on the path, so that they matter.
           const path = decodePath(graph.map, query.start, result.moves);
-          const points = Array.from({ length: 1 + below(6) }, () => pick(below, pick(below, [path, open, open])));
+          const points = Array.from({ length: below(12) === 0 ? 300 : 1 + below(6) }, () =>
+            pick(below, pick(below, [path, open, open])),
+          );
           const blockers = blockSquares(
             current.graph,
             current.map,

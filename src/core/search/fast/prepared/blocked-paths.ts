@@ -1,42 +1,58 @@
 // What can be done cheaply for a path of a prepared map when blocked squares are in its way.
 import { WALL } from "../../../board/board.js";
+import type { Point } from "../../../point.js";
 import type { PaddedGrid } from "../padded-grid.js";
 import { borrowScratch, returnScratch } from "../scratch.js";
 import { across, downward } from "./legs.js";
 
+const LOW_BITS = 2 ** 15 - 1;
 /** By the low bits of a square's number, 1 if it may be blocked. All 0 between uses. It fits in the processor's cache. */
-const filter = /* @__PURE__ */ new Uint8Array(8192);
-const MOST_FILTERED = 256;
+const filter = /* @__PURE__ */ new Uint8Array(LOW_BITS + 1);
 
-/** False only if the path neither enters nor passes the corner of a blocked square. It does not read the map. */
-export function mayTouch(width: number, start: number, moves: Uint8Array, blocked: readonly number[]): boolean {
-  if (blocked.length > MOST_FILTERED) return true;
-  for (let index = 0; index < blocked.length; index++) filter[blocked[index] & 8191] = 1;
-  let touches = false;
-  for (let step = 0, square = start | 0; step < moves.length && !touches;) {
+const LONGEST_SCANNED_LIST = 256;
+
+/** A step that enters a blocked square or passes its corner. */
+export interface Touch {
+  readonly step: number;
+  /** The square from which the step is made. */
+  readonly from: number;
+  readonly blocked: number;
+}
+
+/** It does not read the map, which would be slower. */
+export function findTouches(width: number, start: Point, moves: Uint8Array, blocked: readonly number[]): Touch[] {
+  for (let index = 0; index < blocked.length; index++) filter[blocked[index] & LOW_BITS] = 1;
+  const set = blocked.length > LONGEST_SCANNED_LIST ? new Set(blocked) : null;
+  const touches: Touch[] = [];
+  for (let step = 0, from = (start.y * width + start.x) | 0; step < moves.length;) {
     const move = moves[step];
     const dx = across(move);
     const dy = Math.imul(downward(move), width);
-    for (; step < moves.length && moves[step] === move; step++, square = (square + dx + dy) | 0) {
-      const next = (square + dx + dy) | 0;
-      if (filter[next & 8191] === 1 && blocked.includes(next)) touches = true;
-      if (move < 4 || (filter[(square + dx) & 8191] | filter[(square + dy) & 8191]) === 0) continue;
-      if (blocked.includes(square + dx) || blocked.includes(square + dy)) touches = true;
+    for (; step < moves.length && moves[step] === move; step++, from = (from + dx + dy) | 0) {
+      let found = filter[(from + dx + dy) & LOW_BITS];
+      if (move >= 4) found |= filter[(from + dx) & LOW_BITS] | filter[(from + dy) & LOW_BITS];
+      if (found === 0) continue;
+      for (const square of move >= 4 ? [from + dx + dy, from + dx, from + dy] : [from + dx + dy]) {
+        if (set?.has(square) ?? blocked.includes(square)) touches.push({ step, from, blocked: square });
+      }
     }
   }
-  for (let index = 0; index < blocked.length; index++) filter[blocked[index] & 8191] = 0;
+  for (let index = 0; index < blocked.length; index++) filter[blocked[index] & LOW_BITS] = 0;
   return touches;
 }
 
-const SHIFTS = [1, -1, 2, -2];
+const SHIFTS = [1, -1, 2, -2, 3, -3, 4, -4];
 
 /**
  * Makes a path legal by changing only the order of its moves, which keeps its cost. A straight part with a wall in the way
- * is shifted sideways, by swapping it with one or two of the moves after or before it. False if that is not enough.
+ * is shifted sideways, by swapping it with a few of the moves after or before it. False if that is not enough.
  */
-export function dodgeWalls(grid: PaddedGrid, start: number, moves: Uint8Array): boolean {
+export function dodgeWalls(grid: PaddedGrid, moves: Uint8Array, touches: readonly Touch[]): boolean {
   const { deltas } = grid;
-  for (let step = 0, cell = start; step < moves.length;) {
+  // Under the corner rule, a path must leave its line one step earlier, and return to it one step later.
+  const margin = grid.firstCornerMove < deltas.length ? 1 : 0;
+  const last = touches[touches.length - 1].step;
+  for (let step = touches[0].step, cell = grid.cellOf(touches[0].from); step <= last;) {
     if (grid.allows(cell, moves[step])) {
       cell += deltas[moves[step++]];
       continue;
@@ -49,8 +65,8 @@ export function dodgeWalls(grid: PaddedGrid, start: number, moves: Uint8Array): 
     for (let attempt = 0; step === hit; attempt++) {
       if (attempt === SHIFTS.length) return false;
       const shift = SHIFTS[attempt];
-      const low = shift > 0 ? Math.max(first, hit - 1) : first + shift;
-      const high = shift > 0 ? end + shift : Math.min(end, hit + 3);
+      const low = shift > 0 ? Math.max(first, hit - margin) : first + shift;
+      const high = shift > 0 ? end + shift : Math.min(end, hit + 2 + margin);
       if (low < 0 || high > moves.length) continue;
       let from = cell;
       for (let back = low; back < hit; back++) from -= deltas[moves[back]];
@@ -80,6 +96,12 @@ function swapIfLegal(
   const earlier = moves.slice(low, middle);
   moves.copyWithin(low, middle, high).set(earlier, high - earlier.length);
   return cell;
+}
+
+/** Whether a cell has walls on two opposite sides, so that a wall on it closes a passage. */
+export function isNarrow({ squares, stride }: PaddedGrid, cell: number): boolean {
+  const isBetweenWalls = (delta: number): boolean => squares[cell - delta] === WALL && squares[cell + delta] === WALL;
+  return isBetweenWalls(1) || isBetweenWalls(stride) || isBetweenWalls(stride - 1) || isBetweenWalls(stride + 1);
 }
 
 /**

@@ -5,7 +5,7 @@ import { noPath, type SearchResult } from "../../result.js";
 import { countWork, workSoFar } from "../../work.js";
 import { hadlockPath } from "../hadlock.js";
 import { flipWall, type JumpMap } from "../jump-map.js";
-import { dodgeWalls, isEnclosed, mayTouch } from "./blocked-paths.js";
+import { dodgeWalls, findTouches, isEnclosed, isNarrow } from "./blocked-paths.js";
 import { CornerGraph } from "./corner-graph.js";
 import { findCorners } from "./corners.js";
 import { JpsPlus, solvedOnPlainMap } from "./jps-plus.js";
@@ -22,9 +22,9 @@ const MOST_CORNERS = 2 ** 21;
 const SMALL_MAP = 2 ** 14;
 
 /** Filling this many cells takes about as long as a search takes for one node. */
-const CELLS_PER_NODE = 10;
+const CELLS_PER_NODE = 16;
 /** Enough to find a target that blocked squares surround. */
-const FEWEST_CELLS = 24;
+const FEWEST_CELLS = 40;
 
 /** On open ground, a path is at most about this many times as long as the distance between its ends. */
 const USUAL_DETOUR = 1.25;
@@ -77,41 +77,42 @@ export class PlainMap {
     // More walls make no path shorter, so a path of this cost that avoids them is a shortest one.
     const moves = usual.moves as Uint8Array;
     const { width } = this.#map;
-    if (!mayTouch(width, start.y * width + start.x, moves, blocked)) return usual;
+    const touches = findTouches(width, start, moves, blocked);
+    if (touches.length === 0) return usual;
 
     const grid = this.#grid;
     const { squares } = grid;
     const added: number[] = [];
     for (let index = 0; index < blocked.length; index++) {
       const cell = grid.cellOf(blocked[index]);
-      if (squares[cell] !== WALL) added.push(cell);
+      if (squares[cell] !== WALL) added.push(blocked[index]);
       squares[cell] = WALL;
     }
     try {
-      if (dodgeWalls(grid, grid.cellAt(start), moves)) return usual;
+      if (dodgeWalls(grid, moves, touches)) return usual;
       const open = targets.filter((target) => squares[grid.cellAt(target)] !== WALL);
       if (open.length === 1 && this.#suitsHadlock) {
         const map = { ...this.#map, squares: copyWithWalls(this.#map, blocked) };
         return hadlockPath(map, start, open[0], Math.floor(maxCost)) ?? noPath("TOO_FAR");
       }
-      // The longer the detour, the more likely it is that a blocked square closes the only way.
-      const detour = moves.length / (1 + Math.hypot(start.x - targets[0].x, start.y - targets[0].y));
-      const budget =
-        FEWEST_CELLS +
-        CELLS_PER_NODE * Math.min(workSoFar() - before, moves.length) * Math.max(0, detour - USUAL_DETOUR);
-      const cells = open.map((target) => grid.cellAt(target));
-      if (isEnclosed(grid, grid.cellAt(start), cells, budget)) return noPath("UNREACHABLE");
+      if (touches.some((touch) => isNarrow(grid, grid.cellOf(touch.blocked)))) {
+        // The longer the detour, the more likely it is that a blocked passage was the only way.
+        const detour = moves.length / (1 + Math.hypot(start.x - targets[0].x, start.y - targets[0].y));
+        const nodes = Math.min(workSoFar() - before, moves.length);
+        const budget = FEWEST_CELLS + CELLS_PER_NODE * nodes * Math.max(0, detour - USUAL_DETOUR);
+        const cells = open.map((target) => grid.cellAt(target));
+        if (isEnclosed(grid, grid.cellAt(start), cells, budget)) return noPath("UNREACHABLE");
+      }
       return this.#searchBlocked(start, open, maxCost, added);
     } finally {
-      for (let index = 0; index < added.length; index++) squares[added[index]] = OPEN;
+      for (let index = 0; index < added.length; index++) squares[grid.cellOf(added[index])] = OPEN;
     }
   }
 
-  /** The grid has walls on the `added` cells, and the jump map does not. */
+  /** The grid has walls on the `added` squares, and the jump map does not. */
   #searchBlocked(start: Point, targets: readonly Point[], maxCost: number, added: number[]): SearchResult | null {
-    const grid = this.#grid;
     const flipWalls = (): void => {
-      for (let index = 0; index < added.length; index++) flipWall(this.#jumpMap, grid.squareOf(added[index]));
+      for (let index = 0; index < added.length; index++) flipWall(this.#jumpMap, added[index]);
     };
     flipWalls();
     try {
