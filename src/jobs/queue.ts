@@ -3,7 +3,7 @@ import { LANES, laneFor, perLane, solveEffort, type Lane } from "../core/effort.
 import type { PackedBoard } from "../core/board/packed.js";
 import type { QueueBackend } from "./backend.js";
 
-/** How many boards a worker claims at once. */
+/** How many boards a worker claims at once. One notification has room for the ids of 256. */
 export const BATCH_SIZES: Readonly<Record<Lane, number>> = { small: 256, medium: 4, large: 1 };
 
 /** A worker continues until its lane is empty, so more jobs than there are threads would be useless. */

@@ -17,17 +17,20 @@ export interface VersionOutcome extends Outcome {
   readonly version: number;
 }
 
+function notify(outcome: string): string {
+  return `SELECT pg_notify('${CHANNEL}', ${PREFIX} || concat_ws(',', string_agg(id::text, ','), ${outcome})) FROM changed`;
+}
+
 /**
- * An SQL expression for a statement that begins `WITH changed AS (… RETURNING id)`. At the commit, it tells every process
- * that those boards changed. `outcome` is an SQL expression for the value of `inlineOutcome`.
+ * An SQL expression for a statement that begins `WITH changed AS (… RETURNING id)`, with at most 256 rows. At the commit,
+ * it tells every process that those boards changed. `outcome` is an SQL expression for the value of `inlineOutcome`.
  */
 export function announceChanged(outcome = "NULL"): string {
-  return `(SELECT count(pg_notify('${CHANNEL}', ${PREFIX} || concat_ws(',', ids, ${outcome}))) FROM (
-    SELECT string_agg(id::text, ',') AS ids
-    FROM (SELECT id, row_number() OVER () AS place FROM changed) AS numbered
-    GROUP BY (place - 1) / ${IDS_PER_NOTIFICATION}
-  ) AS chunks)`;
+  return `(${notify(outcome)} HAVING count(*) > 0)`;
 }
+
+/** The same for any number of rows. */
+export const ANNOUNCE_MANY = `(SELECT count(*) FROM (${notify("NULL")} GROUP BY id / ${IDS_PER_NOTIFICATION}) AS sent)`;
 
 /** A single short result is sent in its notification, which saves the waiting request one query. */
 export function inlineOutcome(outcomes: readonly VersionOutcome[]): string | null {

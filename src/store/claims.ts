@@ -42,7 +42,7 @@ const claim = prepare<ClaimedBoard>(
    SET attempts = attempts + 1,
        "leasedUntil" = now() + $3 * interval '1 millisecond',
        lane = CASE WHEN attempts > 0 THEN replace(lane, $1, 'large') ELSE lane END
-   WHERE id = ANY (ARRAY(${["> $5", "< $5", "= $5 AND NOT $6"].map(selectWaiting).join(" UNION ALL ")} LIMIT $2))
+   WHERE id = ANY (ARRAY(${selectWaiting("> $5")} UNION ALL ${selectWaiting("< $6")} LIMIT $2))
      AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
    RETURNING id, version, attempts, owner, ${columnList(BOARD_FIELDS)}`,
 );
@@ -50,7 +50,9 @@ const claim = prepare<ClaimedBoard>(
 /** Takes each owner's oldest boards first. The attempt is counted now, since a worker that dies cannot count it. */
 export function claimBoards(source: DataSource, request: ClaimRequest): Promise<ClaimedBoard[]> {
   const { lane, limit, leaseMs, takeExpired, afterOwner = "", skipOwner = false } = request;
-  return claim(source, [lane, limit, leaseMs, takeExpired, afterOwner, skipOwner]);
+  // No name sorts between `afterOwner` and itself followed by \x01.
+  const beforeOwner = skipOwner ? afterOwner : `${afterOwner}\x01`;
+  return claim(source, [lane, limit, leaseMs, takeExpired, afterOwner, beforeOwner]);
 }
 
 /** The owner at which a claim stopped, and so the `afterOwner` of the next. */

@@ -1,5 +1,5 @@
 import type { DataSource } from "typeorm";
-import { announceChanged } from "./changes.js";
+import { ANNOUNCE_MANY } from "./changes.js";
 
 // Rows are locked in order of id, so that two deletions of the same boards cannot deadlock.
 const DELETE = `
@@ -8,7 +8,7 @@ const DELETE = `
     WHERE id = ANY (ARRAY(SELECT id FROM boards WHERE id = ANY ($1) AND owner = $2 ORDER BY id FOR UPDATE))
     RETURNING id
   )
-  SELECT id, ${announceChanged()} FROM changed`;
+  SELECT id, ${ANNOUNCE_MANY} FROM changed`;
 
 /** Deletes those of the boards that the owner has, in one transaction, and returns their ids. */
 export async function deleteBoards(source: DataSource, owner: string, ids: readonly string[]): Promise<string[]> {
