@@ -196,7 +196,7 @@ export function openMap(name: string, folder?: string): BenchMap {
   return folder === undefined ? withRandomEnds(GENERATED[name]()) : loadMap(name, folder);
 }
 
-/** Small enough for every contender to run on until V8 has compiled it. */
+/** For every contender to run on until V8 has compiled it. */
 export function generateWarmUpMap(): BenchMap {
-  return withRandomEnds(rooms(48, 8));
+  return withRandomEnds(rooms(136, 17));
 }

@@ -91,6 +91,27 @@ describe("a router", () => {
     }
   });
 
+  it("knows with no second search that a blocked corridor is the only way", () => {
+    const squares = Uint8Array.from({ length: 99 * 99 }, (_, square) => {
+      const [x, y] = [square % 99, Math.floor(square / 99)];
+      return y % 2 === 1 && x !== (y % 4 === 1 ? 98 : 0) ? WALL : OPEN;
+    });
+    const board = makeBoard({ width: 99, height: 99, squares });
+    const { route, paint, prepare } = createRouter(board);
+    const ask = (options = {}) => route(board.start, board.targets[0], options).state;
+    const blocked = [{ x: 50, y: 50 }];
+    prepare();
+    assert.equal(
+      reachedBy(() => assert.equal(ask({ blocked }), "UNREACHABLE")),
+      reachedBy(ask),
+    );
+    paint([
+      { x: 40, y: 51, symbol: "0" },
+      { x: 60, y: 51, symbol: "0" },
+    ]);
+    assert.equal(ask({ blocked }), "SOLVED");
+  });
+
   it("stays prepared while a door closes and opens", () => {
     const board = divided(256, { movement: "OCTILE" });
     const { route, paint, prepare, byteLength } = createRouter(board);

@@ -4,6 +4,7 @@ import type { Point } from "../../../point.js";
 import type { PaddedGrid } from "../padded-grid.js";
 import { borrowScratch, returnScratch } from "../scratch.js";
 import { across, downward } from "./legs.js";
+import type { MoveGrid } from "./move-grid.js";
 
 const LOW_BITS = 2 ** 15 - 1;
 /** By the low bits of a square's number, 1 if it may be blocked. All 0 between uses. It fits in the processor's cache. */
@@ -98,17 +99,36 @@ function swapIfLegal(
   return cell;
 }
 
-/** Whether a cell has walls on two opposite sides, so that a wall on it closes a passage. */
-export function isNarrow({ squares, stride }: PaddedGrid, cell: number): boolean {
-  const isBetweenWalls = (delta: number): boolean => squares[cell - delta] === WALL && squares[cell + delta] === WALL;
-  return isBetweenWalls(1) || isBetweenWalls(stride) || isBetweenWalls(stride - 1) || isBetweenWalls(stride + 1);
+/**
+ * Dead-end filling: 1 for each cell that is removed when cells with a single neighbour are removed again and again.
+ * No cycle passes through such a cell, so a path that does has no way round it. In a perfect maze, that is every cell.
+ */
+export function findDeadEnds({ moves, deltas }: MoveGrid): Uint8Array {
+  const isRemoved = new Uint8Array(moves.length);
+  for (let first = 0; first < moves.length; first++) {
+    for (let cell = first, count = 0, next = 0; moves[cell] !== 0 && isRemoved[cell] === 0; cell = next, count = 0) {
+      for (let left = moves[cell]; left !== 0 && count < 2; left &= left - 1) {
+        const neighbour = cell + deltas[31 - Math.clz32(left & -left)];
+        if (isRemoved[neighbour] === 1) continue;
+        next = neighbour;
+        count++;
+      }
+      if (count > 1) break;
+      isRemoved[cell] = 1;
+      if (count === 0) break;
+    }
+  }
+  return isRemoved;
 }
+
+/** Enough to find an end that blocked squares surround. */
+const MOST_FILLED = 40;
 
 /**
  * Whether the start, or the targets, are enclosed by walls. It fills outwards from both sides in turn, and says false when
- * they meet or have more than `budget` cells. Without it, a search would have to cover all that the start can reach.
+ * they meet or have more than a few cells. Without it, a search would have to cover all that the start can reach.
  */
-export function isEnclosed(grid: PaddedGrid, start: number, targets: readonly number[], budget: number): boolean {
+export function isEnclosed(grid: PaddedGrid, start: number, targets: readonly number[]): boolean {
   const { squares, deltas, firstCornerMove } = grid;
   const scratch = borrowScratch(squares.length);
   const { marks, numbers: queue } = scratch;
@@ -119,7 +139,7 @@ export function isEnclosed(grid: PaddedGrid, start: number, targets: readonly nu
   // How many cells each side has in the queue.
   const waiting = [0, 1, tail - 1];
   let hasMet = targets.includes(start);
-  for (let head = 0; !hasMet && waiting[1] > 0 && waiting[2] > 0 && tail <= budget; head++) {
+  for (let head = 0; !hasMet && waiting[1] > 0 && waiting[2] > 0 && tail <= MOST_FILLED; head++) {
     const cell = queue[head];
     const side = marks[cell];
     const before = tail;

@@ -2,10 +2,10 @@ import { type BoardMap, OPEN, WALL } from "../../../board/board.js";
 import { copyWithWalls } from "../../../graph/blocked.js";
 import type { Point } from "../../../point.js";
 import { noPath, type SearchResult } from "../../result.js";
-import { countWork, workSoFar } from "../../work.js";
+import { countWork } from "../../work.js";
 import { hadlockPath } from "../hadlock.js";
 import { flipWall, type JumpMap } from "../jump-map.js";
-import { dodgeWalls, findTouches, isEnclosed, isNarrow } from "./blocked-paths.js";
+import { dodgeWalls, findDeadEnds, findTouches, isEnclosed } from "./blocked-paths.js";
 import { CornerGraph } from "./corner-graph.js";
 import { findCorners } from "./corners.js";
 import { JpsPlus, solvedOnPlainMap } from "./jps-plus.js";
@@ -20,11 +20,6 @@ const MOST_CORNERS = 2 ** 21;
 
 /** A map of this many squares is copied in about a microsecond. */
 const SMALL_MAP = 2 ** 14;
-
-/** Filling this many cells takes about as long as a search takes for one node. */
-const CELLS_PER_NODE = 16;
-/** Enough to find a target that blocked squares surround. */
-const FEWEST_CELLS = 40;
 
 /** On open ground, a path is at most about this many times as long as the distance between its ends. */
 const USUAL_DETOUR = 1.25;
@@ -45,6 +40,9 @@ export class PlainMap {
   #map: BoardMap;
   #corners: CornerGraph | null = null;
   #table: Int16Array | null = null;
+  /** Found when a blocked square first touches a path. */
+  #deadEnds: Uint8Array | null = null;
+  #isPainted = false;
 
   constructor(grid: MoveGrid, jumpMap: JumpMap, landmarks: Landmarks) {
     const map = (this.#map = grid.map);
@@ -61,17 +59,18 @@ export class PlainMap {
   }
 
   get byteLength(): number {
-    return this.#jps.byteLength + (this.#corners?.byteLength ?? 0) + (this.#table?.byteLength ?? 0);
+    const parts = [this.#jps, this.#corners, this.#table, this.#deadEnds];
+    return parts.reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
   }
 
   repaint(map: BoardMap): void {
     this.#map = map;
-    this.#corners = this.#table = null;
+    this.#corners = this.#table = this.#deadEnds = null;
+    this.#isPainted = true;
   }
 
   /** Its results mean what those of `Alt.search` do. The targets are in the start's component. */
   search(start: Point, targets: readonly Point[], maxCost: number, blocked: readonly number[]): SearchResult | null {
-    const before = workSoFar();
     const usual = this.#searchEach(start, targets, maxCost, false);
     if (blocked.length === 0 || usual?.state !== "SOLVED") return usual;
     // More walls make no path shorter, so a path of this cost that avoids them is a shortest one.
@@ -81,6 +80,10 @@ export class PlainMap {
     if (touches.length === 0) return usual;
 
     const grid = this.#grid;
+    if (targets.length === 1 && !this.#isPainted) {
+      const deadEnds = (this.#deadEnds ??= findDeadEnds(grid));
+      if (touches.some((touch) => deadEnds[grid.cellOf(touch.blocked)] === 1)) return noPath("UNREACHABLE");
+    }
     const { squares } = grid;
     const added: number[] = [];
     for (let index = 0; index < blocked.length; index++) {
@@ -95,14 +98,8 @@ export class PlainMap {
         const map = { ...this.#map, squares: copyWithWalls(this.#map, blocked) };
         return hadlockPath(map, start, open[0], Math.floor(maxCost)) ?? noPath("TOO_FAR");
       }
-      if (touches.some((touch) => isNarrow(grid, grid.cellOf(touch.blocked)))) {
-        // The longer the detour, the more likely it is that a blocked passage was the only way.
-        const detour = moves.length / (1 + Math.hypot(start.x - targets[0].x, start.y - targets[0].y));
-        const nodes = Math.min(workSoFar() - before, moves.length);
-        const budget = FEWEST_CELLS + CELLS_PER_NODE * nodes * Math.max(0, detour - USUAL_DETOUR);
-        const cells = open.map((target) => grid.cellAt(target));
-        if (isEnclosed(grid, grid.cellAt(start), cells, budget)) return noPath("UNREACHABLE");
-      }
+      const cells = open.map((target) => grid.cellAt(target));
+      if (isEnclosed(grid, grid.cellAt(start), cells)) return noPath("UNREACHABLE");
       return this.#searchBlocked(start, open, maxCost, added);
     } finally {
       for (let index = 0; index < added.length; index++) squares[grid.cellOf(added[index])] = OPEN;
