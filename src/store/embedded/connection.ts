@@ -25,12 +25,13 @@ export class SharedConnection extends EventEmitter {
 
   /** Resolves with the function that ends the turn. */
   async takeTurn(): Promise<() => void> {
+    // PGlite answers without I/O, so a series of statements would block the event loop. Yielding before joining the line
+    // also lets a worker write its result before BullMQ adds that board's job.
+    await nextTurn();
     const previous = this.lastTurn;
     let endTurn!: () => void;
     this.lastTurn = new Promise((resolve) => (endTurn = resolve));
     await previous;
-    // PGlite answers without I/O, so a series of statements would block the event loop.
-    await nextTurn();
     return endTurn;
   }
 
