@@ -197,6 +197,6 @@ export function openMap(name: string, folder?: string): BenchMap {
 }
 
 /** For every contender to run on until V8 has compiled it. */
-export function generateWarmUpMap(): BenchMap {
-  return withRandomEnds(rooms(136, 17));
+export function generateWarmUpMap(size: number): BenchMap {
+  return withRandomEnds(rooms(size, 8));
 }

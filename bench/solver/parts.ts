@@ -112,7 +112,7 @@ const terrain: MapPart = async ({ matrix, sample }, allowanceMs) => {
 /** Each paint swaps a random square between wall and open. There is one pass, so all repairs and preparations count. */
 const paint: MapPart = async ({ matrix, sample }, allowanceMs) => {
   const measurements = [];
-  const routes = sample(allowanceMs < 100 ? 5000 : 300);
+  const routes = sample(allowanceMs < 100 ? 3000 : 300);
   const ends = new Set(routes.flatMap(({ start, target }) => [`${start.x},${start.y}`, `${target.x},${target.y}`]));
   for (const movement of MOVEMENTS) {
     const random = createRandom();
@@ -169,9 +169,9 @@ const fields: MapPart = async ({ matrix: grid, sample }, allowanceMs) => {
     // The router is new, so any preparation is timed too.
     const router = createRouter({ grid, movement });
     const [costs, ms] = timed(() => router.distanceMatrix(from, to));
-    const [answers, fieldsMs] = timed(() => routes.slice(0, 10).map(fieldBy(router)));
+    const [answers, fieldsMs] = timed(() => routes.slice(0, 5).map(fieldBy(router)));
     answers.forEach((cost, index) => assertSameCost(costs[index][index], cost, routes[index]));
-    return pair(`50×50 ${movement} matrix, against 50 fields`, ms, 5 * fieldsMs, { unit: "ms", atMost: 1 });
+    return pair(`50×50 ${movement} matrix, against 50 fields`, ms, 10 * fieldsMs, { unit: "ms", atMost: 1 });
   });
   return [pair("ORTHOGONAL distance field, against a bare BFS", field, bfs, { atMost: 1.5 }), ...matrices];
 };

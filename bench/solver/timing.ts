@@ -14,6 +14,8 @@ export interface Measurement {
 /** Does the work, and returns the cost that it found. */
 export type Search<Item> = (item: Item) => number | null;
 
+const TURNS = 6;
+
 /** In ms. The lesser of the clock's time and the processor's, since other programs add to one and V8's threads to the other. */
 export function timed<Value>(work: () => Value): [Value, number] {
   const [began, used] = [performance.now(), process.cpuUsage()];
@@ -46,9 +48,9 @@ export function compare<Item>(
     return ms;
   });
   const spent = [...best];
-  for (const share of [1 / 3, 2 / 3, 1]) {
+  for (let turn = 1; turn <= TURNS; turn++) {
     sides.forEach((search, side) => {
-      while (spent[side] < allowanceMs * share) {
+      while (spent[side] < (allowanceMs * turn) / TURNS) {
         const [, ms] = timed(() => items.forEach((item) => search(item)));
         best[side] = Math.min(best[side], ms);
         spent[side] += ms;
@@ -58,13 +60,13 @@ export function compare<Item>(
   return best.map((ms) => (1000 * ms) / items.length);
 }
 
-/** The index of the fastest side. One that has taken four times as long as another, and over 200 ms, is stopped early. */
+/** The index of the fastest side. One that has taken twice as long as another, and over 100 ms, is stopped early. */
 export function findFastest<Item>(sides: readonly Search<Item>[], items: readonly Item[]): number {
   let running = sides.map((search, index) => ({ search, index, ms: 0 }));
   for (const item of items) {
     for (const side of running) side.ms += timed(() => side.search(item))[1];
     running.sort((a, b) => a.ms - b.ms);
-    running = running.filter(({ ms }) => ms < 200 || ms <= 4 * running[0].ms);
+    running = running.filter(({ ms }) => ms < 100 || ms <= 2 * running[0].ms);
     if (running.length === 1) break;
   }
   return running[0].index;

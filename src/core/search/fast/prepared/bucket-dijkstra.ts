@@ -8,13 +8,6 @@ export const FAR = 2 ** 30 - 1;
 /** A table of weights has those of the first four moves by the entered square's byte, and from here those of the rest. */
 export const LATER_MOVES = 256;
 
-/** An array that holds the distance of a cell at `cell * spacing + offset`. */
-export interface Distances {
-  readonly values: Int32Array;
-  readonly spacing: number;
-  readonly offset: number;
-}
-
 const MOST_BUCKETS = 1024;
 
 export class BucketDijkstra {
@@ -43,7 +36,7 @@ export class BucketDijkstra {
    * Lowers every distance that is shorter through `source`. With `backwards`, they are distances to the source. Returns
    * the number of cells expanded. It stops once that is above `budget`, and must not be used again then.
    */
-  spread({ values, spacing, offset }: Distances, source: number, backwards: boolean, budget = Infinity): number {
+  spread(distances: Int32Array, source: number, backwards: boolean, budget = Infinity): number {
     const { squares, moves, deltas } = this.#grid;
     const weights = this.#weights;
     const buckets = this.#buckets;
@@ -52,7 +45,7 @@ export class BucketDijkstra {
     const ring = lengths.length - 1;
     // Going backwards, the square that a move enters is the one being expanded.
     const forwards = backwards ? 0 : -1;
-    const first = values[source * spacing + offset];
+    const first = distances[source];
     let current = (first >> shift) & ring;
     buckets[current][0] = source;
     buckets[current][1] = first;
@@ -63,20 +56,20 @@ export class BucketDijkstra {
       for (let entry = 0; entry < lengths[current]; entry += 2) {
         const cell = buckets[current][entry];
         const distance = buckets[current][entry + 1];
-        if (values[(Math.imul(cell, spacing) + offset) | 0] !== distance) continue;
+        if (distances[cell] !== distance) continue;
         expanded++;
         for (let left = moves[cell]; left !== 0; left &= left - 1) {
           const move = 31 - Math.clz32(left & -left);
           const delta = deltas[move];
           const there = (distance + weights[((move >> 2) << 8) | squares[(cell + (delta & forwards)) | 0]]) | 0;
-          const index = (Math.imul(cell + delta, spacing) + offset) | 0;
-          if (there >= values[index]) continue;
-          values[index] = there;
+          const next = (cell + delta) | 0;
+          if (there >= distances[next]) continue;
+          distances[next] = there;
           const bucket = (there >> shift) & ring;
           const length = lengths[bucket];
           if (length === buckets[bucket].length)
             buckets[bucket] = copyInto(new Int32Array(2 * length), buckets[bucket]);
-          buckets[bucket][length] = cell + delta;
+          buckets[bucket][length] = next;
           buckets[bucket][length + 1] = there;
           lengths[bucket] = length + 2;
           queued += 2;

@@ -124,8 +124,8 @@ export class CornerGraph {
       corners[corner + SEARCH] = this.#search;
       corners[corner + HEURISTIC] = this.#landmarks.lowerBoundIn(
         this.#distances,
-        corner >> 3,
         this.#map.count,
+        corner >> 3,
         direct | 0,
       );
       this.#reached++;

@@ -12,12 +12,11 @@ function countLandmarks({ map }: MoveGrid): number {
 }
 
 export class Landmarks {
-  readonly #count: number;
-  /** For each cell, the distance to each even landmark of its component, and from each odd one. */
+  /** For each landmark in turn, a number for each cell: the distance to an even landmark, or from an odd one. */
   readonly #distances: Int32Array;
-  /** How far apart in `#distances` two cells are, and two landmarks. */
-  readonly #cellSpacing: number;
-  readonly #landmarkSpacing: number;
+  /** Each landmark's part of those. */
+  readonly #parts: Int32Array[];
+  readonly #cellCount: number;
   /** Whether every move weighs the same as its reverse, so that each distance is right in both directions. */
   readonly #isSymmetric: boolean;
   readonly #dijkstra: BucketDijkstra;
@@ -27,17 +26,15 @@ export class Landmarks {
    */
   readonly #active = new Int32Array(12);
 
-  /** A search that jumps reads least memory if each cell's distances are together, and any other if each landmark's are. */
   constructor(
     grid: MoveGrid,
     components: Components,
     readonly weights: Int32Array,
-    isForJumps: boolean,
   ) {
-    this.#count = countLandmarks(grid);
-    this.#distances = new Int32Array(grid.squares.length * this.#count);
-    this.#cellSpacing = isForJumps ? this.#count : 1;
-    this.#landmarkSpacing = isForJumps ? 1 : grid.squares.length;
+    const length = countLandmarks(grid);
+    const cells = (this.#cellCount = grid.squares.length);
+    this.#distances = new Int32Array(length * cells).fill(FAR);
+    this.#parts = Array.from({ length }, (_, index) => this.#distances.subarray(index * cells, (index + 1) * cells));
     this.#isSymmetric = grid.map.squareCost !== null;
     this.#dijkstra = new BucketDijkstra(grid, weights);
     this.#place(components);
@@ -49,17 +46,18 @@ export class Landmarks {
 
   /** Sets up `lowerBound` for a search. Returns whether a search in the opposite direction would be guided better. */
   aim(start: number, targets: readonly number[]): boolean {
-    const count = this.#count;
+    const parts = this.#parts;
     const active = this.#active;
     active[2] = active[5] = active[8] = active[11] = -FAR - 1;
-    for (let landmark = 0; landmark < count; landmark++) {
-      let least = this.#distance(targets[0], landmark);
+    for (let landmark = 0; landmark < parts.length; landmark++) {
+      const distances = parts[landmark];
+      let least = distances[targets[0]];
       let greatest = least;
       for (let index = 1; index < targets.length; index++) {
-        least = Math.min(least, this.#distance(targets[index], landmark));
-        greatest = Math.max(greatest, this.#distance(targets[index], landmark));
+        least = Math.min(least, distances[targets[index]]);
+        greatest = Math.max(greatest, distances[targets[index]]);
       }
-      const distance = this.#distance(start, landmark);
+      const distance = distances[start];
       if (this.#isSymmetric || landmark % 2 === 0) keepBestTwo(active, 0, landmark, greatest, distance - greatest);
       if (this.#isSymmetric || landmark % 2 === 1) keepBestTwo(active, 6, landmark, least, least - distance);
     }
@@ -69,30 +67,29 @@ export class Landmarks {
 
   /** No more than the weight of any path from a cell to a target. `known` is another such bound, at most FAR. */
   lowerBound(cell: number, known: number): number {
-    return this.lowerBoundIn(this.#distances, Math.imul(cell, this.#cellSpacing), this.#landmarkSpacing, known);
+    return this.lowerBoundIn(this.#distances, this.#cellCount, cell, known);
   }
 
-  /** The distances of some cells, landmark by landmark. A search among those cells then reads far less memory. */
+  /** The distances of some cells alone. A search among those cells then reads far less memory. */
   copyFor(cells: Int32Array): Int32Array {
-    const copy = new Int32Array(cells.length * this.#count);
-    cells.forEach((cell, index) => {
-      for (let landmark = 0; landmark < this.#count; landmark++) {
-        copy[landmark * cells.length + index] = this.#distance(cell, landmark);
-      }
+    const copy = new Int32Array(cells.length * this.#parts.length);
+    this.#parts.forEach((distances, landmark) => {
+      for (let index = 0; index < cells.length; index++)
+        copy[landmark * cells.length + index] = distances[cells[index]];
     });
     return copy;
   }
 
-  /** `lowerBound` for a cell whose distances begin at `first`, and are `spacing` apart. */
-  lowerBoundIn(distances: Int32Array, first: number, spacing: number, known: number): number {
+  /** `lowerBound` for the cell at `index` in a copy for `count` cells. */
+  lowerBoundIn(distances: Int32Array, count: number, index: number, known: number): number {
     const active = this.#active;
     const beyond = max(
-      distances[(first + Math.imul(active[0], spacing)) | 0] - active[1],
-      distances[(first + Math.imul(active[3], spacing)) | 0] - active[4],
+      distances[(index + Math.imul(active[0], count)) | 0] - active[1],
+      distances[(index + Math.imul(active[3], count)) | 0] - active[4],
     );
     const behind = max(
-      active[7] - distances[(first + Math.imul(active[6], spacing)) | 0],
-      active[10] - distances[(first + Math.imul(active[9], spacing)) | 0],
+      active[7] - distances[(index + Math.imul(active[6], count)) | 0],
+      active[10] - distances[(index + Math.imul(active[9], count)) | 0],
     );
     return max(known, max(beyond, behind));
   }
@@ -103,43 +100,39 @@ export class Landmarks {
    */
   repair(cells: readonly number[], budget: number): number {
     let work = 0;
-    for (let landmark = 0; landmark < this.#count; landmark++) {
-      const table = { values: this.#distances, spacing: this.#cellSpacing, offset: landmark * this.#landmarkSpacing };
-      for (const cell of cells) work += this.#dijkstra.spread(table, cell, landmark % 2 === 0, budget - work);
-    }
+    this.#parts.forEach((distances, landmark) => {
+      for (const cell of cells) work += this.#dijkstra.spread(distances, cell, landmark % 2 === 0, budget - work);
+    });
     return work;
-  }
-
-  #distance(cell: number, landmark: number): number {
-    return this.#distances[(Math.imul(cell, this.#cellSpacing) + Math.imul(landmark, this.#landmarkSpacing)) | 0];
   }
 
   /** Puts each landmark on the cell that is furthest from those before it. Each large component has its own. */
   #place({ seeds, labels }: Components): void {
-    const count = this.#count;
-    const distances = this.#distances;
-    const values = new Int32Array(labels.length);
     const toNearest = new Int32Array(labels.length).fill(FAR);
-    const places = [...seeds];
-    for (let landmark = 0; landmark < count; landmark++) {
-      values.fill(FAR);
+    let places: Int32Array = Int32Array.from(seeds);
+    this.#parts.forEach((distances, landmark) => {
       for (const place of places) {
-        values[place] = 0;
-        this.#dijkstra.spread({ values, spacing: 1, offset: 0 }, place, landmark % 2 === 0);
+        distances[place] = 0;
+        this.#dijkstra.spread(distances, place, landmark % 2 === 0);
       }
-      const [spacing, offset] = [this.#cellSpacing, landmark * this.#landmarkSpacing];
-      const longest = new Int32Array(places.length);
-      for (let cell = 0; cell < values.length; cell++) {
-        const distance = (distances[cell * spacing + offset] = values[cell]);
-        if (labels[cell] <= 0) continue;
-        const nearest = (toNearest[cell] = Math.min(toNearest[cell], distance));
-        const component = labels[cell] - 1;
-        if (nearest <= longest[component]) continue;
-        longest[component] = nearest;
-        places[component] = cell;
-      }
-    }
+      places = findFurthest(labels, distances, toNearest, places);
+    });
   }
+}
+
+/** Lowers `toNearest` by one more landmark's distances, and returns the cell of each large component where it is highest. */
+function findFurthest(labels: Int32Array, distances: Int32Array, toNearest: Int32Array, last: Int32Array): Int32Array {
+  const furthest = last.slice();
+  const longest = new Int32Array(last.length);
+  for (let cell = 0; cell < labels.length; cell++) {
+    const component = labels[cell] - 1;
+    if (component < 0) continue;
+    if (distances[cell] < toNearest[cell]) toNearest[cell] = distances[cell];
+    if (toNearest[cell] <= longest[component]) continue;
+    longest[component] = toNearest[cell];
+    furthest[component] = cell;
+  }
+  return furthest;
 }
 
 /** `Math.max` for numbers of up to 31 bits, without a branch that the processor would often mispredict. */

@@ -59,7 +59,7 @@ export class PreparedMap {
     const weights = new Int32Array(2 * LATER_MOVES);
     if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = stepWeights;
     else weighMoves(graph, mostSteps, weights);
-    this.#landmarks = new Landmarks(this.#grid, this.#components, weights, canJump);
+    this.#landmarks = new Landmarks(this.#grid, this.#components, weights);
     if (canJump) this.#plain = new PlainMap(this.#grid, (cache.jumpMap ??= createJumpMap(map)), this.#landmarks);
   }
 
