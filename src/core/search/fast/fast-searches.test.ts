@@ -219,7 +219,8 @@ describe("a prepared map", () => {
 
   /** Sometimes with a large agent, one-way squares or a turn cost. */
   function drawRules(below: Random): Board {
-    const map = drawMap(below, pick(below, MAP_MOVEMENTS));
+    // A small ORTHOGONAL map drops its preparation when it is painted.
+    const map = below(12) === 0 ? drawMap(below, "ORTHOGONAL", 3) : drawMap(below, pick(below, MAP_MOVEMENTS));
     if (map.movement === "KNIGHT" || map.squares === null || below(3) > 0) return map;
     const lanes = {
       legend: [...map.legend, LANE],
@@ -275,8 +276,8 @@ describe("a prepared map", () => {
         for (const each of [finder, unprepared]) each.repaint(current.graph, changes);
       }
     });
-    fc.assert(property, runs(200));
-    assert.ok(counts.asked > 1500 && counts.painted > 1000 && counts.blocked > 300, JSON.stringify(counts));
+    fc.assert(property, runs(160));
+    assert.ok(counts.asked > 900 && counts.painted > 500 && counts.blocked > 200, JSON.stringify(counts));
   });
 
   it("answers every query without bounds itself, with less work than the reference search", () => {

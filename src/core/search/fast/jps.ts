@@ -143,16 +143,15 @@ export function jump({ map, endInRows, endInColumns }: Scan, inRows: number, inC
       : runStraight(columns, cutsCorners, inColumns, dy, endInColumns);
   }
   // A diagonal move branches into its two parts, and ORTHOGONAL's vertical move to the left and the right.
+  const lines = dx === 0 ? rows : columns;
+  const direction = dx === 0 ? -1 : dy;
+  const end = dx === 0 ? endInRows : endInColumns;
   for (let length = 1; ; length++) {
     inRows += dy * rows.stride + dx;
     inColumns += dx * columns.stride + dy;
     if (inRows === endInRows || length === LONGEST_DIAGONAL) return length;
-    if (runStraight(rows, cutsCorners, inRows, dx === 0 ? 1 : dx, endInRows) > 0) return length;
-    const other =
-      dx === 0
-        ? runStraight(rows, cutsCorners, inRows, -1, endInRows)
-        : runStraight(columns, cutsCorners, inColumns, dy, endInColumns);
-    if (other > 0) return length;
+    if (runStraight(rows, cutsCorners, inRows, dx || 1, endInRows) > 0) return length;
+    if (runStraight(lines, cutsCorners, dx === 0 ? inRows : inColumns, direction, end) > 0) return length;
     const moves = onwardMovesAt(map, inRows, move);
     if ((moves & ~natural) !== 0) return length;
     if ((moves & (1 << move)) === 0) return 0;

@@ -76,7 +76,7 @@ export function bfs(
   for (let steps = 0; ; steps++) {
     reached += tail - head;
     if (visit(queue, head, tail, steps)) return finish("SOLVED");
-    const end = advance(grid, queue, head, tail);
+    const end = (grid.deltas.length === 4 ? advanceFour : advance)(grid, queue, head, tail);
     if (end === tail) return finish("UNREACHABLE");
     if (steps === maxSteps) return finish("TOO_FAR");
     head = tail;
@@ -111,6 +111,23 @@ function advance(grid: PaddedGrid, queue: Int32Array, head: number, tail: number
       const next = (cell + deltas[move]) | 0;
       if (marks[next] === FREE && !grid.cutsCorner(cell, move)) marks[(queue[end++] = next)] = FIRST_MARK + move;
     }
+  }
+  return end;
+}
+
+/** `advance` for a movement of four moves, such as ORTHOGONAL, which can stay in the processor's registers. */
+function advanceFour({ squares: marks, deltas }: PaddedGrid, queue: Int32Array, head: number, tail: number): number {
+  const first = deltas[0];
+  const second = deltas[1];
+  const third = deltas[2];
+  const fourth = deltas[3];
+  let end = tail | 0;
+  for (let index = head | 0; index < tail; index++) {
+    const cell = queue[index];
+    if (marks[(cell + first) | 0] === FREE) marks[(queue[end++] = (cell + first) | 0)] = FIRST_MARK;
+    if (marks[(cell + second) | 0] === FREE) marks[(queue[end++] = (cell + second) | 0)] = FIRST_MARK + 1;
+    if (marks[(cell + third) | 0] === FREE) marks[(queue[end++] = (cell + third) | 0)] = FIRST_MARK + 2;
+    if (marks[(cell + fourth) | 0] === FREE) marks[(queue[end++] = (cell + fourth) | 0)] = FIRST_MARK + 3;
   }
   return end;
 }

@@ -46,10 +46,11 @@ export class RouteFinder {
 
   /** There may be no targets, and `blockers` may cover some of them. */
   route(query: RouteQuery, blockers: Blockers | null): SearchResult {
-    if (this.#isPreparationDue()) this.prepare();
+    const isCurrent = this.#prepared?.isPainted === false;
+    if (!isCurrent && this.#isPreparationDue()) this.prepare();
     const before = workSoFar();
     const result = this.#prepared?.route(this.#graph, query, blockers) ?? this.#routeUnprepared(query, blockers);
-    if (this.#prepared?.isPainted ?? true) this.#work += workSoFar() - before;
+    if (!isCurrent) this.#work += workSoFar() - before;
     return result;
   }
 
@@ -121,11 +122,11 @@ export class RouteFinder {
 
   #isPreparationDue(): boolean {
     const { squareCount, tables, map } = this.#graph;
-    if (this.#preparations === 0 && ++this.#routes >= MANY_ROUTES && squareCount <= ORDINARY_SQUARES) return true;
-    if (this.#work === 0) return false;
+    // A map that is painted often is prepared less and less often, so that it does not keep pausing.
+    const backOff = 4 ** this.#preparations;
+    if (++this.#routes >= MANY_ROUTES * backOff && squareCount <= ORDINARY_SQUARES) return true;
     const usesHeap = tables.moveCost === null || map.movement === "KING" || this.#prepared !== null;
-    // A map that is painted all the time is prepared less and less often, so that it does not keep pausing.
-    return this.#work > squareCount * PREPARATION_PASSES * (usesHeap ? 1 : SQUARES_PER_NODE) * 4 ** this.#preparations;
+    return this.#work > squareCount * PREPARATION_PASSES * (usesHeap ? 1 : SQUARES_PER_NODE) * backOff;
   }
 
   #routeUnprepared(query: RouteQuery, blockers: Blockers | null): SearchResult {

@@ -35,7 +35,7 @@ export class PlainMap {
   readonly #jps: JpsPlus;
   /** Under ORTHOGONAL, whether there are so many corners that going from one to the next saves few squares. */
   readonly #isScattered: boolean = false;
-  /** Whether Hadlock's algorithm on a copy with the blocked squares is faster than scanning for jumps. */
+  /** Whether Hadlock's algorithm is faster than scanning for jumps. */
   readonly #suitsHadlock: boolean = false;
   #map: BoardMap;
   #corners: CornerGraph | null = null;
@@ -63,10 +63,12 @@ export class PlainMap {
     return parts.reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
   }
 
-  repaint(map: BoardMap): void {
+  /** Returns false if the searches without preparation are faster on this map once it changes. */
+  repaint(map: BoardMap): boolean {
     this.#map = map;
     this.#corners = this.#table = this.#deadEnds = null;
     this.#isPainted = true;
+    return !this.#suitsHadlock;
   }
 
   /** Its results mean what those of `Alt.search` do. The targets are in the start's component. */

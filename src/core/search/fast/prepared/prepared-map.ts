@@ -89,13 +89,13 @@ export class PreparedMap {
     return blockers === null && !this.isPainted ? noPath("TOO_FAR") : null;
   }
 
-  /** Returns false if the preparation is no longer usable. */
+  /** Returns false if the preparation cannot be kept, or is not worth keeping. */
   repaint({ map, squareCount }: MoveGraph, changes: readonly SquareChange[]): boolean {
     const grid = this.#grid;
     const costs = entryCosts(map);
     if (grid.map.squareCost !== null && map.squareCost !== grid.map.squareCost) return false;
     this.isPainted = true;
-    this.#plain?.repaint(map);
+    if (this.#plain?.repaint(map) === false) return false;
     this.#repairBudget = Math.min(squareCount / 4, this.#repairBudget + squareCount / 256) + 1024;
     for (const { square, before, after } of changes) {
       const cell = grid.cellOf(square);
