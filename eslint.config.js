@@ -47,7 +47,13 @@ export default defineConfig(
       "max-lines": ["error", { max: 300 }],
     },
   },
-  { files: TESTS, rules: { "@typescript-eslint/no-explicit-any": "off" } },
+  {
+    files: TESTS,
+    rules: {
+      "@typescript-eslint/no-explicit-any": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+    },
+  },
   ...Object.entries(ARROWS).map(([name, allowed]) => restrictImports([`src/${name}/**`], name, allowed, EXTRA[name])),
   restrictImports(["src/index.ts", "src/maps.ts"], "the library", ["core", "formats"]),
 );

@@ -33,6 +33,7 @@ const definedBoards = new WeakSet<object>();
 
 /** Checks a board once, for any number of questions. Throws an error with a `code` that says what is wrong. */
 export function defineBoard(input: NewBoard): Board;
+// eslint-disable-next-line @typescript-eslint/unified-signatures -- `inputs.map(defineBoard)` must still compile.
 export function defineBoard(input: NewBoard, options: ReadOptions): Board;
 export function defineBoard(input: NewBoard, options?: ReadOptions): Board {
   const board = Object.freeze(defineWithinLimits(input, DEFAULT_BOARD_LIMITS, options?.onWarning));
