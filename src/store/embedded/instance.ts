@@ -45,7 +45,7 @@ export async function startInstance(
       return false;
     },
   });
-  const closeFiles = (): void => lite.Module.FS.quit();
+  const closeFiles = (): void => (lite.Module.FS as { quit(): void }).quit();
   try {
     await lite.waitReady;
   } catch (error) {
