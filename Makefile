@@ -42,7 +42,7 @@ bench-maps: $(BUILT) ## Measure the readers of map files
 bench-service: $(BUILT) ## Measure the service; ONLY names one part
 	@node --import tsx bench/service.ts $(ONLY)
 
-check-package: $(BUILT) ## Install the package from a tarball and from git, and run the image's steps
+check-package: $(BUILT) ## Install the package from a tarball, and run the image's steps; FROM_GIT=1 also installs from git
 	@node --import tsx --test --test-reporter=spec --test-concurrency=2 --test-timeout=300000 test/release/*.check.ts
 
 clean: ## Remove what the build made; boards are kept

@@ -4,11 +4,10 @@ import { request } from "node:http";
 import { after, before, describe, it } from "node:test";
 import WebSocket from "ws";
 import { connect, readMetric } from "../support/client.js";
-import { scratchFolder } from "../support/processes.js";
 import { KNIGHT } from "../support/samples.js";
-import { startService, type Service } from "../support/service.js";
+import { emptyDataFolder, startService, type Service } from "../support/service.js";
 
-const DATA_DIR = scratchFolder();
+const DATA_DIR = emptyDataFolder();
 const FRIEND = "https://game.example";
 const CREATE = JSON.stringify({ query: 'mutation { createBoard(board: {grid: "SE"}) { id } }' });
 

@@ -6,11 +6,11 @@ import { freePort, scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { KNIGHT } from "../support/samples.js";
 import { startPostgres } from "../support/servers.js";
-import { runPathboard, startService, startWorker, type Env } from "../support/service.js";
+import { emptyDataFolder, runPathboard, startService, startWorker, type Env } from "../support/service.js";
 import { readMetric } from "../support/client.js";
 
 async function failure(env: Env, command = "serve") {
-  const child = runPathboard([command], { DATA_DIR: scratchFolder(), ...env });
+  const child = runPathboard([command], { DATA_DIR: emptyDataFolder(), ...env });
   assert.ok([1, 2].includes((await child.exited) as number));
   assert.match(child.stderr, /^pathboard: [^\n]+\n$/);
   assert.equal(child.stdout, "");

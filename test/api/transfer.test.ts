@@ -7,7 +7,7 @@ import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, scatteredBoard } from "../support/samples.js";
 import { runSql, startPostgres } from "../support/servers.js";
-import { SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
+import { emptyDataFolder, SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
 
 const API_KEYS = "ada:a,bob:b";
 const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost exits entries } movement corners offsets { x y }
@@ -31,7 +31,7 @@ describe("export and import", () => {
   let original: unknown;
 
   it("export an embedded store, once it is stopped", async () => {
-    const env = { DATA_DIR: scratchFolder(), API_KEYS };
+    const env = { DATA_DIR: emptyDataFolder(), API_KEYS };
     const service = await startService({ env });
     const [ada, bob] = [connect(service.url, "a"), connect(service.url, "b")];
     await ada.query(CREATE_ONCE, { board: KNIGHT });
@@ -66,7 +66,7 @@ describe("export and import", () => {
   }
 
   it("read the first release's export, and solve what it left PENDING", async () => {
-    const env = { DATA_DIR: scratchFolder() };
+    const env = { DATA_DIR: emptyDataFolder() };
     assert.equal((await run(["import", FIRST_RELEASE.pathname], env)).code, 0);
     const service = await startService({ env });
     const { boards } = await service.query("{ boards { rows targets { x y } settled { cost waypoints { x y } } } }");

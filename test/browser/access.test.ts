@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import type { Browser } from "playwright-core";
 import { button, drag, enter, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
-import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
-import { startService, type Service } from "../support/service.js";
+import { emptyDataFolder, startService, type Service } from "../support/service.js";
 import { chooseOperation, chooseTab, run, runForAnswer } from "./graphiql.js";
 
 describe("the pages of a service with keys", needs("chromium"), () => {
@@ -12,7 +11,7 @@ describe("the pages of a service with keys", needs("chromium"), () => {
   let service: Service;
   let browser: Browser;
   before(async () => {
-    env = { API_KEYS: "games:a-secret-for-tests,depot:another-secret-for-tests", DATA_DIR: scratchFolder() };
+    env = { API_KEYS: "games:a-secret-for-tests,depot:another-secret-for-tests", DATA_DIR: emptyDataFolder() };
     [service, browser] = await Promise.all([startService({ env }), launchBrowser()]);
   });
   after(() => Promise.all([browser.close(), service.stop()]));

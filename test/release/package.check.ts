@@ -26,7 +26,10 @@ const SOURCES = {
       (await shell(`npm pack --silent --ignore-scripts --pack-destination "${folder}"`, ROOT)).trim(),
     );
   },
-  "a git URL, of the last commit": async () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
+  // This installs and builds the whole project once more, so it runs only when asked for.
+  ...(process.env.FROM_GIT && {
+    "a git URL, of the last commit": async () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`,
+  }),
 };
 
 describe("the package, installed in an empty folder", { concurrency: true }, () => {

@@ -1,3 +1,5 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect } from "./client.js";
 import { scratchFolder, startProcess } from "./processes.js";
@@ -13,11 +15,19 @@ export function runPathboard(args: string[], env: Env = {}) {
   return startProcess(process.execPath, [MAIN, ...args], { env: { PATH: process.env.PATH, PORT: "0", ...env } });
 }
 
+/** A data folder for one test. Creating a cluster takes seconds, so it copies the empty one of scripts/test.js, if any. */
+export function emptyDataFolder() {
+  const folder = scratchFolder();
+  if (process.env.EMPTY_CLUSTER) cpSync(process.env.EMPTY_CLUSTER, join(folder, "postgres"), { recursive: true });
+  return folder;
+}
+
 export type Service = Awaited<ReturnType<typeof startService>>;
 
 /** `serve` or `api` on a free port. Unless `env` names a database, it gets a new embedded one. */
 export async function startService({ env = {}, role = "serve" }: { env?: Env; role?: "serve" | "api" } = {}) {
-  const child = runPathboard([role], { DATA_DIR: scratchFolder(), ...env });
+  const DATA_DIR = env.DATABASE_URL || env.DATA_DIR ? scratchFolder() : emptyDataFolder();
+  const child = runPathboard([role], { DATA_DIR, ...env });
   const [, url] = await child.waitFor(/Pathboard is at (\S+)\/ /);
   return { ...connect(url), child, stop: () => child.kill("SIGTERM") };
 }
@@ -34,7 +44,7 @@ export const SET_UPS = [
   {
     name: "embedded",
     options: () => needs(),
-    prepare: async () => ({ env: { DATA_DIR: scratchFolder() } as Env, stop: async () => {} }),
+    prepare: async () => ({ env: { DATA_DIR: emptyDataFolder() } as Env, stop: async () => {} }),
   },
   {
     name: "Postgres",
