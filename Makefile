@@ -5,7 +5,7 @@ SOURCES := $(shell find src migrations -type f ! -name '*.test.ts' ! -name gener
 MAPS ?= $(wildcard ../shared/movingai)
 
 .DEFAULT_GOAL := help
-.PHONY: help start dev build static test lint format chaos bench bench-solver bench-maps bench-service check-package clean
+.PHONY: help start dev build static test test-all lint format chaos bench bench-solver bench-maps bench-service check-package clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -21,6 +21,9 @@ static: build ## The same as build
 
 test: $(BUILT) ## Run the tests; those that need Postgres, Redis or Chromium run where it is found
 	@npm test --silent
+
+test-all: ## The same with the slow tests, and every check of the package and the image
+	@SLOW_TESTS=1 $(MAKE) --no-print-directory check-package test
 
 lint: $(INSTALLED) ## Check types, lint rules and formatting
 	@npm run lint --silent
@@ -42,7 +45,7 @@ bench-maps: $(BUILT) ## Measure the readers of map files
 bench-service: $(BUILT) ## Measure the service; ONLY names one part
 	@node --import tsx bench/service.ts $(ONLY)
 
-check-package: $(BUILT) ## Install the package from a tarball, and run the image's steps; FROM_GIT=1 also installs from git
+check-package: $(BUILT) ## Install the package, and check the compose file
 	@node --import tsx --test --test-reporter=spec --test-concurrency=2 --test-timeout=300000 test/release/*.check.ts
 
 clean: ## Remove what the build made; boards are kept

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { connect } from "../support/client.js";
 import { scratchFolder } from "../support/processes.js";
-import { needs } from "../support/programs.js";
+import { needs, slow } from "../support/programs.js";
 import { KNIGHT, MAZE, at, scatteredBoard } from "../support/samples.js";
 import { runSql, startPostgres } from "../support/servers.js";
 import { emptyDataFolder, SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
@@ -50,7 +50,8 @@ describe("export and import", () => {
   });
 
   for (const setUp of SET_UPS) {
-    it(`move every board to ${setUp.name} and out again unchanged`, setUp.options(), async (test) => {
+    const options = setUp.name === "Postgres" ? setUp.options() : slow(setUp.options());
+    it(`move every board to ${setUp.name} and out again unchanged`, options, async (test) => {
       const { env, stop } = await setUp.prepare();
       test.after(stop);
       assert.equal((await run(["import", file], env)).stderr, "Imported 3 boards.\n");

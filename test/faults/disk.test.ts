@@ -5,6 +5,7 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { eventually, folderBytes, scratchFolder } from "../support/processes.js";
+import { slow } from "../support/programs.js";
 import { KNIGHT, MAZE, at } from "../support/samples.js";
 import { runPathboard, startService, type Service } from "../support/service.js";
 import { packBoard } from "../../src/compute/packing.js";
@@ -117,7 +118,7 @@ describe("the embedded store on a disk of 60 MB", { skip: !canMount && "needs th
   });
 });
 
-describe("the embedded store's folder", () => {
+describe("the embedded store's folder", slow(), () => {
   const folder = scratchFolder();
   // The store does not look inside the squares.
   const board = { ...packBoard(defineBoard(KNIGHT)), squares: randomBytes(2 * MB) };

@@ -7,7 +7,7 @@ import { openPostgres } from "../../src/store/postgres.js";
 import { addAllBoards, readAllBoards, type MovedBoard } from "../../src/store/transfer.js";
 import { connect } from "../support/client.js";
 import { scratchFolder } from "../support/processes.js";
-import { needs } from "../support/programs.js";
+import { needs, slow } from "../support/programs.js";
 import { KNIGHT, MAZE, at, openBoard } from "../support/samples.js";
 import { runSql, startPostgres, startRedis, type Postgres } from "../support/servers.js";
 import { startService, startWorker, type Env, type Service } from "../support/service.js";
@@ -83,7 +83,7 @@ describe("upgrading from release 0.1", () => {
       await checkFirstReleaseStore(test, { DATABASE_URL: url });
     });
 
-    it("loses no board while both run, and keeps it away from the new rules", NEEDS_HISTORY, async (test) => {
+    it("loses no board while both run, and keeps it away from the new rules", slow(NEEDS_HISTORY), async (test) => {
       const [startOld, redis] = await Promise.all([buildFirstRelease(), startRedis()]);
       const env = { DATABASE_URL: await postgres.createDatabase(), REDIS_URL: redis.url, SWEEP_MS: "100" };
       const sql = (text: string, values?: unknown[]) => runSql(env.DATABASE_URL, text, values);

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import { freePort, startProcess } from "../support/processes.js";
-import { needs } from "../support/programs.js";
+import { needs, slow } from "../support/programs.js";
 import { runSql, startPostgres, startRedis } from "../support/servers.js";
 import { buildWithoutDocker, type Stage } from "./image.js";
 import { ROOT, assertServes, shell } from "./support.js";
@@ -51,7 +51,7 @@ describe("the compose file", () => {
 // The steps give a folder to the image's user, and the programs run as that user.
 const skip = process.getuid?.() === 0 ? needs("postgres", "redis-server").skip : !process.env.CI && "needs root";
 
-describe("the image's own steps", { skip }, () => {
+describe("the image's own steps", slow({ skip }), () => {
   let image: Stage;
   before(async () => (image = await buildWithoutDocker()));
 

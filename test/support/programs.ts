@@ -38,3 +38,8 @@ export function needs(...programs: Program[]): { skip: string | false } {
   if (process.env.CI) throw new Error(`${missing.join(" and ")} must be installed in CI`);
   return { skip: `needs ${missing.join(" and ")}` };
 }
+
+/** The options for a test that runs only with SLOW_TESTS=1, which keeps CI under ten minutes. */
+export function slow(options: { skip?: string | boolean; concurrency?: number } = {}) {
+  return process.env.SLOW_TESTS ? options : { skip: "slow; make test-all runs it" };
+}
