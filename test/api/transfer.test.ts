@@ -84,7 +84,7 @@ describe("export and import", () => {
     assert.deepEqual([pending.rows, pending.settled.cost], [["0000", "1100", "0000", "0000"], 7]);
   });
 
-  it("import all of a file or none, and name what is wrong", needs("postgres"), async (test) => {
+  it("import all of a file or none, and name what is wrong", slow(needs("postgres")), async (test) => {
     const postgres = await startPostgres();
     test.after(postgres.stop);
     const env = { DATABASE_URL: await postgres.createDatabase() };

@@ -42,7 +42,9 @@ function fillDisk(free: number) {
   }
 }
 
-describe("the embedded store on a disk of 60 MB", { skip: !canMount && "needs the right to mount a tmpfs" }, () => {
+const NEEDS_MOUNT = slow({ skip: !canMount && "needs the right to mount a tmpfs" });
+
+describe("the embedded store on a disk of 60 MB", NEEDS_MOUNT, () => {
   const env = { DATA_DIR: join(disk, "data"), SWEEP_MS: "100" };
   const board = randomTerrain();
   const ids: string[] = [];
