@@ -29,7 +29,8 @@ function randomTerrain() {
 }
 
 const disk = scratchFolder();
-const canMount = spawnSync("mount", ["-t", "tmpfs", "-o", "size=60m", "tmpfs", disk]).status === 0;
+// A skipped suite would not unmount it.
+const canMount = !slow().skip && spawnSync("mount", ["-t", "tmpfs", "-o", "size=60m", "tmpfs", disk]).status === 0;
 const filler = join(disk, "filler");
 
 /** Acts as another program, which leaves `free` bytes. */
