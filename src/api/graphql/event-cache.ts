@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { execute, type ExecutionArgs } from "graphql";
 import type { SubscribePayload } from "graphql-ws";
 import { LRUCache } from "lru-cache";
+import { versionOf } from "../../compute/map-cache.js";
 import type { ReadBoard } from "../../store/read.js";
 import { createContext, type RequestContext } from "../context.js";
 import { formatResult, serialize } from "./result.js";
@@ -39,7 +40,7 @@ export function createEventCache(): EventCache {
       .digest("base64");
 
     return async (board) => {
-      const key = `${board.id}/${board.version}/${board.updatedAt.getTime()}/${board.state}/${operation}`;
+      const key = `${board.id}/${versionOf(board)}/${board.state}/${operation}`;
       for (;;) {
         abortSignal.throwIfAborted();
         let shared = finished.get(key) ?? running.get(key);
