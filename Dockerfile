@@ -13,7 +13,7 @@ WORKDIR /app
 # PORT is not set here, because it would override a LISTEN_PORT that the user sets.
 ENV NODE_ENV=production HOST=0.0.0.0 DATA_DIR=/app/data
 COPY package.json package-lock.json schema.graphql LICENSE ./
-RUN --mount=type=cache,target=/root/.npm npm ci --omit=dev --ignore-scripts
+RUN --mount=type=cache,target=/root/.npm npm ci --omit=dev --engine-strict --ignore-scripts
 COPY --from=build /build/dist dist
 RUN mkdir data && chown 1000:1000 data
 VOLUME /app/data

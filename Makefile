@@ -1,4 +1,4 @@
-# Node 20.19 or newer and make are all that these need.
+# Node (see "engines" in package.json) and make are all that these need.
 INSTALLED := node_modules/.package-lock.json
 BUILT := dist/.built
 SOURCES := $(shell find src migrations -type f ! -name '*.test.ts' ! -name generated.ts) schema.graphql tsconfig.json vite.config.ts

@@ -38,7 +38,7 @@ describe("the package, installed in an empty folder", { concurrency: true }, () 
       async () => {
         const folder = scratchFolder();
         writeFileSync(join(folder, "package.json"), "{}");
-        await shell(`npm install --prefer-offline --no-audit --no-fund "${await source()}"`, folder);
+        await shell(`npm install --engine-strict --prefer-offline --no-audit --no-fund "${await source()}"`, folder);
         const pathboard = join(folder, "node_modules/.bin/pathboard");
 
         const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
