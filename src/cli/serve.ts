@@ -13,6 +13,7 @@ import { openChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
 import { createLogger, createThrottledWarning, type Logger } from "../telemetry/log.js";
 import { createMetrics, type Metrics } from "../telemetry/metrics.js";
+import { VERSION } from "../telemetry/version.js";
 import { describeStorage, openDatabase, openQueueBackend } from "./connect.js";
 import { findIgnoredSettings, readSettings, type Settings } from "./settings.js";
 
@@ -111,14 +112,17 @@ async function runApi(
       "listening beyond loopback without API_KEYS: anyone who can reach this port can read and change every board",
     );
   }
-  log.info({ boardsIn: describeStorage(settings.storage) }, `Pathboard is at ${url}/ and its editor at ${url}/editor`);
+  log.info(
+    { version: VERSION, boardsIn: describeStorage(settings.storage) },
+    `Pathboard is at ${url}/ and its editor at ${url}/editor`,
+  );
   return { stop, leaveQueue: () => queue.close() };
 }
 
 function runWorker({ settings, log, metrics, database, backend }: Shared): BoardWorker {
   const pool = createPool({ threads: settings.worker.threads, deadlineMs: settings.solveTimeoutMs });
   const worker = startWorker({ source: database.source, pool, log, metrics, settings: settings.worker }, backend);
-  log.info({ threads: settings.worker.threads }, "the worker is ready");
+  log.info({ version: VERSION, threads: settings.worker.threads }, "the worker is ready");
   return worker;
 }
 

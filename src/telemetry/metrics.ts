@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from "prom-client";
+import { VERSION } from "./version.js";
 
 export interface Metrics {
   readonly requests: Histogram<"route" | "status">;
@@ -31,6 +32,8 @@ export function createMetrics({ measureBacklog, mapCacheBytes }: MetricSources):
     help,
     registers: [registry],
   });
+  const info = new Gauge({ ...named("build_info", "Always 1. Its label names the release."), labelNames: ["version"] });
+  info.set({ version: VERSION }, 1);
   const backlog = new Gauge(named("backlog_boards", "PENDING boards."));
   const backlogAge = new Gauge(named("backlog_age_seconds", "How long the oldest PENDING board has waited."));
   const mapCacheSize = new Gauge(named("map_cache_bytes", "Memory of the prepared maps in all threads."));
@@ -43,7 +46,7 @@ export function createMetrics({ measureBacklog, mapCacheBytes }: MetricSources):
     backlogAge.set(oldestSeconds);
   }
 
-  return {
+  const metrics: Metrics = {
     requests: new Histogram({
       ...named("request_seconds", "Time to answer an HTTP request."),
       labelNames: ["route", "status"],
@@ -69,4 +72,16 @@ export function createMetrics({ measureBacklog, mapCacheBytes }: MetricSources):
       response.writeHead(200, { "content-type": registry.contentType }).end(text);
     },
   };
+  startAtZero(metrics);
+  return metrics;
+}
+
+/** Prometheus sees no increase in a series' first sample, so an alert would miss the first error of each kind. */
+function startAtZero({ requests, errors, solves, outcomes, claims, mapCache }: Metrics): void {
+  for (const status of [200, 499, 503]) requests.zero({ route: "graphql", status });
+  for (const code of ["INTERNAL_SERVER_ERROR", "UNAVAILABLE", "LIMIT_EXCEEDED"]) errors.inc({ code }, 0);
+  for (const lane of ["small", "medium", "large"]) solves.zero({ lane });
+  for (const state of ["SOLVED", "UNREACHABLE", "TOO_FAR", "FAILED"]) outcomes.inc({ state }, 0);
+  for (const waker of ["queue", "sweeper", "api"]) claims.inc({ woken_by: waker }, 0);
+  for (const result of ["hit", "miss"]) mapCache.inc({ result }, 0);
 }

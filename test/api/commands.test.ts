@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { freePort, scratchFolder } from "../support/processes.js";
@@ -47,6 +48,8 @@ describe("a start that cannot work ends with one plain line", () => {
   });
 });
 
+const { version } = createRequire(import.meta.url)("../../package.json");
+
 describe("api, worker and migrate as separate processes", needs("postgres"), () => {
   it("leave a board PENDING until there is a worker, and show it in the metrics", async (test) => {
     const postgres = await startPostgres();
@@ -67,6 +70,11 @@ describe("api, worker and migrate as separate processes", needs("postgres"), () 
     test.after(worker.stop);
     assert.deepEqual(await waiting, { settled: { steps: 6 } });
     assert.equal(await readMetric(worker.url, "pathboard_backlog_boards"), 0);
+    await assert.rejects(readMetric(worker.url, "pathboard_backlog"), /has no sample/);
+    for (const { url, child } of [api, worker]) {
+      assert.equal(await readMetric(url, `pathboard_build_info{version="${version}"}`), 1);
+      assert.ok(child.stdout.includes(`"version":"${version}"`), child.stdout);
+    }
     assert.equal((await fetch(`${worker.url}/readyz`)).status, 200);
     assert.equal((await fetch(`${worker.url}/graphql`)).status, 404);
   });

@@ -89,8 +89,10 @@ export function connect(url: string, key?: string) {
   return { url, request, query, refusal, create, update, read, solve, subscribe };
 }
 
-/** One sample from a Prometheus page, or 0 before its first. */
+/** One sample from a Prometheus page, which must have it. */
 export async function readMetric(url: string, sample: string) {
   const lines = (await (await fetch(`${url}/metrics`)).text()).split("\n");
-  return Number(lines.find((line) => line.startsWith(`${sample} `))?.slice(sample.length) ?? 0);
+  const line = lines.find((line) => line.startsWith(`${sample} `));
+  if (line === undefined) throw new Error(`${url}/metrics has no sample ${sample}`);
+  return Number(line.slice(sample.length));
 }
