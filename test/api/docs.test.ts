@@ -39,13 +39,14 @@ describe("the manual", () => {
   });
 });
 
-it("the schema breaks no operation written for the first release, and changes no default", () => {
-  const [released, current] = ["test/releases/schema-1.graphql", "schema.graphql"].map((file) =>
-    buildSchema(read(file)),
-  );
-  assert.deepEqual(findBreakingChanges(released, current), []);
-  assert.deepEqual(
-    findDangerousChanges(released, current).filter(({ type }) => type === "ARG_DEFAULT_VALUE_CHANGE"),
-    [],
-  );
+it("the schema breaks no operation written for a release, and changes no default", () => {
+  const current = buildSchema(read("schema.graphql"));
+  for (const format of [1, 2]) {
+    const released = buildSchema(read(`test/releases/schema-${format}.graphql`));
+    assert.deepEqual(findBreakingChanges(released, current), []);
+    assert.deepEqual(
+      findDangerousChanges(released, current).filter(({ type }) => type === "ARG_DEFAULT_VALUE_CHANGE"),
+      [],
+    );
+  }
 });

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-export type Program = "postgres" | "redis-server" | "pgbouncer" | "openssl" | "musl-ldd" | "chromium";
+export type Program = "postgres" | "psql" | "redis-server" | "pgbouncer" | "openssl" | "musl-ldd" | "chromium";
 
 const OTHER_NAMES: Partial<Record<Program, string[]>> = {
   chromium: ["chromium-browser", "google-chrome"],
@@ -31,15 +31,19 @@ export function findProgram(program: Program): string | undefined {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isExecutable);
 }
 
-/** The options for a suite that runs only where these programs are. CI may not skip it. */
-export function needs(...programs: Program[]): { skip: string | false } {
-  const missing = programs.filter((program) => findProgram(program) === undefined);
+/** The options for a suite that is skipped if anything is `missing`. CI may not skip it. */
+export function skipWithout(...missing: string[]): { skip: string | false } {
   if (missing.length === 0) return { skip: false };
-  if (process.env.CI) throw new Error(`${missing.join(" and ")} must be installed in CI`);
+  if (process.env.CI) throw new Error(`CI needs ${missing.join(" and ")}`);
   return { skip: `needs ${missing.join(" and ")}` };
 }
 
-/** The options for a test that runs only with SLOW_TESTS=1, which keeps CI under ten minutes. */
+/** The options for a suite that runs only where these programs are. */
+export function needs(...programs: Program[]) {
+  return skipWithout(...programs.filter((program) => findProgram(program) === undefined));
+}
+
+/** The options for a test that `make test` leaves to `make test-all` and CI. */
 export function slow(options: { skip?: string | boolean; concurrency?: number } = {}) {
   return process.env.SLOW_TESTS ? options : { skip: "slow; make test-all runs it" };
 }

@@ -20,9 +20,9 @@ function variantsOf(wrapped: any): any[] {
 }
 
 describe("the hash of a request", () => {
-  it("is what the first release stored", () => {
-    const lines = read("test/releases/request-hashes-1.jsonl").trim().split("\n");
-    assert.equal(lines.length, 3);
+  it("is what each release stored", () => {
+    const lines = [1, 2].flatMap((format) => read(`test/releases/request-hashes-${format}.jsonl`).trim().split("\n"));
+    assert.equal(lines.length, 3 + 27);
     for (const { input, hash } of lines.map((line) => JSON.parse(line))) assert.equal(hashOf(input), hash);
   });
 
