@@ -30,23 +30,24 @@ export interface Size {
   readonly height: number;
 }
 
-/** A checked board without its start and targets. */
-export interface BoardMap extends Size {
-  readonly name: string | null;
+/** What all agents on a map share. */
+export interface Grid extends Size {
   /** A byte a square, row by row. Null exactly when every square is OPEN. */
   readonly squares: Uint8Array | null;
   /** May hold terrain that no square uses. */
   readonly legend: readonly Terrain[];
-  /** The cost that all squares but the walls share, or null if they differ. */
-  readonly squareCost: number | null;
+  readonly wrap: Wrap;
+  /** They are tried after `offsets`, in this order. */
+  readonly links: readonly Link[];
+}
+
+/** How one kind of agent moves. */
+export interface AgentRules {
   readonly movement: Movement;
   /** Null unless the movement has diagonal steps. */
   readonly corners: Corners | null;
   /** The moves, in the order in which they are tried. On hexes, these are the moves from (0, 0). */
   readonly offsets: readonly Point[];
-  readonly wrap: Wrap;
-  /** They are tried after `offsets`, in this order. */
-  readonly links: readonly Link[];
   /** The side of a square agent, whose position is its upper left square. */
   readonly agentSize: number | null;
   /** The radius of a round agent. */
@@ -55,6 +56,13 @@ export interface BoardMap extends Size {
   readonly turnCost: number | null;
   /** The direction that the agent faces at the start. */
   readonly heading: Direction | null;
+}
+
+/** A checked board without its start and targets: a grid, the agent that it has by default, and its bounds. */
+export interface BoardMap extends Grid, AgentRules {
+  readonly name: string | null;
+  /** The cost that all squares but the walls share, or null if they differ. */
+  readonly squareCost: number | null;
   /** Null where moves differ in cost. */
   readonly maxSteps: number | null;
   readonly maxCost: number | null;

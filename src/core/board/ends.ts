@@ -1,4 +1,4 @@
-import { agentFits, footprintArea, growWalls, type Ground } from "../graph/agent.js";
+import { agentFits, footprintArea, growWalls, type AgentOnGrid } from "../graph/agent.js";
 import { type Board, contains, type Size, squareAt, WALL } from "./board.js";
 import { badInput } from "../errors.js";
 import type { NewBoard } from "./input.js";
@@ -18,17 +18,17 @@ export function checkInside(size: Size, point: Point, name: string): void {
 }
 
 /**
- * Returns a copy of the point. Throws BAD_USER_INPUT unless the agent can stand there. `grown` is the result of
- * `growWalls`, for a caller that has it: without it, every square that the agent covers is read.
+ * Returns a copy of the point. Throws BAD_USER_INPUT unless the agent can stand there. `grown` has a wall
+ * at least where `growWalls` puts one. It is for a caller that has it: without it, every square that the agent covers is read.
  */
-export function checkEnd(ground: Ground, value: unknown, name: string, grown?: Uint8Array | null): Point {
+export function checkEnd(map: AgentOnGrid, value: unknown, name: string, grown?: Uint8Array | null): Point {
   const point = checkPoint(value, name);
-  checkInside(ground, point, name);
-  if (squareAt(ground, point) === WALL) {
+  checkInside(map, point, name);
+  if (squareAt(map, point) === WALL) {
     throw badInput(`${name} ${formatPoint(point)} is on a wall, and must be on an open square`);
   }
-  if (grown ? grown[point.y * ground.width + point.x] !== WALL : agentFits(ground, point)) return point;
-  const { agentSize, agentRadius } = ground;
+  if ((grown && grown[point.y * map.width + point.x] !== WALL) || agentFits(map, point)) return point;
+  const { agentSize, agentRadius } = map;
   const cause =
     agentSize === null
       ? `a wall is within its radius of ${agentRadius} (agentRadius)`
@@ -37,7 +37,7 @@ export function checkEnd(ground: Ground, value: unknown, name: string, grown?: U
 }
 
 export function chooseEnds(
-  ground: Ground,
+  map: AgentOnGrid,
   input: NewBoard,
   known: KnownEnds,
   listLimit: number,
@@ -47,12 +47,12 @@ export function chooseEnds(
   if (start === null) throw badInput("the board has no start; give start, or mark a square of the grid with S");
   if (targets.length === 0) throw badInput("the board has no target; give target, or mark a square of the grid with E");
 
-  const grown = (1 + targets.length) * footprintArea(ground) > ground.width * ground.height ? growWalls(ground) : null;
-  checkEnd(ground, start, "start", grown);
+  const grown = (1 + targets.length) * footprintArea(map) > map.width * map.height ? growWalls(map) : null;
+  checkEnd(map, start, "start", grown);
   const distinct = new Map<number, Point>();
   for (const target of targets) {
-    checkEnd(ground, target, "target", grown);
-    distinct.set(target.y * ground.width + target.x, target);
+    checkEnd(map, target, "target", grown);
+    distinct.set(target.y * map.width + target.x, target);
   }
   return { start, targets: [...distinct.values()] };
 }

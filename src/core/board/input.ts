@@ -36,7 +36,7 @@ export interface NewSquare extends Point {
 }
 
 /** A board as text in any form that the reader knows, as rows of characters, or as rows of numbers. */
-export type Grid = string | readonly string[] | readonly (readonly number[])[];
+export type NewGrid = string | readonly string[] | readonly (readonly number[])[];
 
 /** How `grid` is written. A board does not keep these. */
 export interface GridOptions {
@@ -61,7 +61,7 @@ interface BoardFields extends GridOptions {
   readonly size?: number | null;
   readonly width?: number | null;
   readonly height?: number | null;
-  readonly grid?: Grid | null;
+  readonly grid?: NewGrid | null;
   readonly legend?: readonly NewTerrain[] | null;
   readonly movement?: Movement | null;
   readonly corners?: Corners | null;

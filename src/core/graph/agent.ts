@@ -2,8 +2,8 @@
 import { type BoardMap, WALL } from "../board/board.js";
 import type { Point } from "../point.js";
 
-export type Ground = Pick<BoardMap, "width" | "height" | "squares" | "agentSize" | "agentRadius">;
-type Agent = Omit<Ground, "squares">;
+export type AgentOnGrid = Pick<BoardMap, "width" | "height" | "squares" | "agentSize" | "agentRadius">;
+type Agent = Omit<AgentOnGrid, "squares">;
 
 export function isLargeAgent({ agentSize, agentRadius }: Agent): boolean {
   return (agentSize ?? 1) > 1 || (agentRadius ?? 0) >= 1;
@@ -44,20 +44,20 @@ export function forEachCoveredRow(
 }
 
 /** Whether the agent can stand on a square that is not a wall itself. */
-export function agentFits(ground: Ground, at: Point): boolean {
-  if (!isLargeAgent(ground)) return true;
-  const { width, height, squares, agentSize } = ground;
+export function agentFits(map: AgentOnGrid, at: Point): boolean {
+  if (!isLargeAgent(map)) return true;
+  const { width, height, squares, agentSize } = map;
   let fits = at.x + (agentSize ?? 1) <= width && at.y + (agentSize ?? 1) <= height;
-  forEachCoveredRow(ground, at, false, (first, last) => (fits &&= !squares?.subarray(first, last + 1).includes(WALL)));
+  forEachCoveredRow(map, at, false, (first, last) => (fits &&= !squares?.subarray(first, last + 1).includes(WALL)));
   return fits;
 }
 
 /** The squares with a wall wherever the agent cannot stand. The time does not depend on the agent's size. */
-export function growWalls(ground: Ground): Uint8Array | null {
-  const { width, height, squares, agentSize } = ground;
-  if (!isLargeAgent(ground) || (squares === null && agentSize === null)) return squares;
+export function growWalls(map: AgentOnGrid): Uint8Array | null {
+  const { width, height, squares, agentSize } = map;
+  if (!isLargeAgent(map) || (squares === null && agentSize === null)) return squares;
   const grown = squares === null ? new Uint8Array(width * height) : new Uint8Array(squares);
-  if (agentSize === null) growByDisc(grown, width, height, squaredReach(ground));
+  if (agentSize === null) growByDisc(grown, width, height, squaredReach(map));
   else growBySquare(grown, width, height, agentSize);
   return grown;
 }
