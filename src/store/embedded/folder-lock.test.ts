@@ -7,6 +7,12 @@ import { scratchFolder } from "../../../test/support/processes.js";
 import { needs } from "../../../test/support/programs.js";
 import { lockFolder } from "./folder-lock.js";
 
+function loadedAddon() {
+  lockFolder(scratchFolder())();
+  const modules = Object.values(createRequire(import.meta.url).cache);
+  return modules.find((module) => module?.filename.endsWith("extensions.node")) ?? assert.fail("it is not loaded");
+}
+
 describe("the data folder's lock", () => {
   it("is exclusive until it is released, also on a system that says it is Alpine", (test) => {
     const { existsSync } = fs;
@@ -18,10 +24,17 @@ describe("the data folder's lock", () => {
     lockFolder(folder)();
   });
 
+  it("follows the rules of Windows: the file is readable, and a held lock is EBUSY", (test) => {
+    const { exports: addon } = loadedAddon();
+    test.mock.method(addon, "tryLock", (file: number) => {
+      fs.readSync(file, Buffer.alloc(1));
+      throw Object.assign(new Error("resource busy or locked"), { code: "EBUSY" });
+    });
+    assert.throws(() => lockFolder(scratchFolder()), /in use by another Pathboard process/);
+  });
+
   it("needs nothing that musl lacks", needs("musl-ldd"), () => {
-    lockFolder(scratchFolder())();
-    const addon = Object.keys(createRequire(import.meta.url).cache).find((path) => path.endsWith("extensions.node"));
-    const { stdout, stderr } = spawnSync("musl-ldd", [addon as string], { encoding: "utf8" });
+    const { stdout, stderr } = spawnSync("musl-ldd", [loadedAddon().filename], { encoding: "utf8" });
     assert.match(stdout, /libc\.so\.6 => .*musl/);
     // Node itself provides these.
     assert.deepEqual(

@@ -3,8 +3,11 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { codeOf } from "../outage.js";
 
+/** The codes for a lock that another process holds, on Unix and on Windows. */
+const HELD = /^(EAGAIN|EBUSY)$/;
+
 interface Addon {
-  /** Throws EAGAIN if another process has the lock. A length of 0 means the whole file. */
+  /** Throws if another process has the lock. A length of 0 means the whole file. */
   tryLock(file: number, offset: number, length: number, exclusive: boolean): void;
 }
 
@@ -29,13 +32,14 @@ function loadAddon(): Addon {
 export function lockFolder(folder: string): () => void {
   const addon = loadAddon();
   mkdirSync(folder, { recursive: true });
-  const file = openSync(join(folder, "lock"), "a");
+  // Windows locks a file only if it is open for reading or for writing, and "a" allows only appending.
+  const file = openSync(join(folder, "lock"), "a+");
   try {
     addon.tryLock(file, 0, 0, true);
     return () => closeSync(file);
   } catch (error) {
     closeSync(file);
-    if (codeOf(error) !== "EAGAIN") throw error;
+    if (!HELD.test(codeOf(error) ?? "")) throw error;
   }
   throw new Error("it is in use by another Pathboard process; stop that one, or choose another folder");
 }
