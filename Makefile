@@ -22,8 +22,7 @@ static: build ## The same as build
 test: $(BUILT) ## Run the tests; those that need Postgres, Redis or Chromium run where it is found
 	@npm test --silent
 
-test-all: ## The same with the slow tests, and every check of the package and the image
-	@SLOW_TESTS=1 $(MAKE) --no-print-directory check-package test
+test-all: check-package test ## Both check-package and test
 
 lint: $(INSTALLED) ## Check types, lint rules and formatting
 	@npm run lint --silent
@@ -45,8 +44,8 @@ bench-maps: $(BUILT) ## Measure the readers of map files
 bench-service: $(BUILT) ## Measure the service; ONLY names one part
 	@node --import tsx bench/service.ts $(ONLY)
 
-check-package: $(BUILT) ## Install the package, and check the compose file
-	@node --import tsx --test --test-reporter=spec --test-concurrency=2 --test-timeout=300000 test/release/*.check.ts
+check-package: $(BUILT) ## Install the package, run the Dockerfile's steps, and check the compose file
+	@node --import tsx --test --test-reporter=spec --test-concurrency=2 --test-timeout=900000 test/release/*.check.ts
 
 clean: ## Remove what the build made; boards are kept
 	rm -rf dist src/api/generated.ts

@@ -11,7 +11,7 @@ const files = ["test", "src"].flatMap((folder) =>
     .map((name) => join(folder, name)),
 );
 // Many tests wait for a server, so three at a time keep two cores busy.
-const flags = ["--import", "tsx", "--test", "--test-reporter=spec", "--test-concurrency=3", "--test-timeout=300000"];
+const flags = ["--import", "tsx", "--test", "--test-reporter=spec", "--test-concurrency=3", "--test-timeout=900000"];
 
 const scratch = mkdtempSync(join(tmpdir(), "pathboard-"));
 const env = { ...process.env, EMPTY_CLUSTER: join(scratch, "postgres") };

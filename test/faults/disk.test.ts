@@ -5,7 +5,7 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { eventually, folderBytes, scratchFolder } from "../support/processes.js";
-import { slow } from "../support/programs.js";
+import { skipWithout } from "../support/programs.js";
 import { KNIGHT, MAZE, at } from "../support/samples.js";
 import { runPathboard, startService, type Service } from "../support/service.js";
 import { packBoard } from "../../src/compute/packing.js";
@@ -29,8 +29,7 @@ function randomTerrain() {
 }
 
 const disk = scratchFolder();
-// A skipped suite would not unmount it.
-const canMount = !slow().skip && spawnSync("mount", ["-t", "tmpfs", "-o", "size=60m", "tmpfs", disk]).status === 0;
+const canMount = spawnSync("mount", ["-t", "tmpfs", "-o", "size=60m", "tmpfs", disk]).status === 0;
 const filler = join(disk, "filler");
 
 /** Acts as another program, which leaves `free` bytes. */
@@ -43,7 +42,7 @@ function fillDisk(free: number) {
   }
 }
 
-const NEEDS_MOUNT = slow({ skip: !canMount && "needs the right to mount a tmpfs" });
+const NEEDS_MOUNT = canMount ? {} : skipWithout("the right to mount a tmpfs");
 
 describe("the embedded store on a disk of 60 MB", NEEDS_MOUNT, () => {
   const env = { DATA_DIR: join(disk, "data"), SWEEP_MS: "100" };
@@ -121,7 +120,7 @@ describe("the embedded store on a disk of 60 MB", NEEDS_MOUNT, () => {
   });
 });
 
-describe("the embedded store's folder", slow(), () => {
+describe("the embedded store's folder", () => {
   const folder = scratchFolder();
   // The store does not look inside the squares.
   const board = { ...packBoard(defineBoard(KNIGHT)), squares: randomBytes(2 * MB) };

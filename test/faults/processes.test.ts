@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe } from "node:test";
 import { readMetric } from "../support/client.js";
 import { eventually } from "../support/processes.js";
-import { needs, slow } from "../support/programs.js";
+import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, openBoard } from "../support/samples.js";
 import type { Cluster } from "./cluster.js";
 import { useDrills } from "./drill.js";
@@ -15,7 +15,7 @@ function countOutcomes({ workers }: Cluster, id: string) {
     .length;
 }
 
-describe("faults of the service's own processes", slow(needs("postgres", "redis-server")), () => {
+describe("faults of the service's own processes", needs("postgres", "redis-server"), () => {
   const drill = useDrills();
 
   drill("four start at once on an empty database", async ({ cluster }) => {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { readMetric } from "../support/client.js";
 import { eventually } from "../support/processes.js";
-import { needs, slow } from "../support/programs.js";
+import { needs } from "../support/programs.js";
 import { KNIGHT } from "../support/samples.js";
 import type { Cluster } from "./cluster.js";
 import { useDrills } from "./drill.js";
@@ -100,7 +100,7 @@ describe("faults of Redis and Postgres", needs("postgres", "redis-server"), () =
 
 describe(
   "faults of Postgres when it holds the queue too, and a board has one attempt",
-  slow(needs("postgres", "redis-server")),
+  needs("postgres", "redis-server"),
   () => {
     // A board would end FAILED if the outage counted as its attempt.
     drillPostgresCrash(useDrills({ MAX_ATTEMPTS: "1", LEASE_MS: "2400" }, { withRedis: false }));

@@ -1,21 +1,20 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import { freePort, startProcess } from "../support/processes.js";
-import { needs, slow } from "../support/programs.js";
+import { needs, skipWithout } from "../support/programs.js";
 import { runSql, startPostgres, startRedis } from "../support/servers.js";
 import { buildWithoutDocker, type Stage } from "./image.js";
 import { ROOT, assertServes, shell } from "./support.js";
 
+const COMPOSE = process.env.COMPOSE ?? "docker compose";
+const NEEDS_COMPOSE =
+  spawnSync(`${COMPOSE} version`, { shell: true }).status === 0 ? {} : skipWithout("Docker Compose");
+
 async function readCompose(env = {}) {
-  return JSON.parse(
-    await shell(`${process.env.COMPOSE ?? "docker compose"} config --format json`, ROOT, {
-      PORT: "",
-      LISTEN_PORT: "",
-      ...env,
-    }),
-  );
+  return JSON.parse(await shell(`${COMPOSE} config --format json`, ROOT, { PORT: "", LISTEN_PORT: "", ...env }));
 }
 
 /** Does what the postgres image does with its settings: a user who needs a password, and a database of the same name. */
@@ -27,7 +26,7 @@ async function createUser(url: string, { POSTGRES_USER: user, POSTGRES_PASSWORD:
   await runSql(url, "SELECT pg_reload_conf()");
 }
 
-describe("the compose file", () => {
+describe("the compose file", NEEDS_COMPOSE, () => {
   it("is valid, and publishes only the API, on loopback", async () => {
     const published = ({ services }: any) =>
       Object.entries<any>(services).flatMap(([name, { ports = [] }]) =>
@@ -49,9 +48,9 @@ describe("the compose file", () => {
 });
 
 // The steps give a folder to the image's user, and the programs run as that user.
-const skip = process.getuid?.() === 0 ? needs("postgres", "redis-server").skip : !process.env.CI && "needs root";
+const NEEDS_ROOT = process.getuid?.() === 0 ? needs("postgres", "redis-server") : skipWithout("root");
 
-describe("the image's own steps", slow({ skip }), () => {
+describe("the image's own steps", NEEDS_ROOT, () => {
   let image: Stage;
   before(async () => (image = await buildWithoutDocker()));
 
@@ -82,7 +81,7 @@ describe("the image's own steps", slow({ skip }), () => {
     assert.equal(await server.kill("SIGTERM"), 0);
   });
 
-  it("run the compose file's API and worker, with a password that is not valid in a URL", async (test) => {
+  it("run the compose file's API and worker, with a password unfit for a URL", NEEDS_COMPOSE, async (test) => {
     // Before any server starts, since one left running would keep a failed run from ending.
     const { services } = await readCompose({ POSTGRES_PASSWORD: "a/b#c?d@e%f g" });
     const [postgres, redis] = await Promise.all([startPostgres(), startRedis()]);

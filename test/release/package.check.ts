@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { scratchFolder, startProcess } from "../support/processes.js";
-import { slow } from "../support/programs.js";
 import { MAZE } from "../support/samples.js";
 import { ROOT, assertIsPicture, assertServes, shell } from "./support.js";
 
@@ -32,33 +31,29 @@ const SOURCES = {
 
 describe("the package, installed in an empty folder", { concurrency: true }, () => {
   for (const [name, source] of Object.entries(SOURCES)) {
-    it(
-      `from ${name}, gives the command, both libraries and the service`,
-      name.includes("git") ? slow() : {},
-      async () => {
-        const folder = scratchFolder();
-        writeFileSync(join(folder, "package.json"), "{}");
-        await shell(`npm install --engine-strict --prefer-offline --no-audit --no-fund "${await source()}"`, folder);
-        const pathboard = join(folder, "node_modules/.bin/pathboard");
+    it(`from ${name}, gives the command, both libraries and the service`, async () => {
+      const folder = scratchFolder();
+      writeFileSync(join(folder, "package.json"), "{}");
+      await shell(`npm install --engine-strict --prefer-offline --no-audit --no-fund "${await source()}"`, folder);
+      const pathboard = join(folder, "node_modules/.bin/pathboard");
 
-        const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-        assert.equal(await shell(`"${pathboard}" --version`, folder), `${version}\n`);
-        assert.equal(
-          JSON.parse(await shell(`"${pathboard}" solve --size 8 --start a1 --target h8 --json`, folder)).steps,
-          6,
-        );
+      const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+      assert.equal(await shell(`"${pathboard}" --version`, folder), `${version}\n`);
+      assert.equal(
+        JSON.parse(await shell(`"${pathboard}" solve --size 8 --start a1 --target h8 --json`, folder)).steps,
+        6,
+      );
 
-        await shell(`"${pathboard}" solve --size 8 --start a1 --target h8 --out board.png`, folder);
-        assertIsPicture(readFileSync(join(folder, "board.png")));
+      await shell(`"${pathboard}" solve --size 8 --start a1 --target h8 --out board.png`, folder);
+      assertIsPicture(readFileSync(join(folder, "board.png")));
 
-        writeFileSync(join(folder, "program.mts"), PROGRAM);
-        await shell(`"${ROOT}/node_modules/.bin/tsc" --strict --module nodenext program.mts`, folder);
-        assert.equal(await shell("node program.mjs", folder), "7 7 2\n4\n");
+      writeFileSync(join(folder, "program.mts"), PROGRAM);
+      await shell(`"${ROOT}/node_modules/.bin/tsc" --strict --module nodenext program.mts`, folder);
+      assert.equal(await shell("node program.mjs", folder), "7 7 2\n4\n");
 
-        const server = startProcess(pathboard, ["serve"], { cwd: folder, env: { PATH: process.env.PATH, PORT: "0" } });
-        await assertServes(server);
-        assert.equal(await server.kill("SIGTERM"), 0);
-      },
-    );
+      const server = startProcess(pathboard, ["serve"], { cwd: folder, env: { PATH: process.env.PATH, PORT: "0" } });
+      await assertServes(server);
+      assert.equal(await server.kill("SIGTERM"), 0);
+    });
   }
 });

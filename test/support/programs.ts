@@ -43,7 +43,6 @@ export function needs(...programs: Program[]) {
   return skipWithout(...programs.filter((program) => findProgram(program) === undefined));
 }
 
-/** The options for a test that `make test` leaves to `make test-all` and CI. */
 export function slow(options: { skip?: string | boolean; concurrency?: number } = {}) {
-  return process.env.SLOW_TESTS ? options : { skip: "slow; make test-all runs it" };
+  return options;
 }
