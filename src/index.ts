@@ -16,7 +16,7 @@ import { drawText } from "./formats/text.js";
 
 export type { Link, Terrain } from "./core/board/board.js";
 export type { GridFormat, NewGrid as Grid, NewLink, NewTerrain, Unlisted } from "./core/board/input.js";
-export type { PathboardError } from "./core/errors.js";
+export { PathboardError } from "./core/errors.js";
 export type { Corners, Direction, Movement, Wrap } from "./core/graph/movement.js";
 export type { MoveTreeBounds, MoveTreeNode, SearchStep } from "./core/queries/index.js";
 export type { RouteState } from "./core/route.js";

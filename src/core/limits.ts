@@ -1,4 +1,5 @@
-import { PathboardError } from "./errors.js";
+import { fieldOf, PathboardError } from "./errors.js";
+import { type Message, msg, term } from "./message.js";
 
 /** The limits on one board. The service takes them from its settings. */
 export interface BoardLimits {
@@ -17,9 +18,18 @@ export function formatCount(count: number): string {
 }
 
 /** `found` says what was too much: "the 5000×5000 board has 25,000,000 squares". */
-export function limitExceeded(found: string, limit: number, setting: string, advice?: string): PathboardError {
-  const message = `${found}, and the limit is ${formatCount(limit)} (${setting})`;
-  return new PathboardError("LIMIT_EXCEEDED", advice === undefined ? message : `${message}; ${advice}`);
+export function limitExceeded(
+  found: Message,
+  limit: number,
+  setting: string,
+  advice?: Message,
+  field?: string,
+): PathboardError {
+  const message = msg`${found}, and the limit is ${formatCount(limit)} (${setting})`;
+  return new PathboardError("LIMIT_EXCEEDED", advice === undefined ? message : msg`${message}; ${advice}`, {
+    limit: setting,
+    field,
+  });
 }
 
 /** Call it before allocating memory for every square. */
@@ -34,5 +44,7 @@ export function checkSquareCount(width: number, height: number, limit: number): 
 }
 
 export function checkListLength(name: string, length: number, limit: number): void {
-  if (length > limit) throw limitExceeded(`${name} has ${formatCount(length)} entries`, limit, "MAX_LIST_ENTRIES");
+  if (length <= limit) return;
+  const found = msg`${term(name)} has ${formatCount(length)} entries`;
+  throw limitExceeded(found, limit, "MAX_LIST_ENTRIES", undefined, fieldOf(name));
 }

@@ -1,4 +1,4 @@
-import { badInput } from "../errors.js";
+import { badField, fieldOf } from "../errors.js";
 import { checkListLength, formatCount } from "../limits.js";
 import type { Point } from "../point.js";
 
@@ -47,12 +47,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Refuses unknown fields, since a misspelt one would otherwise be ignored. */
-export function checkFields(value: unknown, name: string, fields: readonly string[]): Record<string, unknown> {
-  if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be an object`);
+/** If `fields` is given, others are refused, since a misspelt one would otherwise be ignored. */
+export function checkFields(value: unknown, name: string, fields?: readonly string[]): Record<string, unknown> {
+  if (!isRecord(value)) throw badField(name, `is ${describe(value)}, and must be an object`);
+  if (fields === undefined) return value;
   for (const key of Object.keys(value)) {
     if (fields.includes(key) || value[key] === undefined) continue;
-    throw badInput(`${name} has the unknown field ${describe(key)}; a field is one of ${listChoices(fields)}`);
+    const field = fieldOf(name) === undefined ? key : `${name}.${key}`;
+    throw badField(name, `has the unknown field ${describe(key)}; a field is one of ${listChoices(fields)}`, { field });
   }
   return value;
 }
@@ -60,12 +62,12 @@ export function checkFields(value: unknown, name: string, fields: readonly strin
 export function checkWholeNumber(value: unknown, name: string, least: number, most = Infinity): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value + 0; // not -0
   const range = most === Infinity ? `, ${least} or more` : ` from ${formatCount(least)} to ${formatCount(most)}`;
-  throw badInput(`${name} is ${describe(value)}, and must be a whole number${range}`);
+  throw badField(name, `is ${describe(value)}, and must be a whole number${range}`);
 }
 
 export function checkNonNegative(value: unknown, name: string): number {
   if (typeof value === "number" && Number.isFinite(value) && value >= 0) return value + 0;
-  throw badInput(`${name} is ${describe(value)}, and must be a finite number, 0 or more`);
+  throw badField(name, `is ${describe(value)}, and must be a finite number, 0 or more`);
 }
 
 export function checkMaxCost(value: unknown): number {
@@ -79,13 +81,13 @@ export function checkCost(value: unknown, name: string, least = 0.01, most = 100
     const rounded = Math.round(value * 100) / 100;
     if (Math.abs(value - rounded) < 1e-9 && rounded >= least && rounded <= most) return rounded + 0;
   }
-  throw badInput(`${name} is ${describe(value)}, and must be from ${least} to ${most} in whole hundredths`);
+  throw badField(name, `is ${describe(value)}, and must be from ${least} to ${most} in whole hundredths`);
 }
 
 /** False unless it is given. */
 export function checkFlag(value: unknown, name: string): boolean {
   if (!isGiven(value) || typeof value === "boolean") return value === true;
-  throw badInput(`${name} is ${describe(value)}, and must be true or false`);
+  throw badField(name, `is ${describe(value)}, and must be true or false`);
 }
 
 /** A field that is left out keeps its value, and null clears it. */
@@ -96,15 +98,15 @@ export function clearable<T>(value: unknown, kept: T | null | undefined, check: 
 
 export function checkChoice<T extends string>(value: unknown, name: string, choices: readonly T[]): T {
   const choice = choices.find((each) => each === value);
-  if (choice === undefined) throw badInput(`${name} is ${describe(value)}, and must be ${listChoices(choices)}`);
+  if (choice === undefined) throw badField(name, `is ${describe(value)}, and must be ${listChoices(choices)}`);
   return choice;
 }
 
 /** Text that Postgres can store. */
 export function checkText(value: unknown, name: string): string {
-  if (typeof value !== "string") throw badInput(`${name} is ${describe(value)}, and must be a string`);
+  if (typeof value !== "string") throw badField(name, `is ${describe(value)}, and must be a string`);
   if (/[\0\p{Surrogate}]/u.test(value)) {
-    throw badInput(`${name} is ${describe(value)}, and may hold neither NUL nor a lone surrogate`);
+    throw badField(name, `is ${describe(value)}, and may hold neither NUL nor a lone surrogate`);
   }
   return value;
 }
@@ -116,18 +118,18 @@ export function checkList<T>(
   limit: number,
   checkEntry: (entry: unknown, name: string) => T,
 ): T[] {
-  if (!Array.isArray(value)) throw badInput(`${name} is ${describe(value)}, and must be a list`);
+  if (!Array.isArray(value)) throw badField(name, `is ${describe(value)}, and must be a list`);
   checkListLength(name, value.length, limit);
   return Array.from(value, (entry, index) => checkEntry(entry, `${name}[${index}]`));
 }
 
 /** A copy of x and y. Other fields are allowed, so that a game's own objects can serve as points. */
 export function checkPoint(value: unknown, name: string): Point {
-  if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be a point such as {x: 0, y: 0}`);
+  if (!isRecord(value)) throw badField(name, `is ${describe(value)}, and must be a point such as {x: 0, y: 0}`);
   return { x: checkCoordinate(value.x, name, "x"), y: checkCoordinate(value.y, name, "y") };
 }
 
 function checkCoordinate(value: unknown, name: string, axis: string): number {
   if (typeof value === "number" && Number.isInteger(value)) return value + 0;
-  throw badInput(`${name}.${axis} is ${describe(value)}, and must be a whole number`);
+  throw badField(`${name}.${axis}`, `is ${describe(value)}, and must be a whole number`);
 }

@@ -30,7 +30,7 @@ export function parseTiledXml(text: string): Fields {
   const validity = XMLValidator.validate(text);
   if (validity !== true) {
     const { msg, line } = validity.err;
-    throw badInput(`the XML is damaged or incomplete: ${reasonOf(msg.replace(/\s+/g, " "))}`, { line });
+    throw badInput(`the XML is damaged or incomplete: ${reasonOf(msg.replace(/\s+/g, " "))}`, { position: { line } });
   }
   const root = parseElements(text, "data").at(0);
   if (root === undefined) throw badInput("the XML has no element");

@@ -1,5 +1,6 @@
 import { countOf } from "../../core/board/values.js";
 import { badInput, type PathboardError } from "../../core/errors.js";
+import { aboutText, type Message } from "../../core/message.js";
 import { type BoardLimits, limitExceeded } from "../../core/limits.js";
 
 /** Python's csv module on Windows doubles the CR of a CRLF. */
@@ -54,11 +55,11 @@ export class Block {
     return this.error(y, 0, `there is a blank line inside the board; ${advice}`);
   }
 
-  error(y: number, at: number, message: string): PathboardError {
+  error(y: number, at: number, message: Message): PathboardError {
     const line = this.firstLine + y;
     // A column is one code point.
     const column = (this.lines[y] ?? "").slice(0, at).replace(/[\udc00-\udfff]/g, "").length + 1;
-    return badInput(`line ${line}, column ${column}: ${message}`, { line, column });
+    return badInput([aboutText(`line ${line}, column ${column}: `), message], { position: { line, column } });
   }
 }
 

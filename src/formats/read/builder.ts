@@ -166,10 +166,9 @@ export class GridBuilder {
   /** The error to throw at a place in the current line. An earlier unknown cell comes first, as the likely cause. */
   error(at: number, message: string): PathboardError {
     if (this.unknown === null) return this.block?.error(this.y, at, message) ?? badInput(message);
-    return badInput(
-      `${this.unknown.message}; ${adviseOnUnknown(this.cells, this.repeated, this.symbols)}`,
-      this.unknown.position,
-    );
+    return badInput(`${this.unknown.message}; ${adviseOnUnknown(this.cells, this.repeated, this.symbols)}`, {
+      position: this.unknown.position,
+    });
   }
 
   /** "row 2, column 3 of the board", for the next square. */

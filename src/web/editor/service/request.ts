@@ -51,7 +51,7 @@ export async function request<Data>(query: string, variables: object, signal?: A
       if (useConnection.getState() === "away") useConnection.setState("fine");
       if (error === undefined) return reply.data as Data;
       if (code === undefined || code === "INTERNAL_SERVER_ERROR") throw new Error(error.message);
-      throw new PathboardError(code, error.message, line === undefined ? undefined : { line, column });
+      throw new PathboardError(code, error.message, { position: line === undefined ? undefined : { line, column } });
     }
   }
 }
