@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { Piscina } from "piscina";
 import { perLane, type Lane } from "../core/effort.js";
 import { PathboardError } from "../core/errors.js";
+import { FairQueue } from "../core/fair-queue.js";
 import { formatCount } from "../core/limits.js";
 import { unwrap, type Attempt } from "./attempt.js";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.js";
@@ -51,8 +52,7 @@ const CANCEL_GRACE_MS = 500;
 /** One thread, which starts when it is first needed and again after it has exited. */
 class Thread {
   readonly affinities = new LRUCache<string, true>({ max: AFFINITIES_PER_THREAD });
-  /** The owner of the running task, or undefined when the thread is idle. */
-  owner: string | undefined;
+  isBusy = false;
   private piscina: Piscina | undefined;
   /** Terminates the thread. It is shared by tasks until it is used, because a new one is slow to create. */
   private stop = new AbortController();
@@ -83,6 +83,7 @@ class Thread {
     if (this.isRunning) startDeadline();
     else this.onStarted = startDeadline;
     signal?.addEventListener("abort", onAbort);
+    this.isBusy = true;
     try {
       const reply = (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as ThreadReply;
       this.lastCachedBytes = reply.cachedBytes;
@@ -92,6 +93,7 @@ class Thread {
       this.lastCachedBytes = 0;
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
+      this.isBusy = false;
       this.onStarted = undefined;
       timers.forEach(clearTimeout);
       signal?.removeEventListener("abort", onAbort);
@@ -107,96 +109,31 @@ class Thread {
   }
 }
 
-interface QueuedTask {
-  readonly affinity: string | undefined;
-  readonly start: (thread: Thread) => void;
-}
-
-/**
- * Fair queuing for one lane. Each owner has a FIFO queue, and an idle thread goes to the owner with the fewest running
- * tasks, in round-robin order among equals. There is one thread more than an owner may use, so a second owner never
- * waits for the first.
- */
-class Scheduler {
-  readonly threads: readonly Thread[];
-  private readonly queues = new Map<string, Set<QueuedTask>>();
-
-  constructor(private readonly threadsPerOwner: number) {
-    this.threads = Array.from({ length: threadsPerOwner + 1 }, () => new Thread());
-  }
-
-  acquire({ owner = "", affinity }: Placement, signal: AbortSignal | undefined): Promise<Thread> {
-    return new Promise((resolve, reject) => {
-      signal?.throwIfAborted();
-      const queue = this.queues.get(owner) ?? new Set();
-      const onAbort = (): void => {
-        if (queue.delete(task) && queue.size === 0) this.queues.delete(owner);
-        reject(signal?.reason as Error);
-      };
-      const task = {
-        affinity,
-        start(thread: Thread): void {
-          signal?.removeEventListener("abort", onAbort);
-          resolve(thread);
-        },
-      };
-      signal?.addEventListener("abort", onAbort);
-      this.queues.set(owner, queue.add(task));
-      this.startNext();
-    });
-  }
-
-  release(thread: Thread): void {
-    thread.owner = undefined;
-    this.startNext();
-  }
-
-  private startNext(): void {
-    const idle = this.threads.filter(({ owner }) => owner === undefined);
-    const next = idle.length > 0 ? this.findNextQueue() : undefined;
-    if (next === undefined) return;
-    const [owner, queue] = next;
-    const [task] = queue;
-    queue.delete(task);
-    // A Map keeps insertion order, so this moves the owner to the back.
-    this.queues.delete(owner);
-    if (queue.size > 0) this.queues.set(owner, queue);
-
-    const { affinity } = task;
-    const thread = idle.find(({ affinities }) => affinity !== undefined && affinities.has(affinity)) ?? idle[0];
-    if (affinity !== undefined) thread.affinities.set(affinity, true);
-    thread.owner = owner;
-    task.start(thread);
-  }
-
-  private findNextQueue(): [string, Set<QueuedTask>] | undefined {
-    let next: [string, Set<QueuedTask>] | undefined;
-    let fewest = this.threadsPerOwner;
-    for (const entry of this.queues) {
-      const running = this.threads.filter(({ owner }) => owner === entry[0]).length;
-      if (running < fewest) [next, fewest] = [entry, running];
-    }
-    return next;
-  }
-}
-
 /** Each lane has its own threads, so that small tasks never queue behind large ones. */
 export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
-  const schedulers = perLane(() => new Scheduler(threads));
-  const allThreads = Object.values(schedulers).flatMap((scheduler) => scheduler.threads);
+  // There is one thread more than an owner may use, so a second owner never waits for the first.
+  const lanes = perLane(() => ({
+    queue: new FairQueue(threads + 1, threads),
+    threads: Array.from({ length: threads + 1 }, () => new Thread()),
+  }));
+  const allThreads = Object.values(lanes).flatMap((lane) => lane.threads);
 
   return {
     cachedBytes: () => allThreads.reduce((sum, thread) => sum + thread.cachedBytes, 0),
 
-    async run(lane, name, input, signal, placement = {}) {
-      const thread = await schedulers[lane].acquire(placement, signal);
-      try {
-        const result = await thread.run({ name, input }, deadlineMs, signal);
+    run: (lane, name, input, signal, { owner = "", affinity } = {}) =>
+      lanes[lane].queue.run(owner, signal, async () => {
+        const result = await chooseThread(lanes[lane].threads, affinity).run({ name, input }, deadlineMs, signal);
         signal?.throwIfAborted();
         return unwrap(result) as TaskOutput<typeof name>;
-      } finally {
-        schedulers[lane].release(thread);
-      }
-    },
+      }),
   };
+}
+
+function chooseThread(threads: readonly Thread[], affinity: string | undefined): Thread {
+  const idle = threads.filter(({ isBusy }) => !isBusy);
+  if (affinity === undefined) return idle[0];
+  const thread = idle.find(({ affinities }) => affinities.has(affinity)) ?? idle[0];
+  thread.affinities.set(affinity, true);
+  return thread;
 }
