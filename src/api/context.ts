@@ -2,20 +2,19 @@ import { setMaxListeners } from "node:events";
 import type { DataSource } from "typeorm";
 import { createBudget, type Budget } from "../compute/budget.js";
 import type { Pool } from "../compute/pool.js";
-import type { TaskInput, TaskName, TaskOutput } from "../compute/tasks.js";
-import { laneFor, type Lane } from "../core/effort.js";
 import type { BoardQueue } from "../jobs/queue.js";
 import { measureBacklog } from "../store/backlog.js";
 import type { ChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
 import { createInserter } from "../store/insert.js";
-import { createFinder } from "../store/read.js";
+import { createFinder, createSharedReads, type SharedReads } from "../store/read.js";
+import { createScanQueue, type ScanQueue } from "../store/scans.js";
 import type { Logger } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
 import { createBacklogGate, type BacklogGate } from "./backlog-gate.js";
 import { createPacer, type Pacer } from "./graphql/pace.js";
 import { createKeyring, type Keyring } from "./keys.js";
-import { createSharedReads, type SharedReads } from "./load.js";
+import type { LogFields } from "./log-fields.js";
 import { MemoryLimiter, Reservation } from "./memory.js";
 import { createColumnCache, type ColumnCache } from "./resolvers/column-cache.js";
 import type { ApiSettings, Limits } from "./settings.js";
@@ -41,6 +40,7 @@ export interface Api extends ApiParts {
   readonly insertBoards: ReturnType<typeof createInserter>;
   readonly findBoard: ReturnType<typeof createFinder>;
   readonly sharedReads: SharedReads;
+  readonly scans: ScanQueue;
   readonly columns: ColumnCache;
   /** For each board that this process is updating, the last update in its queue. */
   readonly updates: Map<string, Promise<unknown>>;
@@ -63,6 +63,7 @@ export function createApi(parts: ApiParts): Api {
     insertBoards: createInserter(source),
     findBoard: createFinder(source),
     sharedReads: createSharedReads(source),
+    scans: createScanQueue(source),
     columns: createColumnCache(settings.mapCacheBytes),
     updates: new Map(),
     waiters: new Set(),
@@ -86,22 +87,15 @@ export interface RequestContext {
   pace: Pacer;
   /** The counts of boards that it has asked for, by filter. */
   readonly counts: Map<string, Promise<number>>;
-  /** The change feed's position from before anything was read. */
-  readAt: number;
+  /** The change feed's position from before anything was read. Null if the request was handed a board of unknown age. */
+  readonly feedPosition: number | null;
+  /** How many boards its lists have read so far. */
+  listedBoards: number;
 }
 
 export interface Warning {
   readonly message: string;
   readonly line?: number | null;
-}
-
-/** The fields of the request's log line. */
-export interface LogFields {
-  readonly requestId: string;
-  key?: string;
-  /** The boards that it changed or named. */
-  boardIds?: string[];
-  errors?: string[];
 }
 
 export function createRequestController(): AbortController {
@@ -128,39 +122,7 @@ export function createContext(
     counts: new Map(),
     budget: createBudget(api.limits.budget),
     pace: createPacer(),
-    readAt: api.changes.position,
+    feedPosition: api.changes.position,
+    listedBoards: 0,
   };
-}
-
-export function logBoardIds({ logFields }: RequestContext, boards: readonly { id: string }[]): void {
-  const ids = (logFields.boardIds ??= []);
-  for (const { id } of boards) ids.push(id);
-}
-
-export interface TaskOptions<Output> {
-  /** In squares to visit. About one byte is reserved for each. */
-  readonly effort: number;
-  readonly lane?: Lane;
-  readonly affinity?: string;
-  /** The memory that the response will need, for a task whose output can be much larger than its effort. */
-  readonly responseBytes?: (output: Output) => number;
-}
-
-/** Runs a task in a thread, with memory reserved for its input and its output. */
-export async function runTask<N extends TaskName>(
-  { api, owner, reservation, abortSignal }: RequestContext,
-  name: N,
-  input: TaskInput<N>,
-  { effort, lane = laneFor(effort), affinity, responseBytes }: TaskOptions<TaskOutput<N>>,
-): Promise<TaskOutput<N>> {
-  let bytes = Math.min(effort, api.limits.board.squares);
-  let output: TaskOutput<N> | undefined;
-  // Keeping an output while waiting for memory would use that memory. So it is dropped, and computed again later.
-  while (output === undefined) {
-    await reservation.reserve(bytes);
-    output = await api.pool.run(lane, name, input, abortSignal, { owner, affinity });
-    bytes = responseBytes?.(output) ?? 0;
-    if (!reservation.tryReserve(bytes)) output = undefined;
-  }
-  return output;
 }

@@ -1,7 +1,9 @@
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { PathboardError } from "../core/errors.js";
 import { describeOutage, isOutage } from "../store/outage.js";
-import type { Api, LogFields } from "./context.js";
+import type { Logger } from "../telemetry/log.js";
+import type { Metrics } from "../telemetry/metrics.js";
+import type { LogFields } from "./log-fields.js";
 
 /** GraphQL quotes a bad value in its message, however long it is. */
 const MAX_MESSAGE_LENGTH = 1000;
@@ -14,7 +16,11 @@ export function notFound(id: string): PathboardError {
 }
 
 /** The error as the client sees it: never with a stack, SQL or an address. Unexpected errors are logged in full. */
-export function formatError(api: Api, logFields: LogFields, error: unknown): GraphQLFormattedError {
+export function formatError(
+  api: { readonly log: Logger; readonly metrics: Metrics },
+  logFields: LogFields,
+  error: unknown,
+): GraphQLFormattedError {
   const cause = causeOf(error);
   const { message, extensions } = describeError(cause);
   if (extensions.code === "INTERNAL_SERVER_ERROR") {

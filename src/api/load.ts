@@ -1,7 +1,6 @@
-import type { DataSource } from "typeorm";
 import { spend } from "../compute/budget.js";
-import { batched } from "../core/batch.js";
-import { PARTS, findBoards, unreadBytes, type Part, type ReadBoard } from "../store/read.js";
+import { unreadBytes, unreadMemory, type Part } from "../store/parts.js";
+import { findBoards, type ReadBoard } from "../store/read.js";
 import type { RequestContext } from "./context.js";
 import { notFound } from "./errors.js";
 import { bytesToBuild } from "./memory.js";
@@ -9,31 +8,6 @@ import { bytesToBuild } from "./memory.js";
 const MAX_ID = 2n ** 63n - 1n;
 /** Walls are stored as one bit for each square. */
 const SQUARES_PER_BYTE = 8;
-
-export type SharedReads = (id: string, parts: readonly Part[]) => Promise<ReadBoard | undefined>;
-
-/** Reads one board with its large parts. Callers that ask for the same board at the same time share one statement. */
-export function createSharedReads(source: DataSource): SharedReads {
-  type Reader = { callers: number; readonly read: (parts: readonly Part[]) => Promise<ReadBoard | undefined> };
-  const readers = new Map<string, Reader>();
-
-  async function readForAll(id: string, wanted: (readonly Part[])[]): Promise<(ReadBoard | undefined)[]> {
-    const parts = PARTS.filter((part) => wanted.some((list) => list.includes(part)));
-    const board = (await findBoards(source, [id], parts)).get(id);
-    return wanted.map(() => board);
-  }
-
-  return async (id, parts) => {
-    const reader = readers.get(id) ?? { callers: 0, read: batched((wanted) => readForAll(id, wanted)) };
-    readers.set(id, reader);
-    reader.callers++;
-    try {
-      return await reader.read(parts);
-    } finally {
-      if (--reader.callers === 0) readers.delete(id);
-    }
-  };
-}
 
 /** The id as Postgres writes it, or undefined if no board can have it. */
 export function parseId(id: string): string | undefined {
@@ -49,18 +23,24 @@ export async function withParts(
   known: readonly ReadBoard[],
   parts: readonly Part[],
 ): Promise<readonly ReadBoard[]> {
-  const { source, columns, sharedReads } = context.api;
+  const { api, owner, abortSignal } = context;
+  const { source, columns, sharedReads } = api;
   const boards = known.map((board) => (unreadBytes(board, parts) > 0 ? columns.fill(board) : board));
   const lacking = boards.filter((board) => unreadBytes(board, parts) > 0);
   if (lacking.length === 0) return boards;
   const bytes = lacking.reduce((sum, board) => sum + unreadBytes(board, parts), 0);
   spend(context.budget, { squares: bytes * SQUARES_PER_BYTE });
   const steps = parts.includes("moves") ? lacking.reduce((sum, board) => sum + (board.steps ?? 0), 0) : 0;
-  await context.reservation.reserve(bytes + bytesToBuild({ points: Math.min(steps, context.budget.limits.points) }));
-  context.abortSignal.throwIfAborted();
+  const memory = api.memory.capEstimate(lacking.reduce((sum, board) => sum + unreadMemory(board, parts), 0));
+  await context.reservation.reserve(
+    Math.max(bytes, memory) + bytesToBuild({ points: Math.min(steps, context.budget.limits.points) }),
+  );
+  abortSignal.throwIfAborted();
   const ids = lacking.map(({ id }) => id);
   const whole =
-    ids.length === 1 ? new Map([[ids[0], await sharedReads(ids[0], parts)]]) : await findBoards(source, ids, parts);
+    ids.length === 1
+      ? new Map([[ids[0], await sharedReads(ids[0], parts)]])
+      : await api.scans("list", owner, abortSignal, () => findBoards(source, ids, parts));
   for (const board of whole.values()) if (board) columns.keep(board);
   return boards.flatMap((board) => (unreadBytes(board, parts) > 0 ? (whole.get(board.id) ?? []) : board));
 }

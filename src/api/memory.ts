@@ -8,6 +8,8 @@ import { CLIENT_DISCONNECTED } from "./errors.js";
 export const UNCOUNTED_BYTES = 65_536;
 /** A waiting request needs some memory too, so one that finds a queue this long is refused at once. */
 const MAX_QUEUE_LENGTH = 10_000;
+/** As a part of the limit. Above a third, a flow has no room for a second; below a half, another flow has room. */
+const LARGEST_ESTIMATE = 0.35;
 
 /** About how much memory a response takes while it is built. GraphQL creates several promises for each point. */
 export function bytesToBuild({ points = 0, fields = 0, characters = 0 }: Partial<Amounts>): number {
@@ -58,6 +60,14 @@ export class MemoryLimiter {
 
   get bytesInFlight(): number {
     return this.held;
+  }
+
+  /**
+   * What to reserve for work that is estimated to take `bytes`. At the cap, a key runs one such task at a time, and
+   * leaves room for another key's. Without it, the task would wait for a moment in which no other request runs.
+   */
+  capEstimate(bytes: number): number {
+    return Math.min(bytes, Math.floor(this.limit * LARGEST_ESTIMATE));
   }
 
   overloaded(): PathboardError {

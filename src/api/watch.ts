@@ -18,9 +18,9 @@ export interface Watch {
 }
 
 /** Watches a board that this request has read. When the request is aborted, the watch closes and `next` rejects. */
-export function watchBoard({ api, abortSignal, readAt }: RequestContext, id: string): Watch {
+export function watchBoard({ api, abortSignal, feedPosition }: RequestContext, id: string): Watch {
   // If any notification has arrived since the board was read, it may have been about this board.
-  let mayHaveChanged = api.changes.position !== readAt;
+  let mayHaveChanged = api.changes.position !== feedPosition;
   let lastOutcome: VersionOutcome | undefined;
   let wake: (() => void) | undefined;
   let retry: NodeJS.Timeout | undefined;

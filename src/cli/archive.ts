@@ -1,7 +1,7 @@
 // An export is JSON Lines in ASCII: a header, a line for each board, and a footer. Every later release must read it.
 import { BOARD_FIELDS } from "../core/board/packed.js";
 import { LATEST_FORMAT } from "../store/entity.js";
-import { PARTS } from "../store/read.js";
+import { BYTE_PARTS } from "../store/parts.js";
 import type { MovedBoard } from "../store/transfer.js";
 
 /** The version rises with each release that adds a property, so an older Pathboard refuses the file and drops nothing. */
@@ -15,7 +15,7 @@ export interface Footer {
 }
 
 export function writeBoardLine(board: MovedBoard): string {
-  const parts = PARTS.map((part) => [part, board[part] && Buffer.from(board[part]).toString("base64")]);
+  const parts = BYTE_PARTS.map((part) => [part, board[part] && Buffer.from(board[part]).toString("base64")]);
   // The line is ASCII, so that an editor or a shell cannot damage a name by guessing the wrong encoding.
   return JSON.stringify({ ...board, ...Object.fromEntries(parts) }).replace(
     /[\u007f-\uffff]/g,
@@ -27,6 +27,7 @@ export function writeBoardLine(board: MovedBoard): string {
 export function readBoardRecord(record: Record<string, unknown>): MovedBoard {
   const board = { ...record };
   for (const field of BOARD_FIELDS) board[field] ??= null;
-  for (const part of PARTS) board[part] = typeof record[part] === "string" ? Buffer.from(record[part], "base64") : null;
+  for (const part of BYTE_PARTS)
+    board[part] = typeof record[part] === "string" ? Buffer.from(record[part], "base64") : null;
   return board as unknown as MovedBoard;
 }

@@ -4,6 +4,7 @@ import type { Board, Link } from "../core/board/board.js";
 import {
   BOARD_FIELDS,
   BOARD_PROPERTIES,
+  INTEGER_BYTES,
   type BoardVersion,
   type EncodedProperty,
   type PackedBoard,
@@ -21,13 +22,6 @@ const BYTES = 1;
 /** Added to either when the rest is compressed by raw DEFLATE. */
 const DEFLATED = 2;
 const WORTH_DEFLATING = 200;
-
-// Targets and links are little-endian 32-bit integers.
-/** x, y. */
-const TARGET_INTEGERS = 2;
-/** x and y of `from`, x and y of `to`, the cost in hundredths, and 1 if it is one-way. */
-const LINK_INTEGERS = 6;
-const INTEGER_BYTES = 4;
 
 type PlainProperties = Omit<Board, EncodedProperty>;
 const PLAIN_FIELDS = BOARD_FIELDS.filter((name): name is keyof PlainProperties => !BOARD_PROPERTIES[name].encoded);
@@ -79,16 +73,8 @@ export function storedPath(stored: BoardVersion): Point[] {
   return stored.moves === null ? [] : decodePath(geometryOf(stored), stored.start, unpackMoves(stored.moves));
 }
 
-export function countTargets({ otherTargets }: PackedBoard): number {
-  return 1 + (otherTargets?.length ?? 0) / (TARGET_INTEGERS * INTEGER_BYTES);
-}
-
 export function targetsOf({ target, otherTargets }: PackedBoard): Point[] {
   return [target, ...unpackList(otherTargets, (next) => ({ x: next(), y: next() }))];
-}
-
-export function countLinks({ links }: PackedBoard): number {
-  return (links?.length ?? 0) / (LINK_INTEGERS * INTEGER_BYTES);
 }
 
 export function linksOf({ links }: PackedBoard): Link[] {

@@ -1,7 +1,7 @@
 // Decides when to claim boards, and whose. docs/reliability.md explains the queue.
 import { setMaxListeners } from "node:events";
 import { LANES, perLane, type Lane } from "../core/effort.js";
-import { claimBoards, lastOwnerServed } from "../store/claims.js";
+import { claimBoards, isFullClaim, lastOwnerServed } from "../store/claims.js";
 import { createThrottledWarning } from "../telemetry/log.js";
 import type { QueueBackend } from "./backend.js";
 import { BATCH_SIZES } from "./queue.js";
@@ -65,7 +65,7 @@ export function startWorker(parts: WorkerParts, backend: QueueBackend): BoardWor
       metrics.claims.inc({ woken_by: wokenBy }, boards.length);
       metrics.retries.inc(boards.filter(({ attempts }) => attempts > 1).length);
       await settleBatch(context, { lane, owner, boards });
-      if (boards.length < limit) return;
+      if (!isFullClaim(boards, limit)) return;
     }
   }
 

@@ -4,11 +4,15 @@ import { BOARD_FIELDS, type Outcome, type PackedBoard } from "../core/board/pack
 import type { Lane } from "../core/effort.js";
 import { announceChanged, inlineOutcome } from "./changes.js";
 import { LATEST_FORMAT, columnList, type BoardRow } from "./entity.js";
+import { WHOLE_BOARD, totalSizeOf } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
 
 /** One attempt at one version of a board. */
 export type Claim = Pick<BoardRow, "id" | "version" | "attempts">;
-export type ClaimedBoard = Claim & Pick<BoardRow, "owner"> & PackedBoard;
+export interface ClaimedBoard extends Claim, Pick<BoardRow, "owner">, PackedBoard {
+  /** The size of its large columns. */
+  readonly bytes: number;
+}
 export type ClaimOutcome = Claim & Outcome;
 
 export interface ClaimRequest {
@@ -23,10 +27,17 @@ export interface ClaimRequest {
   readonly skipOwner?: boolean;
 }
 
+/**
+ * A claim ends with the board that takes it to this size. The lanes keep most claims smaller, but an older release may
+ * have put a board with long lists in the small lane.
+ */
+const CLAIM_BYTES = 4_000_000;
+const BYTES = totalSizeOf(WHOLE_BOARD);
+
 /** One range of the index boards_to_solve. */
 function selectWaiting(ownerCondition: string): string {
-  return `SELECT id FROM (
-    SELECT id FROM boards
+  return `SELECT id, bytes FROM (
+    SELECT id, ${BYTES} AS bytes FROM boards
     WHERE state = 'PENDING' AND split_part(lane, ':', 1) COLLATE "C" = $1 AND owner COLLATE "C" ${ownerCondition}
       AND format <= ${LATEST_FORMAT} AND ("leasedUntil" IS NULL OR ($4 AND "leasedUntil" < now()))
     ORDER BY owner COLLATE "C", "updatedAt" LIMIT $2 FOR UPDATE SKIP LOCKED
@@ -42,9 +53,15 @@ const claim = prepare<ClaimedBoard>(
    SET attempts = attempts + 1,
        "leasedUntil" = now() + $3 * interval '1 millisecond',
        lane = CASE WHEN attempts > 0 THEN replace(lane, $1, 'large') ELSE lane END
-   WHERE id = ANY (ARRAY(${selectWaiting("> $5")} UNION ALL ${selectWaiting("< $6")} LIMIT $2))
+   WHERE id = ANY (ARRAY(
+       SELECT id FROM (
+         SELECT id, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS "bytesBefore"
+         FROM (${selectWaiting("> $5")} UNION ALL ${selectWaiting("< $6")} LIMIT $2) AS next
+       ) AS summed
+       WHERE "bytesBefore" < ${CLAIM_BYTES}
+     ))
      AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
-   RETURNING id, version, attempts, owner, ${columnList(BOARD_FIELDS)}`,
+   RETURNING id, version, attempts, owner, ${BYTES} AS bytes, ${columnList(BOARD_FIELDS)}`,
 );
 
 /** Takes each owner's oldest boards first. The attempt is counted now, since a worker that dies cannot count it. */
@@ -53,6 +70,11 @@ export function claimBoards(source: DataSource, request: ClaimRequest): Promise<
   // No name sorts between `afterOwner` and itself followed by \x01.
   const beforeOwner = skipOwner ? afterOwner : `${afterOwner}\x01`;
   return claim(source, [lane, limit, leaseMs, takeExpired, afterOwner, beforeOwner]);
+}
+
+/** Whether a claim ended at one of its limits, so that more boards may be waiting. */
+export function isFullClaim(boards: readonly ClaimedBoard[], limit: number): boolean {
+  return boards.length >= limit || boards.reduce((sum, { bytes }) => sum + bytes, 0) >= CLAIM_BYTES;
 }
 
 /** The owner at which a claim stopped, and so the `afterOwner` of the next. */

@@ -67,7 +67,7 @@ const ROW_COLUMNS: Columns<BoardRow> = {
 /** Columns have the names of the properties, so a row from plain SQL needs no mapping. */
 export const BoardEntity = new EntitySchema<BoardRow>({ name: "Board", tableName: "boards", columns: ROW_COLUMNS });
 
-export const STORED_FIELDS = Object.keys(STORED_COLUMNS) as (keyof StoredBoard)[];
+export const STORED_COLUMN_NAMES = Object.keys(STORED_COLUMNS) as (keyof StoredBoard)[];
 
 /** The result of a board that waits for a worker. */
 export const UNSOLVED = { state: "PENDING", failure: null, steps: null, cost: null, moves: null } as const;

@@ -3,7 +3,7 @@ import { batched } from "../core/batch.js";
 import { BOARD_FIELDS, type PackedBoard } from "../core/board/packed.js";
 import { UNSOLVED, columnList, queueColumns, type BoardRow, type StoredBoard } from "./entity.js";
 import { describeOutage, isOutage } from "./outage.js";
-import { partBytes } from "./read.js";
+import { partMemory } from "./parts.js";
 import { prepare } from "./statement.js";
 
 type Assigned = Pick<BoardRow, "id" | "createdAt">;
@@ -113,5 +113,5 @@ export function createInserter(source: DataSource): (batch: Batch) => Promise<St
 }
 
 function estimateBytes({ boards }: Batch): number {
-  return boards.reduce((sum, board) => sum + BYTES_PER_ROW + partBytes(board), 0);
+  return boards.reduce((sum, board) => sum + BYTES_PER_ROW + partMemory(board), 0);
 }

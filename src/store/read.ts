@@ -1,45 +1,26 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
-import { BYTE_FIELDS } from "../core/board/packed.js";
-import { BoardEntity, STORED_FIELDS, columnList, type BoardRow, type StoredBoard } from "./entity.js";
+import { BoardEntity, STORED_COLUMN_NAMES, columnList, type BoardRow, type StoredBoard } from "./entity.js";
+import { PARTS, selectIfTiny, type Part, type UnreadSizes } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
 
-/** The columns that grow with the board. Unless they are tiny, they are read only when asked for. */
-export const PARTS = [...BYTE_FIELDS, "moves"] as const;
-export type Part = (typeof PARTS)[number];
-/** The parts without which a board cannot be unpacked. */
-export const WHOLE_BOARD: readonly Part[] = BYTE_FIELDS;
+/** A board as it was read, perhaps without some of its parts. */
+export type ReadBoard = StoredBoard & UnreadSizes;
 
-export function partBytes(board: Partial<Pick<StoredBoard, Part>>): number {
-  return PARTS.reduce((sum, part) => sum + (board[part]?.length ?? 0), 0);
-}
-
-/** A board as read. A part that was left in the database is null, and has its size in `<part>Unread`. */
-export type ReadBoard = StoredBoard & Partial<Record<`${Part}Unread`, number | null>>;
-
-/** A part this small is stored in the row itself, so reading it is cheaper than a second statement. */
-const TINY_PART_BYTES = 256;
-const FIXED_COLUMNS = columnList(STORED_FIELDS.filter((field) => !PARTS.includes(field as Part)));
+const FIXED_COLUMNS = columnList(STORED_COLUMN_NAMES.filter((field) => !PARTS.includes(field as Part)));
 
 export function selectBoards(parts: readonly Part[]): string {
-  const columns = PARTS.map((part) => {
-    if (parts.includes(part)) return `"${part}"`;
-    const size = `octet_length("${part}")`;
-    return `CASE WHEN ${size} <= ${TINY_PART_BYTES} THEN "${part}" END AS "${part}",
-            CASE WHEN ${size} > ${TINY_PART_BYTES} THEN ${size} END AS "${part}Unread"`;
-  });
+  const columns = PARTS.map((part) => (parts.includes(part) ? `"${part}"` : selectIfTiny(part)));
   return `SELECT ${FIXED_COLUMNS}, ${columns.join(", ")} FROM boards`;
 }
 
 function prepareFind(parts: readonly Part[]): Statement<ReadBoard> {
-  return prepare(`find ${parts.join()}`, `${selectBoards(parts)} WHERE id = ANY ($1)`);
+  // Postgres keeps only 63 bytes of a statement's name.
+  const name = `find ${parts.map((part) => PARTS.indexOf(part)).join()}`;
+  return prepare(name, `${selectBoards(parts)} WHERE id = ANY ($1)`);
 }
 
 const findWithoutParts = prepareFind([]);
-
-export function unreadBytes(board: ReadBoard, parts: readonly Part[]): number {
-  return parts.reduce((sum, part) => sum + (board[`${part}Unread`] ?? 0), 0);
-}
 
 /** Each row comes whole from one statement, so its parts and its result always belong to the same version. */
 export async function findBoards(
@@ -61,6 +42,31 @@ export function createFinder(source: DataSource): (owner: string, id: string) =>
   return async (owner, id) => {
     const board = await find(id);
     return board?.owner === owner ? board : undefined;
+  };
+}
+
+export type SharedReads = (id: string, parts: readonly Part[]) => Promise<ReadBoard | undefined>;
+
+/** Reads one board with its large parts. Callers that ask for the same board at the same time share one statement. */
+export function createSharedReads(source: DataSource): SharedReads {
+  type Reader = { callers: number; readonly read: (parts: readonly Part[]) => Promise<ReadBoard | undefined> };
+  const readers = new Map<string, Reader>();
+
+  async function readForAll(id: string, wanted: (readonly Part[])[]): Promise<(ReadBoard | undefined)[]> {
+    const parts = PARTS.filter((part) => wanted.some((list) => list.includes(part)));
+    const board = (await findBoards(source, [id], parts)).get(id);
+    return wanted.map(() => board);
+  }
+
+  return async (id, parts) => {
+    const reader = readers.get(id) ?? { callers: 0, read: batched((wanted) => readForAll(id, wanted)) };
+    readers.set(id, reader);
+    reader.callers++;
+    try {
+      return await reader.read(parts);
+    } finally {
+      if (--reader.callers === 0) readers.delete(id);
+    }
   };
 }
 

@@ -4,16 +4,18 @@ import { eventually } from "../../test/support/processes.js";
 import { needs } from "../../test/support/programs.js";
 import { KNIGHT, at, openBoard } from "../../test/support/samples.js";
 import { startPostgres, type Postgres } from "../../test/support/servers.js";
+import { linkedBoard, oneWayLegend } from "../../test/api/large-lists.js";
 import { packBoard, unpackBoard } from "../compute/packing.js";
 import { defineBoard } from "../formats/define.js";
 import { openChangeFeed } from "./changes.js";
-import { claimBoards, lastOwnerServed } from "./claims.js";
+import { claimBoards, isFullClaim, lastOwnerServed } from "./claims.js";
 import type { Database } from "./database.js";
 import { deleteBoards } from "./delete.js";
 import { createInserter } from "./insert.js";
 import { countBoards, listBoards } from "./list.js";
 import { openPostgres } from "./postgres.js";
-import { WHOLE_BOARD, findBoards } from "./read.js";
+import { WHOLE_BOARD } from "./parts.js";
+import { findBoards } from "./read.js";
 import { addAllBoards, readAllBoards, type MovedBoard } from "./transfer.js";
 import { updateBoard } from "./update.js";
 
@@ -88,6 +90,36 @@ describe("the store's statements", needs("postgres"), () => {
     assert.deepEqual([await claim(1), await claim(1), await claim(1)], [["Zoe1"], ["ada1"], ["bob1"]]);
     assert.deepEqual([await claim(3), afterOwner], [["Zoe2", "ada2", "bob2"], "bob"]);
     assert.deepEqual([await claim(5, true), await claim(5)], [[], ["bob3", "bob4"]]);
+  });
+
+  it("claim only a few megabytes, even of boards that an older release put in the small lane", async () => {
+    const { source } = database;
+    await source.query("DELETE FROM boards");
+    await createInserter(source)({
+      owner: "links",
+      boards: Array(7).fill(packBoard(defineBoard(linkedBoard(60_000)))),
+    });
+    await source.query("UPDATE boards SET lane = 'small:2'");
+    const claim = async () => {
+      const claimed = await claimBoards(source, { lane: "small", limit: 256, leaseMs: 60_000, takeExpired: true });
+      return `${claimed.length}${isFullClaim(claimed, 256) ? " and more" : ""}`;
+    };
+    assert.deepEqual([await claim(), await claim(), await claim()], ["3 and more", "3 and more", "1"]);
+  });
+
+  it("list a long legend's size in its place, also if it was stored compressed", async () => {
+    const { source } = database;
+    const long = packBoard(defineBoard({ ...openBoard(2, 1), legend: oneWayLegend(254) }));
+    for (const storage of ["EXTENDED", "EXTERNAL"]) {
+      await source.query(`ALTER TABLE boards ALTER legend SET STORAGE ${storage}`);
+      await createInserter(source)({ owner: "legends", boards: [long] });
+    }
+    const listed = await listBoards(source, { owner: "legends" }, undefined, 10);
+    const expected = [null, Buffer.byteLength(JSON.stringify(long.legend))];
+    assert.deepEqual(
+      listed.map(({ legend, legendUnread }) => [legend, legendUnread]),
+      [expected, expected],
+    );
   });
 
   it("keep every rule through insert, read, claim, update and transfer", async () => {

@@ -1,11 +1,11 @@
 import { Between, MoreThan, type DataSource, type EntityManager } from "typeorm";
-import { BoardEntity, STORED_FIELDS, type BoardRow } from "./entity.js";
+import { BoardEntity, STORED_COLUMN_NAMES, type BoardRow } from "./entity.js";
 import { insertFromJson, toJsonRow } from "./insert.js";
-import { PARTS } from "./read.js";
+import { PARTS, totalSizeOf } from "./parts.js";
 
 /** A board as it is exported: without the columns of the queue. */
 export type MovedBoard = Omit<BoardRow, "format" | "lane" | "attempts" | "leasedUntil">;
-const MOVED_FIELDS = [...STORED_FIELDS, "requestId", "requestHash"] as const;
+const MOVED_FIELDS = [...STORED_COLUMN_NAMES, "requestId", "requestHash"] as const;
 
 const SEQUENCE = "boards_id_seq";
 const PAGE_ROWS = 1000;
@@ -29,7 +29,7 @@ async function readPage(manager: EntityManager, afterId: string): Promise<MovedB
   const sizes = await repository
     .createQueryBuilder()
     .select("id")
-    .addSelect(PARTS.map((part) => `coalesce(octet_length("${part}"), 0)`).join(" + "), "bytes")
+    .addSelect(totalSizeOf(PARTS), "bytes")
     .where({ id: MoreThan(afterId) })
     .orderBy("id")
     .limit(PAGE_ROWS)

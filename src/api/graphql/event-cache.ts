@@ -24,7 +24,7 @@ export function createEventCache(): EventCache {
   async function run(args: SubscriptionArgs, board: ReadBoard, key: string): Promise<Json | undefined> {
     const { api, owner, logFields, abortSignal, reservation } = args.contextValue;
     // Each event has the limits of one request. Its board may have changed since it was read.
-    const context = { ...createContext(api, owner, logFields, abortSignal, reservation), readAt: -1 };
+    const context = { ...createContext(api, owner, logFields, abortSignal, reservation), feedPosition: null };
     const result = await execute({ ...args, rootValue: board, contextValue: context });
     if (abortSignal.aborted) return undefined;
     const json = serialize(context, formatResult(context, result), args);

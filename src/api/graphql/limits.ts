@@ -8,15 +8,19 @@ const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
 const MAX_CACHED_QUERIES = 500;
 const MAX_CACHED_QUERY_LENGTH = 10_000;
 const CHARACTERS_PER_TOKEN = 4;
+/** A value is parsed, copied by GraphQL, and copied again for a thread. */
+const BYTES_PER_VALUE = 100;
 
 export function tooManyBytes(limits: Limits, bytes?: number): Error {
   const found = bytes === undefined ? "the request has too many bytes" : `the request has ${formatCount(bytes)} bytes`;
   return limitExceeded(found, limits.requestBytes, "MAX_REQUEST_BYTES");
 }
 
-/** Counts a request's values before it is parsed. Parsing 40 MB of small objects would block the event loop for seconds. */
-export function checkValueCount(json: Uint8Array, limits: Limits): void {
-  if (json.length <= limits.requestValues) return;
+/**
+ * Counts a request's values before it is parsed. Parsing 40 MB of small objects would block the event loop for seconds.
+ * Returns about how much memory they will take.
+ */
+export function checkValueCount(json: Uint8Array, limits: Limits): number {
   let values = 0;
   for (let at = 0; at < json.length; at++) {
     const byte = json[at];
@@ -27,6 +31,7 @@ export function checkValueCount(json: Uint8Array, limits: Limits): void {
       throw limitExceeded("the request has too many JSON values", limits.requestValues, "MAX_REQUEST_VALUES", advice);
     }
   }
+  return values * BYTES_PER_VALUE;
 }
 
 /** Refuses a long list before GraphQL checks each of its entries. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Readable } from "node:stream";
-import type { LogFields } from "../context.js";
+import type { LogFields } from "../log-fields.js";
 import { takeTurn } from "../graphql/pace.js";
 
 export const JSON_TYPE = "application/json";

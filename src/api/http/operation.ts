@@ -40,7 +40,7 @@ export async function readOperation(
   }
   const body = await readBody(exchange, context);
   context.reservation.resize(body.length);
-  checkValueCount(body, context.api.limits);
+  await context.reservation.reserve(context.api.memory.capEstimate(checkValueCount(body, context.api.limits)));
   const operation = checkOperation(parseJson(body.toString().replace(/^\uFEFF/, ""), "the request's body"), isStrict);
   return { operation, bytes: body.length };
 }

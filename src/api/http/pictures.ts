@@ -1,10 +1,12 @@
-import { drawingEffort } from "../../compute/fields/drawing.js";
+import { measureDrawing } from "../../compute/fields/drawing.js";
 import { checkWholeNumber } from "../../core/board/values.js";
 import { checkSquareCount } from "../../core/limits.js";
 import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../formats/output.js";
-import { PARTS } from "../../store/read.js";
-import { runTask, logBoardIds, type RequestContext } from "../context.js";
+import { PARTS } from "../../store/parts.js";
+import type { RequestContext } from "../context.js";
 import { getBoard } from "../load.js";
+import { logBoardIds } from "../log-fields.js";
+import { runTask } from "../run-task.js";
 import type { Exchange } from "./exchange.js";
 
 export const PICTURE_PATH = new RegExp(`^/boards/([^/]+)\\.(${PICTURE_FORMATS.join("|")})$`);
@@ -17,7 +19,7 @@ export async function sendPicture({ path, search, response }: Exchange, context:
   const stored = await getBoard(context, id, PARTS);
   logBoardIds(context, [stored]);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);
-  const picture = await runTask(context, "draw", { stored, format, maxSide }, { effort: drawingEffort(stored) });
+  const picture = await runTask(context, "draw", { stored, format, maxSide }, measureDrawing(stored));
   response.setHeader("content-type", OUTPUT_FORMATS[format].mediaType).setHeader("cache-control", "no-store");
   response.setHeader("content-security-policy", "default-src 'none'; img-src data:; style-src 'unsafe-inline'");
   response.end(picture);

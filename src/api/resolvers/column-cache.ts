@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import { BYTE_FIELDS, type ByteField } from "../../core/board/packed.js";
 import { versionOf } from "../../compute/map-cache.js";
-import { unreadBytes, WHOLE_BOARD, type ReadBoard } from "../../store/read.js";
+import { partMemory, unreadBytes, WHOLE_BOARD } from "../../store/parts.js";
+import type { ReadBoard } from "../../store/read.js";
 
 /** The large columns of boards that were read recently, so that a request about a known version reads only its row. */
 export interface ColumnCache {
@@ -30,14 +30,13 @@ export function createColumnCache(mapCacheBytes: number): ColumnCache {
     },
     keep(board) {
       if (unreadBytes(board, WHOLE_BOARD) > 0 || entries.peek(board.id)?.version === versionOf(board)) return;
-      const columns: Partial<Record<ByteField | `${ByteField}Unread`, Uint8Array | null>> = {};
-      let size = BYTES_PER_ENTRY;
-      for (const field of BYTE_FIELDS) {
-        columns[field] = board[field] && toSharedMemory(board[field]);
-        columns[`${field}Unread`] = null;
-        size += board[field]?.length ?? 0;
+      const columns: Record<string, unknown> = {};
+      for (const part of WHOLE_BOARD) {
+        const value = board[part];
+        columns[part] = value instanceof Uint8Array ? toSharedMemory(value) : value;
+        columns[`${part}Unread`] = null;
       }
-      entries.set(board.id, { version: versionOf(board), columns: columns as Partial<ReadBoard> }, { size });
+      entries.set(board.id, { version: versionOf(board), columns }, { size: BYTES_PER_ENTRY + partMemory(board) });
     },
   };
 }

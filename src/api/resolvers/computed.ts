@@ -3,15 +3,16 @@ import type { GraphQLResolveInfo } from "graphql";
 import type { FieldCall, FieldReply } from "../../compute/answer.js";
 import { attempt, type Attempt, unwrap } from "../../compute/attempt.js";
 import { spend } from "../../compute/budget.js";
-import type { FieldSelection } from "../../compute/fields/field.js";
+import type { Cost, FieldSelection } from "../../compute/fields/field.js";
 import { COMPUTED_FIELDS, type FieldAnswer, type FieldArgs, type FieldName } from "../../compute/fields/index.js";
 import type { TaskOutput } from "../../compute/tasks.js";
 import { batched } from "../../core/batch.js";
-import { laneFor } from "../../core/effort.js";
+import { countStates, measureWork, type Work } from "../../core/effort.js";
 import type { ReadBoard } from "../../store/read.js";
-import { runTask, type RequestContext } from "../context.js";
+import type { RequestContext } from "../context.js";
 import { selectionOf, type Selection } from "../graphql/selection.js";
 import { bytesToBuild } from "../memory.js";
+import { runTask } from "../run-task.js";
 
 type Resolver<Name extends FieldName> = (
   board: ReadBoard,
@@ -23,9 +24,9 @@ type Resolver<Name extends FieldName> = (
 interface QueuedCall {
   readonly stored: ReadBoard;
   readonly call: FieldCall;
-  readonly effort: number;
-  /** About how much memory it needs, beside the map cache. */
-  readonly bytes: number;
+  readonly work: Work;
+  /** About how much memory its answer needs. */
+  readonly answerBytes: number;
 }
 
 const MOST_CALLS_AT_ONCE = 1000;
@@ -47,7 +48,8 @@ async function resolveComputedField(
   const selection = withoutSyntax(selectionOf(info));
   const cost = COMPUTED_FIELDS[name].cost({ stored, selection, limits: context.api.limits.board }, args as never);
   if (cost === null) return null;
-  const { effort, isMetered, advice, ...amounts } = cost;
+  const { effort, isMetered, advice, points = 0, fields = 0, characters = 0 } = cost;
+  const amounts = { points, fields, characters };
   const squares = isMetered ? 0 : effort;
   // The board's stored fields are charged first, since they cannot be null and so must not be the ones refused.
   await Promise.resolve();
@@ -56,8 +58,18 @@ async function resolveComputedField(
   const send = batchers.get(context) ?? batched((batch) => runBatch(context, batch), MOST_CALLS_AT_ONCE);
   batchers.set(context, send);
   const call = { name, args, selection, meteredEffort: effort - squares };
-  const answer = await send({ stored, call, effort, bytes: squares + bytesToBuild(amounts) });
+  const answer = await send({ stored, call, work: measureCall(stored, cost), answerBytes: bytesToBuild(amounts) });
   return paceLists(context, unwrap(answer), selection);
+}
+
+function measureCall(stored: ReadBoard, { effort, isMetered, isSearchFree, copiedSquares = 0 }: Cost): Work {
+  const measure = (visited: number): Work =>
+    measureWork(stored, { [isSearchFree ? "square" : "state"]: visited, copiedSquare: copiedSquares });
+  // A metered search usually visits little of the board, and the map cache counts the tables that it keeps.
+  return {
+    effort: measure(effort).effort,
+    bytes: measure(isMetered ? 0 : Math.min(effort, countStates(stored))).bytes,
+  };
 }
 
 /** The syntax tree is large, and a thread has no use for it. */
@@ -68,17 +80,19 @@ function withoutSyntax({ name, children, fields }: Selection): FieldSelection {
 async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): Promise<Attempt<unknown>[]> {
   const { api, budget } = context;
   const callsByBoard = new Map<ReadBoard, FieldCall[]>();
-  let [effort, bytes] = [0, 0];
+  let [effort, workBytes, answerBytes] = [0, 0, 0];
   for (const queued of batch) {
     const calls = callsByBoard.get(queued.stored) ?? [];
     calls.push(queued.call);
     callsByBoard.set(queued.stored, calls);
-    effort += queued.effort;
-    bytes += queued.bytes;
+    effort += queued.work.effort;
+    // The calls run one after another, and only their answers are kept.
+    workBytes = Math.max(workBytes, queued.work.bytes);
+    answerBytes += queued.answerBytes;
   }
   const boards = Array.from(callsByBoard, ([stored, calls]) => ({ stored, calls }));
   const task = { boards, budget, limits: api.limits.board, mapCacheBytes: api.settings.mapCacheBytes };
-  const placement = { effort: bytes, lane: laneFor(effort), affinity: boards[0].stored.id, responseBytes };
+  const placement = { effort, bytes: workBytes + answerBytes, affinity: boards[0].stored.id, responseBytes };
 
   const replyTo = new Map<FieldCall, FieldReply>();
   (await runTask(context, "answer", task, placement)).forEach(({ wasCached, replies }, board) => {

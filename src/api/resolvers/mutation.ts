@@ -1,10 +1,11 @@
 import { badInput } from "../../core/errors.js";
 import { checkListLength } from "../../core/limits.js";
 import { deleteBoards } from "../../store/delete.js";
-import { logBoardIds, type RequestContext } from "../context.js";
+import type { RequestContext } from "../context.js";
 import type { MutationResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { parseId } from "../load.js";
+import { logBoardIds } from "../log-fields.js";
 import { createBoards } from "./create.js";
 import { defineBoard, defineBoards } from "./define.js";
 import { identifyRequest } from "./request-id.js";
@@ -14,9 +15,11 @@ import { updateInTurn } from "./update.js";
 
 /** Returns how many of the boards existed. */
 async function remove(context: RequestContext, ids: readonly string[]): Promise<number> {
-  checkListLength("ids", ids.length, context.api.limits.board.listEntries);
+  const { api, owner, abortSignal } = context;
+  checkListLength("ids", ids.length, api.limits.board.listEntries);
   const possibleIds = ids.flatMap((id) => parseId(id) ?? []);
-  const deleted = await deleteBoards(context.api.source, context.owner, possibleIds);
+  const run = (): Promise<string[]> => deleteBoards(api.source, owner, possibleIds);
+  const deleted = await (possibleIds.length > 1 ? api.scans("list", owner, abortSignal, run) : run());
   logBoardIds(
     context,
     deleted.map((id) => ({ id })),

@@ -3,10 +3,11 @@ import { checkNotNegative, readCursor, writeCursor } from "../../compute/fields/
 import { formatCount, limitExceeded } from "../../core/limits.js";
 import { countBoards, listBoards, type BoardFilter, type BoardOrder } from "../../store/list.js";
 import type { ReadBoard } from "../../store/read.js";
-import { logBoardIds, type RequestContext } from "../context.js";
+import type { RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, PageInfo, QueryResolvers } from "../generated.js";
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
 import { getBoard, withParts } from "../load.js";
+import { logBoardIds } from "../log-fields.js";
 import { checkWaitMs, waitForBoard } from "./settled.js";
 import { fieldsPerBoard, partsFor, chargeResponse, chargeBoard } from "./response.js";
 
@@ -34,12 +35,17 @@ async function readRows(
   afterId?: string,
   order: BoardOrder = "OLDEST",
 ): Promise<ReadBoard[]> {
+  const { api, owner, abortSignal, reservation } = context;
   const boards: ReadBoard[] = [];
   while (boards.length < limit) {
-    context.abortSignal.throwIfAborted();
     const wanted = Math.min(ROWS_AT_ONCE, limit - boards.length);
-    const rows = await listBoards(context.api.source, filter, boards.at(-1)?.id ?? afterId, wanted, order);
+    const rows = await api.scans(filter.search ? "search" : "list", owner, abortSignal, () =>
+      listBoards(api.source, filter, boards.at(-1)?.id ?? afterId, wanted, order),
+    );
     spend(context.budget, { fields: rows.length * FIELDS_PER_ROW });
+    // The request keeps the rows of all its lists.
+    context.listedBoards += rows.length;
+    await reservation.reserve(api.memory.capEstimate(context.listedBoards * BYTES_PER_ROW));
     boards.push(...rows);
     if (rows.length < wanted) break;
   }
@@ -67,7 +73,7 @@ export const queries: QueryResolvers = {
   },
 
   async boards(_root, _args, context, info) {
-    const { api, owner } = context;
+    const { api, owner, abortSignal } = context;
     const tooMany = (): Error =>
       limitExceeded(
         "there are too many boards for one answer",
@@ -75,7 +81,9 @@ export const queries: QueryResolvers = {
         "MAX_BOARDS",
         "page through boardConnection",
       );
-    const count = await countBoards(api.source, { owner }, api.limits.boards + 1);
+    const count = await api.scans("list", owner, abortSignal, () =>
+      countBoards(api.source, { owner }, api.limits.boards + 1),
+    );
     if (count > api.limits.boards) throw tooMany();
     await context.reservation.reserve(count * BYTES_PER_ROW);
     const rows = await readRows(context, { owner }, api.limits.boards + 1);
@@ -108,10 +116,10 @@ export const queries: QueryResolvers = {
 };
 
 export const boardConnectionFields: BoardConnectionResolvers = {
-  totalCount({ filter }, _args, { api, counts }) {
+  totalCount({ filter }, _args, { api, owner, abortSignal, counts }) {
     // A count scans an index, so aliases with the same filter share one.
     const key = JSON.stringify(filter);
-    const count = counts.get(key) ?? countBoards(api.source, filter);
+    const count = counts.get(key) ?? api.scans("search", owner, abortSignal, () => countBoards(api.source, filter));
     counts.set(key, count);
     return count;
   },

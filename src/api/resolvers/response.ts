@@ -2,7 +2,8 @@
 import { spend } from "../../compute/budget.js";
 import { COMPUTED_FIELDS } from "../../compute/fields/index.js";
 import type { PackedBoard } from "../../core/board/packed.js";
-import { PARTS, WHOLE_BOARD, type Part, type ReadBoard } from "../../store/read.js";
+import { PARTS, WHOLE_BOARD, type Part } from "../../store/parts.js";
+import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { Selection } from "../graphql/selection.js";
 import { STORED_FIELDS, type StoredField } from "./stored.js";

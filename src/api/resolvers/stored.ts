@@ -2,11 +2,12 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { remaining, spend } from "../../compute/budget.js";
 import { checkNotNegative } from "../../compute/fields/arguments.js";
-import { countLinks, countTargets, geometryOf, linksOf, targetsOf } from "../../compute/packing.js";
-import type { PackedBoard } from "../../core/board/packed.js";
+import { geometryOf, linksOf, targetsOf } from "../../compute/packing.js";
+import { countLinks, countTargets, type PackedBoard } from "../../core/board/packed.js";
 import { decodePath, decodeWaypoints, unpackMoves } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
-import type { Part, ReadBoard } from "../../store/read.js";
+import type { Part } from "../../store/parts.js";
+import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import { selectionOf } from "../graphql/selection.js";
 
@@ -38,7 +39,7 @@ function pointList<Item>(
 
 function pathPage(decode: typeof decodePath): StoredField<{ offset: number; first?: number | null }, readonly Point[]> {
   return {
-    parts: ["moves"],
+    parts: ["moves", "customOffsets"],
     resolve(board, { offset, first }, { budget, pace }, info) {
       checkNotNegative("offset", offset);
       const wanted = checkNotNegative("first", first ?? Infinity);
@@ -60,11 +61,11 @@ export const STORED_FIELDS = {
   size: { parts: [], resolve: ({ width, height }) => Math.max(width, height) },
   wrap: { parts: [], resolve: ({ wrap }) => wrap ?? "NONE" },
   legend: {
-    parts: [],
+    parts: ["legend"],
     count: ({ legend }) => ({ items: legend.length, points: 0 }),
     resolve: ({ legend }, _args: unknown, { pace }, info) => pace(legend, selectionOf(info).fields),
   },
-  offsets: pointList([], (board) => offsetsOf(board).length, offsetsOf),
+  offsets: pointList(["customOffsets"], (board) => offsetsOf(board).length, offsetsOf),
   links: pointList(["links"], countLinks, linksOf),
   targets: pointList(["otherTargets"], countTargets, targetsOf),
   path: pathPage(decodePath),

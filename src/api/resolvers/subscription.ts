@@ -2,11 +2,13 @@ import type { GraphQLResolveInfo } from "graphql";
 import { badInput } from "../../core/errors.js";
 import { limitExceeded } from "../../core/limits.js";
 import { UNSOLVED } from "../../store/entity.js";
-import type { Part, ReadBoard } from "../../store/read.js";
-import { logBoardIds, type RequestContext } from "../context.js";
+import type { Part } from "../../store/parts.js";
+import type { ReadBoard } from "../../store/read.js";
+import type { RequestContext } from "../context.js";
 import type { SubscriptionResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
 import { getBoard } from "../load.js";
+import { logBoardIds } from "../log-fields.js";
 import { watchBoard, type Watch } from "../watch.js";
 import { partsFor, chargeBoard } from "./response.js";
 

@@ -1,7 +1,7 @@
 import { PathboardError } from "../../core/errors.js";
 import type { StoredBoard } from "../../store/entity.js";
 import { isOutage } from "../../store/outage.js";
-import { WHOLE_BOARD } from "../../store/read.js";
+import { WHOLE_BOARD } from "../../store/parts.js";
 import { updateBoard } from "../../store/update.js";
 import type { RequestContext } from "../context.js";
 import type { UpdateBoard } from "../generated.js";

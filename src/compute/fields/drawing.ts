@@ -1,7 +1,7 @@
 // The fields that show the board as text.
 import type { Board } from "../../core/board/board.js";
 import type { BoardVersion } from "../../core/board/packed.js";
-import { countStates } from "../../core/effort.js";
+import { countStates, measureWork, type Work } from "../../core/effort.js";
 import type { Point } from "../../core/point.js";
 import { solve } from "../../core/solve.js";
 import { writeRows } from "../../formats/rows.js";
@@ -19,8 +19,11 @@ export function pathToDraw(stored: BoardVersion, board: Board): readonly Point[]
   return hasResult(stored) ? storedPath(stored) : solve(board).path;
 }
 
-export function drawingEffort(stored: BoardVersion): number {
-  return hasResult(stored) ? stored.width * stored.height : countStates(stored);
+export function measureDrawing(stored: BoardVersion): Work {
+  return measureWork(stored, {
+    square: stored.width * stored.height,
+    state: hasResult(stored) ? 0 : countStates(stored),
+  });
 }
 
 export const rows = computedField({
@@ -28,14 +31,17 @@ export const rows = computedField({
   cost(request) {
     if (request.stored.squares === null) return null;
     const squares = countSquares(request);
-    return { effort: squares, characters: squares, fields: request.stored.height };
+    return { effort: squares, isSearchFree: true, characters: squares, fields: request.stored.height };
   },
   compute: ({ map }) => writeRows(map.board),
 });
 
 export const text = computedField({
   usesPath: true,
-  cost: (request) => ({ characters: countSquares(request), effort: drawingEffort(request.stored) }),
+  cost(request) {
+    const [squares, isSearchFree] = [countSquares(request), hasResult(request.stored)];
+    return { characters: squares, effort: isSearchFree ? squares : countStates(request.stored), isSearchFree };
+  },
   compute({ stored, map: { board }, budget }) {
     const drawing = drawText(board, pathToDraw(stored, board));
     spend(budget, { characters: Math.max(0, drawing.length - board.width * board.height) });

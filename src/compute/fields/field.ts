@@ -1,6 +1,7 @@
 // What describes a computed field of a board, and the helpers that the descriptors share.
 import type { BoardVersion } from "../../core/board/packed.js";
-import { countStates } from "../../core/effort.js";
+import { countStates, WORK_PER } from "../../core/effort.js";
+import { footprintArea, isLargeAgent } from "../../core/graph/agent.js";
 import { type BoardLimits, checkListLength, checkSquareCount } from "../../core/limits.js";
 import type { SearchCache } from "../../core/queries/index.js";
 import { type Amounts, type Budget, spend } from "../budget.js";
@@ -32,8 +33,12 @@ export interface FieldContext extends FieldRequest {
 
 /** What is known of a field's cost before it is computed. The amounts are charged at once. */
 export interface Cost extends Partial<Omit<Amounts, "squares">> {
-  /** The most states that it is expected to visit. This chooses the lane. */
+  /** The most states that it is expected to visit. With the size of the board, this chooses the lane. */
   readonly effort: number;
+  /** The squares of the copy of the board that it needs for `within` or `blocked`, if any. */
+  readonly copiedSquares?: number;
+  /** True if it only reads the squares, and so needs no memory for a search. */
+  readonly isSearchFree?: boolean;
   /** If true, the states that its searches really reach are charged, up to `effort`. Otherwise all of `effort` is. */
   readonly isMetered?: boolean;
   /** What to do if the amounts are past a limit. */
@@ -68,7 +73,7 @@ export function wholeSearch(request: FieldRequest): Cost {
 }
 
 /** Checking one entry of a list takes about as long as visiting this many squares. */
-export const SQUARES_PER_ENTRY = 16;
+export const SQUARES_PER_ENTRY = WORK_PER.entry.effort;
 
 /** Refuses a list past MAX_LIST_ENTRIES, and returns the effort of checking them all. */
 export function checkLists(
@@ -81,6 +86,11 @@ export function checkLists(
     entries += list?.length ?? 0;
   }
   return entries * SQUARES_PER_ENTRY;
+}
+
+/** Blocked squares make a large agent's walls grow again, on a copy of the board. */
+export function countSquaresToBlock({ stored }: FieldRequest, blocked: number): number {
+  return isLargeAgent(stored) ? Math.min(blocked * footprintArea(stored), stored.width * stored.height) : 0;
 }
 
 /** How often a field is selected, under any alias, and how many fields that makes for each of its items. */

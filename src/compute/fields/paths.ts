@@ -1,5 +1,5 @@
 // The fields about the search from the board's own start.
-import { solveEffort } from "../../core/effort.js";
+import { countStatesToSolve } from "../../core/effort.js";
 import { decodePath, type Moves, packMoves, unpackMoves } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
 import {
@@ -96,7 +96,7 @@ export const searchSteps = computedField({
 
 export const smoothPath = computedField({
   usesPath: true,
-  cost: ({ stored }) => ({ effort: solveEffort(stored) }),
+  cost: ({ stored }) => ({ effort: countStatesToSolve(stored), isSearchFree: true }),
   compute(context) {
     const { router } = context.map;
     const points = canSmooth(router.graph) ? router.smooth(storedPath(context.stored)) : null;

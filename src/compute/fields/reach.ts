@@ -5,7 +5,16 @@ import { formatPoint, type Point } from "../../core/point.js";
 import { listValidMoves } from "../../core/queries/index.js";
 import { spend } from "../budget.js";
 import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
-import { chargePoints, checkLists, computedField, countSquares, demandFor, take, wholeSearch } from "./field.js";
+import {
+  chargePoints,
+  checkLists,
+  computedField,
+  countSquares,
+  countSquaresToBlock,
+  demandFor,
+  take,
+  wholeSearch,
+} from "./field.js";
 
 type Points = readonly Point[];
 type Region = Point & Size;
@@ -34,7 +43,8 @@ export const moveTree = computedField({
   usesPath: false,
   cost(request, { from, blocked, first }: MoveTreeArgs) {
     checkNotNegative("first", first);
-    return { effort: Math.max(wholeSearch(request).effort, checkLists(request, { from, blocked })), isMetered: true };
+    const effort = Math.max(wholeSearch(request).effort, checkLists(request, { from, blocked }));
+    return { effort, copiedSquares: countSquaresToBlock(request, blocked?.length ?? 0), isMetered: true };
   },
   compute({ stored, map, selection, budget }, { from, blocked, maxSteps, maxCost, first, after }) {
     const scope = { field: "moveTree", board: stored };
@@ -83,6 +93,7 @@ export const distanceField = computedField({
     const [costs, next] = [demandFor(request.selection, "costs"), demandFor(request.selection, "next")];
     return {
       effort,
+      copiedSquares: countSquaresToBlock(request, blocked?.length ?? 0),
       points: width * height * next.copies,
       fields: width * height * (costs.copies + next.fields),
       advice: region ? "give a smaller region" : "ask for a part of the field with region",

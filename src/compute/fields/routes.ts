@@ -1,7 +1,7 @@
 import { isOpenKnightBoard } from "../../core/board/board.js";
 import { checkInside } from "../../core/board/ends.js";
 import type { SolveState } from "../../core/board/packed.js";
-import { solveEffort } from "../../core/effort.js";
+import { countStatesToSolve } from "../../core/effort.js";
 import { badInput, namedError, PathboardError } from "../../core/errors.js";
 import { decodePath, decodeWaypoints } from "../../core/graph/path.js";
 import { once } from "../../core/once.js";
@@ -10,7 +10,16 @@ import type { InternalRouter, RouteOptions } from "../../core/router.js";
 import { countWork } from "../../core/search/work.js";
 import { spend } from "../budget.js";
 import type { PreparedMap } from "../map-cache.js";
-import { chargePoints, checkLists, computedField, demandFor, type FieldContext, SQUARES_PER_ENTRY } from "./field.js";
+import {
+  chargePoints,
+  checkLists,
+  computedField,
+  countSquaresToBlock,
+  demandFor,
+  type FieldContext,
+  type FieldRequest,
+  SQUARES_PER_ENTRY,
+} from "./field.js";
 
 interface RouteEnds extends RouteOptions {
   readonly start: Point;
@@ -56,8 +65,9 @@ export const routes = computedField({
       if (targets || blocked) effort += checkLists(request, { targets, blocked });
     const isEachWhole = isOpenKnightBoard(stored) || demandFor(selection, "closestPath").copies > 0;
     const searches = Math.ceil(between.length / (isEachWhole ? 1 : ROUTES_PER_WHOLE_SEARCH));
-    effort += searches * solveEffort(stored);
-    return { effort, isMetered: true, fields: between.length * selection.children.length };
+    effort += searches * countStatesToSolve(stored);
+    const copiedSquares = between.reduce((most, ends) => Math.max(most, countCopiedSquares(request, ends, blocked)), 0);
+    return { effort, copiedSquares, isMetered: true, fields: between.length * selection.children.length };
   },
 
   compute(context, { between, blocked, partial }) {
@@ -87,6 +97,14 @@ export const routes = computedField({
     });
   },
 });
+
+/** The squares that one route marks for its `within` and its blocked squares. The arguments are not checked yet. */
+function countCopiedSquares(request: FieldRequest, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): number {
+  const { width, height } = request.stored;
+  const near = (ends.within ?? 0) > 0 ? (ends.targets?.length ?? 1) * (2 * (ends.within ?? 0) + 1) ** 2 : 0;
+  const blocked = (ends.blocked?.length ?? 0) + (sharedBlocked?.length ?? 0);
+  return Math.min(near, width * height) + countSquaresToBlock(request, blocked);
+}
 
 function tryRoute(
   { map, budget, selection }: FieldContext,

@@ -4,7 +4,7 @@ import type { Board } from "./board.js";
 /** The properties that are stored in another form than `Board` has them. compute/packing.ts converts them. */
 export type EncodedProperty = "squares" | "offsets" | "wrap" | "links" | "targets";
 
-/** A board as it is stored and sent between threads. Whatever grows with the board is in bytes. */
+/** A board as it is stored and sent between threads. Whatever has no small bound is in bytes. */
 export interface PackedBoard extends Omit<Board, EncodedProperty> {
   /** Null when every square is open. */
   readonly squares: Uint8Array | null;
@@ -66,12 +66,27 @@ export const BOARD_PROPERTIES = {
 
 export const BOARD_FIELDS = Object.keys(BOARD_PROPERTIES) as (keyof PackedBoard)[];
 
-/** A property that grows with the board. */
+/** A property that is stored as bytes. */
 export type ByteField = {
   [Name in keyof PackedBoard]: (typeof BOARD_PROPERTIES)[Name]["type"] extends "bytea" ? Name : never;
 }[keyof PackedBoard];
 
 export const BYTE_FIELDS = BOARD_FIELDS.filter((name): name is ByteField => BOARD_PROPERTIES[name].type === "bytea");
+
+// Targets and links are little-endian 32-bit integers.
+/** x, y. */
+const TARGET_INTEGERS = 2;
+/** x and y of `from`, x and y of `to`, the cost in hundredths, and 1 if it is one-way. */
+const LINK_INTEGERS = 6;
+export const INTEGER_BYTES = 4;
+
+export function countTargets({ otherTargets }: PackedBoard): number {
+  return 1 + (otherTargets?.length ?? 0) / (TARGET_INTEGERS * INTEGER_BYTES);
+}
+
+export function countLinks({ links }: PackedBoard): number {
+  return (links?.length ?? 0) / (LINK_INTEGERS * INTEGER_BYTES);
+}
 
 export const SOLVE_STATES = ["PENDING", "SOLVED", "UNREACHABLE", "TOO_FAR", "FAILED"] as const;
 export type SolveState = (typeof SOLVE_STATES)[number];
