@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import {
   GraphQLError,
   OperationTypeNode,
@@ -32,6 +33,7 @@ export interface Connection {
 
 interface OperationArgs extends ExecutionArgs {
   readonly contextValue: RequestContext;
+  readonly controller: AbortController;
   readonly payload: SubscribePayload;
   readonly sendNext: (json: string | Buffer) => Promise<void>;
 }
@@ -41,6 +43,35 @@ function findAuthorization(params: Record<string, unknown> = {}): string | undef
   const entries = [...Object.entries(params), ...Object.entries(params.headers ?? {})];
   const value: unknown = entries.find(([name]) => name.toLowerCase() === "authorization")?.[1];
   return typeof value === "string" ? value : undefined;
+}
+
+/**
+ * graphql-ws would write the JSON of each result itself, once for each subscriber. So it gets an empty stream, which
+ * ends or fails when the operation does, and `run` sends the results.
+ */
+function asEmptyStream(run: (args: OperationArgs) => Promise<void>) {
+  return (given: ExecutionArgs): AsyncIterableIterator<never> => {
+    const args = given as OperationArgs;
+    const { controller } = args;
+    const end = { done: true, value: undefined } as const;
+    return {
+      [Symbol.asyncIterator]() {
+        return this;
+      },
+      async next() {
+        // A cancelled operation ends at once, because the client's next message may use its id again.
+        await Promise.race([once(controller.signal, "abort"), run(args)]).catch((error: unknown) => {
+          if (!controller.signal.aborted) throw error;
+        });
+        return end;
+      },
+      // The client has sent "complete", or has closed the socket.
+      return() {
+        controller.abort(CLIENT_DISCONNECTED);
+        return Promise.resolve(end);
+      },
+    };
+  };
 }
 
 /** The graphql-ws protocol, with the same keys, limits and errors as over HTTP. */
@@ -72,7 +103,7 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     async function sendNext(json: string | Buffer): Promise<void> {
       if (!controller.signal.aborted) await connection.send(head, json, "}");
     }
-    return { schema, document, contextValue: context, operationName, variableValues, payload, sendNext };
+    return { schema, document, contextValue: context, controller, operationName, variableValues, payload, sendNext };
   }
 
   async function runOnce(args: OperationArgs): Promise<void> {
@@ -94,21 +125,6 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
       return !next.done;
     }
     while (await sendEvent());
-  }
-
-  /**
-   * graphql-ws would write the JSON of each result itself, once for each subscriber. So it gets an empty stream, which
-   * ends or fails when the operation does, and the results are sent from here.
-   */
-  function asEmptyStream(run: (args: OperationArgs) => Promise<void>) {
-    // eslint-disable-next-line require-yield
-    return async function* (args: ExecutionArgs): AsyncGenerator<never, void, void> {
-      try {
-        await run(args as OperationArgs);
-      } catch (error) {
-        if (!(args as OperationArgs).contextValue.abortSignal.aborted) throw error;
-      }
-    };
   }
 
   /** `logFields` is for an operation that was refused before it started. */

@@ -4,7 +4,7 @@ import { CloseCode, handleProtocols, type Server } from "graphql-ws";
 import { WebSocket, WebSocketServer } from "ws";
 import { formatCount } from "../../core/limits.js";
 import type { Api } from "../context.js";
-import { CLIENT_DISCONNECTED, formatError } from "../errors.js";
+import { formatError } from "../errors.js";
 import { checkValueCount } from "../graphql/limits.js";
 import type { Connection } from "../graphql/over-socket.js";
 import { splitUrl } from "./exchange.js";
@@ -14,7 +14,6 @@ import { FlowControl } from "./socket-flow.js";
 
 const GOING_AWAY = 1001;
 const TOO_BIG = 1009;
-const MAX_COMPLETE_MESSAGE_LENGTH = 1000;
 
 export interface Sockets {
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
@@ -37,6 +36,8 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
     noServer: true,
     maxPayload: requestBytes,
     handleProtocols,
+    // graphql-ws needs the rest of a turn to start or cancel an operation, and the next message may name the same id.
+    allowSynchronousEvents: false,
     WebSocket: ExplainingSocket,
   });
 
@@ -55,14 +56,12 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
         return socket.close(TOO_BIG, tooBig("JSON values", requestValues, "MAX_REQUEST_VALUES"));
       }
       const reservation = (connection.reservation = flow.takeReservation(message.length));
-      const text = message.toString();
-      handle(text)
+      handle(message.toString())
         .catch((error: unknown) => {
           api.log.warn({ error }, "a WebSocket message could not be handled");
           socket.close(CloseCode.BadRequest, "Unexpected message");
         })
         .finally(() => reservation.close());
-      connection.operations.get(idCompletedBy(text))?.controller.abort(CLIENT_DISCONNECTED);
     }
 
     const onClosed = graphql.opened(
@@ -76,10 +75,7 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
     );
     // ws closes the socket itself after an error.
     socket.on("error", () => undefined);
-    socket.on("close", (code, reason) => {
-      for (const { controller } of connection.operations.values()) controller.abort(CLIENT_DISCONNECTED);
-      void onClosed(code, reason.toString());
-    });
+    socket.on("close", (code, reason) => void onClosed(code, reason.toString()));
   }
 
   return {
@@ -101,15 +97,4 @@ export function createSockets(api: Api, graphql: Server<Connection>): Sockets {
       for (const socket of server.clients) socket.close(GOING_AWAY, "The service is stopping");
     },
   };
-}
-
-/** graphql-ws does not report that a client has cancelled a running operation, so its message is also read here. */
-function idCompletedBy(text: string): string {
-  if (text.length > MAX_COMPLETE_MESSAGE_LENGTH || !text.includes('"complete"')) return "";
-  try {
-    const { type, id } = JSON.parse(text) as { type?: unknown; id?: unknown };
-    return type === "complete" ? String(id) : "";
-  } catch {
-    return "";
-  }
 }
