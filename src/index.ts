@@ -14,7 +14,8 @@ import { solve as solveBoard } from "./core/solve.js";
 import { defineBoard as defineWithinLimits, defineMap } from "./formats/define.js";
 import { drawText } from "./formats/text.js";
 
-export type { Link, Terrain } from "./core/board/board.js";
+export type { Link } from "./core/board/board.js";
+export type { Terrain } from "./core/board/terrain.js";
 export type { GridFormat, NewGrid as Grid, NewLink, NewTerrain, Unlisted } from "./core/board/input.js";
 export { PathboardError } from "./core/errors.js";
 export type { Corners, Direction, Movement, Wrap } from "./core/graph/movement.js";

@@ -75,12 +75,12 @@ export function namedError(name: string, error: unknown): unknown {
   return fromErrorData({ ...toErrorData(error), parts: [`${name}: `, error.parts], field });
 }
 
-/** Runs `check`, and gives `field` to an error that has none. */
+/** Runs `check`, and gives its error this field. It is for a message that names the input in other words. */
 export function inField<T>(field: string, check: () => T): T {
   try {
     return check();
   } catch (error) {
-    if (!(error instanceof PathboardError) || error.field !== undefined) throw error;
+    if (!(error instanceof PathboardError)) throw error;
     throw fromErrorData({ ...toErrorData(error), field });
   }
 }

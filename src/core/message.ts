@@ -24,6 +24,11 @@ export function term(text: string): Mention {
   return { kind: "term", text };
 }
 
+/** "UP, DOWN or LEFT" */
+export function listTerms(names: readonly string[]): Message {
+  return names.map((name, index) => [index === 0 ? "" : index < names.length - 1 ? ", " : " or ", term(name)]);
+}
+
 /** An option that the user is advised to give, with or without its value. */
 export function option(name: string, value?: string | true): Mention {
   return { kind: "option", text: value === undefined ? name : `${name}: ${value}`, name, value };

@@ -1,18 +1,16 @@
 // From an unchecked input to a board: the core's validation, with the reader of grids.
 import type { Board, BoardMap } from "../core/board/board.js";
-import type { BoardChange, GridWarning, NewBoard, NewMap } from "../core/board/input.js";
-import { type GridReader, validateBoard, validateMap } from "../core/board/validate.js";
+import type { BoardChange, NewBoard, NewMap, OnWarning } from "../core/board/input.js";
+import { validateBoard, validateMap, type Validation } from "../core/board/validate.js";
 import type { CodeOf } from "../core/editable-map.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import type { ReadSettings } from "./read/builder.js";
 import { readGrid } from "./read/grid.js";
 import { Symbols } from "./read/symbols.js";
 
-export type OnWarning = (warning: GridWarning) => void;
-
 /** Checks the input and makes a board of it. Throws a PathboardError that says what is wrong. */
 export function defineBoard(input: NewBoard, limits = DEFAULT_BOARD_LIMITS, onWarning?: OnWarning): Board {
-  return validateBoard(null, input, limits, gridReader(input, { limits }, onWarning));
+  return validateBoard(null, input, validationOf(input, { limits }, onWarning));
 }
 
 /** A new board: this one with the change made, and checked as a whole. */
@@ -24,7 +22,7 @@ export function changeBoard(
 ): Board {
   // A board that is OCTILE already needs no advice on a Moving AI file's "type octile".
   const settings = board.movement === "OCTILE" ? { limits, movement: change.movement ?? board.movement } : { limits };
-  return validateBoard(board, change, limits, gridReader(change, settings, onWarning));
+  return validateBoard(board, change, validationOf(change, settings, onWarning));
 }
 
 /** As `defineBoard`, for an input without ends. `codeOf` lets a router be painted with the input's own symbols. */
@@ -33,16 +31,16 @@ export function defineMap(
   limits = DEFAULT_BOARD_LIMITS,
   onWarning?: OnWarning,
 ): { map: BoardMap; codeOf: CodeOf } {
-  const { map, palette } = validateMap(input, limits, gridReader(input, { limits, ignoresEnds: true }, onWarning));
+  const { map, palette } = validateMap(input, validationOf(input, { limits, ignoresEnds: true }, onWarning));
   // `unlisted` is left out, so that a mistyped symbol is an error.
   const symbols = new Symbols(palette, { numbersAreCosts: input.numbersAreCosts });
   return { map, codeOf: (symbol) => symbols.existingCode(symbol) };
 }
 
-function gridReader(input: NewMap, settings: ReadSettings, onWarning?: OnWarning): GridReader {
-  return (palette) => {
-    const grid = readGrid(input, palette, settings);
-    for (const warning of grid.warnings) onWarning?.(warning);
-    return grid;
+function validationOf(input: NewMap, settings: ReadSettings, onWarning?: OnWarning): Validation {
+  return {
+    limits: settings.limits,
+    readGrid: (palette, ignoresEnds) => readGrid(input, palette, { ignoresEnds, ...settings }),
+    onWarning,
   };
 }

@@ -1,15 +1,15 @@
 // What the command and the editor ask about a grid before it is a complete board.
-import { type BoardMap, FIRST_TERRAIN, WALL } from "../core/board/board.js";
+import type { BoardMap } from "../core/board/board.js";
 import type { KnownEnds } from "../core/board/ends.js";
-import type { GridFormat, GridWarning, NewMap, NewTerrain } from "../core/board/input.js";
-import { BYTE, makePalette, normalizeSymbol, type Palette, START, TARGET } from "../core/board/legend.js";
+import type { GridFormat, Meaning, NewMap, Warning } from "../core/board/input.js";
+import { makePalette, normalizeSymbol } from "../core/board/legend.js";
 import { type ParsedGrid, validateMap } from "../core/board/validate.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import { readGrid, type ReadResult } from "./read/grid.js";
 
 export interface MapPreview extends KnownEnds {
   readonly map: BoardMap;
-  readonly warnings: readonly GridWarning[];
+  readonly warnings: readonly Warning[];
   /** The format that was given or recognised. Null if the input has no grid. */
   readonly format: GridFormat | null;
 }
@@ -17,45 +17,34 @@ export interface MapPreview extends KnownEnds {
 export interface CellValue {
   readonly symbol: string;
   /** What it means under the input's legend and options. Null if it has no meaning yet. */
-  readonly meaning: Omit<NewTerrain, "symbol"> | null;
+  readonly meaning: Meaning | null;
 }
 
 /** The size, squares and marked ends of the input's grid. The rest of the input is not checked. */
 export function parseGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): ParsedGrid {
-  return readGrid(input, makePalette([], input.legend, limits.listEntries), { limits });
+  return readGrid(input, makePalette(input.legend, limits.listEntries), { limits });
 }
 
 /** Checks an input that has no `start` or `target` field, and gives the ends that its grid marks, if any. */
 export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPreview {
   let grid: ReadResult | undefined;
-  const { map } = validateMap(input, limits, (palette) => (grid = readGrid(input, palette, { limits })));
+  const { map } = validateMap(input, {
+    limits,
+    readGrid: (palette, ignoresEnds) => (grid = readGrid(input, palette, { limits, ignoresEnds })),
+  });
   const { start = null, targets = [], warnings = [], format = null } = grid ?? {};
   return { map, start, targets, warnings, format };
 }
 
 /** The distinct values in the input's grid, in the order in which they first occur. An empty cell is not one. */
 export function listCellValues(input: NewMap, limits = DEFAULT_BOARD_LIMITS): CellValue[] {
-  const palette = makePalette([], input.legend, limits.listEntries);
+  const palette = makePalette(input.legend, limits.listEntries);
   const { cells = [] } = readGrid(input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
   const values = new Map<string, CellValue>();
   for (const [cell, meaning] of cells) {
     const key = normalizeSymbol(cell);
     if (cell === "" || values.has(key)) continue;
-    values.set(key, { symbol: cell, meaning: meaning === undefined ? null : describeMeaning(meaning, palette) });
+    values.set(key, { symbol: cell, meaning: meaning === undefined ? null : palette.describe(meaning) });
   }
   return [...values.values()];
-}
-
-function describeMeaning(meaning: number, { legend }: Palette): CellValue["meaning"] {
-  const code = meaning & BYTE;
-  if (code === WALL) return { wall: true };
-  const { cost = 1, exits, entries } = code < FIRST_TERRAIN ? {} : legend[code - FIRST_TERRAIN];
-  const [start, target] = [(meaning & START) !== 0, (meaning & TARGET) !== 0];
-  return {
-    cost,
-    ...(start && { start }),
-    ...(target && { target }),
-    ...(exits && { exits }),
-    ...(entries && { entries }),
-  };
 }

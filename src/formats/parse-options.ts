@@ -1,13 +1,49 @@
 // Legends and offsets as users type them, in the command's flags and in the editor's fields.
-import type { NewTerrain } from "../core/board/input.js";
+import type { Meaning, NewTerrain } from "../core/board/input.js";
+import type { Ground } from "../core/board/terrain.js";
 import { describe } from "../core/board/values.js";
 import { badInput } from "../core/errors.js";
-import type { Direction } from "../core/graph/movement.js";
 import type { Point } from "../core/point.js";
 
 /** Any one character, even a comma or a space; or text in quotes; or a word, a number or a range. */
 const SYMBOL = String.raw`(.|"[^"]+"|[^\s,;=:]+)`;
-const PART = String.raw`wall|open|start|target|(?:exits|entries):[a-z_/-]*|[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
+
+/** How one field of an entry is written. Fields are joined with +. */
+interface Notation {
+  readonly pattern: string;
+  readonly parse: (text: string) => unknown;
+  readonly format: (entry: NewTerrain) => string | false | null | undefined;
+}
+
+const flag = (name: "wall" | "start" | "target" | "keep"): Notation => ({
+  pattern: name,
+  parse: () => true,
+  format: (entry) => entry[name] && name,
+});
+
+const directions = (name: "exits" | "entries"): Notation => ({
+  pattern: `${name}:[a-z_/-]*`,
+  parse: (text) => text.slice(name.length).toUpperCase().replaceAll("-", "_").match(/\w+/g) ?? [],
+  format: (entry) => entry[name] && `${name}:${entry[name].join("/").toLowerCase()}`,
+});
+
+const NOTATIONS: Record<keyof Meaning | keyof Ground, Notation> = {
+  wall: flag("wall"),
+  start: flag("start"),
+  target: flag("target"),
+  cost: {
+    pattern: String.raw`open|[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`,
+    parse: (text) => (text === "open" ? 1 : Number(text)),
+    format: ({ cost }) => (cost === 1 ? "open" : cost?.toString()),
+  },
+  exits: directions("exits"),
+  entries: directions("entries"),
+  keep: flag("keep"),
+};
+
+const PART = Object.values(NOTATIONS)
+  .map(({ pattern }) => pattern)
+  .join("|");
 const ENTRY = String.raw`\s*${SYMBOL}\s*[=:]\s*((?:${PART})(?:\+(?:${PART}))*)(?:,|;(?!=))?`;
 
 /** Reads "~=2.5, T=wall, A=start, 10..20=open, >=2+exits:right/up". `defineBoard` checks the values. */
@@ -26,11 +62,9 @@ export function parseLegend(text: string, name = "the legend"): NewTerrain[] {
   );
 }
 
-function parsePart(part: string): Partial<NewTerrain> {
-  if (part === "wall" || part === "start" || part === "target") return { [part]: true };
-  if (!part.includes(":")) return { cost: part === "open" ? 1 : Number(part) };
-  const [field, directions] = part.split(":");
-  return { [field]: (directions.toUpperCase().replaceAll("-", "_").match(/\w+/g) ?? []) as Direction[] };
+function parsePart(part: string): Meaning {
+  const matches = Object.entries(NOTATIONS).filter(([, { pattern }]) => new RegExp(`^(?:${pattern})$`).test(part));
+  return Object.fromEntries(matches.map(([name, { parse }]) => [name, parse(part)]));
 }
 
 /** The text that `parseLegend` reads as these entries. */
@@ -38,15 +72,9 @@ export function formatLegend(entries: readonly NewTerrain[]): string {
   return entries.map(formatEntry).join(", ");
 }
 
-function formatEntry({ symbol, cost, wall, start, target, exits, entries }: NewTerrain): string {
-  const parts = [
-    wall && "wall",
-    start && "start",
-    target && "target",
-    cost === 1 ? "open" : cost,
-    exits && `exits:${exits.join("/").toLowerCase()}`,
-    entries && `entries:${entries.join("/").toLowerCase()}`,
-  ];
+function formatEntry(entry: NewTerrain): string {
+  const { symbol } = entry;
+  const parts = Object.values(NOTATIONS).map(({ format }) => format(entry));
   return `${/[\s,;=:]/.test(symbol) ? `"${symbol}"` : symbol}=${parts.filter(Boolean).join("+")}`;
 }
 

@@ -1,5 +1,6 @@
-import { type Board, FIRST_TERRAIN, OPEN, type Terrain, WALL } from "../core/board/board.js";
+import { type Board, FIRST_TERRAIN, hasEnds, OPEN, WALL } from "../core/board/board.js";
 import { spareSymbols } from "../core/board/legend.js";
+import { type Ground, needsSymbol, type Terrain } from "../core/board/terrain.js";
 import { forEachCoveredRow, isLargeAgent } from "../core/graph/agent.js";
 import { type Direction, hexLayout, type HexLayout, STANDARD_OFFSETS, type Wrap } from "../core/graph/movement.js";
 import { formatPoint, type Point } from "../core/point.js";
@@ -44,11 +45,13 @@ export function drawText(board: Board, path: readonly Point[], options: { colour
   const isNumbered = hasJumps(board) && width * height <= MOST_NUMBERED_SQUARES;
   const thinWalls = width * height <= MOST_THIN_WALL_SQUARES ? findThinWallMaze(board) : null;
   // In a maze of thin walls, the walls show the exits and entries.
-  const terrain = replaceUnclearSymbols(board, isNumbered).map(({ symbol, cost, ...directions }) =>
-    thinWalls === null ? { symbol, cost, ...directions } : { symbol: cost === 1 ? "." : symbol, cost },
-  );
+  const terrain = replaceUnclearSymbols(board, isNumbered).map((entry) => {
+    if (thinWalls === null) return entry;
+    const rest = { ...entry, exits: undefined, entries: undefined };
+    return needsSymbol(rest) ? rest : { ...rest, symbol: "." };
+  });
 
-  const cells = markSquares(board, path, isNumbered);
+  const cells = markSquares(board, hasEnds(board) ? path : [], isNumbered);
   const glyphs = makeGlyphs(terrain, isNumbered ? path.length : 0);
   const columns = isNumbered ? String(Math.max(0, path.length - 2)).length : 1;
   const texts = glyphs.map(([text]) => text.padStart(columns));
@@ -73,12 +76,13 @@ function markSquares(board: Board, path: readonly Point[], isNumbered: boolean):
   const cells = isNumbered ? new Uint32Array(width * height) : new Uint16Array(width * height);
   const mark = ({ x, y }: Point, cell: number): void => void (cells[y * width + x] = cell);
   if (squares !== null) cells.set(squares);
-  for (const end of isLargeAgent(board) ? [start, ...path.slice(-1)] : []) {
+  for (const end of isLargeAgent(board) && hasEnds(board) ? [start, ...path.slice(-1)] : []) {
     forEachCoveredRow(board, end, false, (first, last) => cells.fill(FOOTPRINT, first, last + 1));
   }
   if (!isNumbered) for (const square of path) mark(square, PATH);
   for (const { from, to } of links) for (const end of [from, to]) mark(end, LINK_END);
   if (isNumbered) for (let step = 1; step < path.length; step++) mark(path[step], FIRST_MOVE + step - 1);
+  if (!hasEnds(board)) return cells;
   for (const target of targets) mark(target, TARGET);
   mark(start, START);
   return cells;
@@ -160,7 +164,13 @@ function drawThinWalls(rows: readonly Cells[], squares: readonly OneWaySquare[],
 function describeTerrain({ symbol, cost, exits, entries }: Terrain): string {
   const list = (name: string, directions?: readonly Direction[]): string =>
     directions === undefined ? "" : `; ${name}: ${directions.map(nameDirection).join(", ") || "none"}`;
-  return `${symbol} costs ${cost}${list("exits", exits)}${list("entries", entries)}`;
+  const parts: Record<keyof Ground, string> = {
+    cost: ` costs ${cost}`,
+    exits: list("exits", exits),
+    entries: list("entries", entries),
+    keep: "",
+  };
+  return symbol + Object.values(parts).join("");
 }
 
 function nameDirection(direction: Direction): string {
@@ -175,9 +185,9 @@ function describeRules(board: Board, path: readonly Point[]): string[] {
       return `@ ${formatPoint(from)} ${oneWay ? "->" : "<->"} ${formatPoint(to)} costs ${cost}`;
     }),
     ...WRAPPED_EDGES[wrap],
-    ...(isLargeAgent(board) ? [`o is covered by the agent ${agent}`] : []),
+    ...(isLargeAgent(board) && hasEnds(board) ? [`o is covered by the agent ${agent}`] : []),
     ...(turnCost ? [`a turn costs ${turnCost}`] : []),
-    ...(heading === null ? [] : [`S faces ${nameDirection(heading)}`]),
+    ...(heading === null || !hasEnds(board) ? [] : [`S faces ${nameDirection(heading)}`]),
     ...listSome(findCrossings(board, path), "moves across links and edges", ({ step, from, to, offset }) => {
       const way = offset === null ? "takes the link" : "crosses the edge";
       return `move ${step} ${way} from ${formatPoint(from)} to ${formatPoint(to)}`;

@@ -1,8 +1,9 @@
 // Writes a board in the forms that can be read back.
-import { type Board, type BoardMap, FIRST_TERRAIN, type Size, type Terrain } from "../core/board/board.js";
+import { type Board, type BoardMap, FIRST_TERRAIN, hasEnds, type Size } from "../core/board/board.js";
 import type { NewBoard } from "../core/board/input.js";
 import { spareSymbols } from "../core/board/legend.js";
 import type { Rules } from "../core/board/rules.js";
+import type { Terrain } from "../core/board/terrain.js";
 import { defaultCorners } from "../core/graph/movement.js";
 import { writeRows } from "./rows.js";
 
@@ -28,7 +29,7 @@ export function toNewBoard(board: BoardMap | Board): NewBoard {
     ...(rows === null ? { width, height } : { grid: rows.join("\n") }),
     legend: legend.length === 0 ? null : legend,
     ...rules,
-    ...("start" in board && { start: board.start, targets: board.targets }),
+    ...("start" in board && (!hasEnds(board) ? { mapOnly: true } : { start: board.start, targets: board.targets })),
   };
   return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
 }
@@ -77,8 +78,10 @@ function writeGrid(board: Board, open: string, wall: string, separator: string):
   const target = FIRST_TERRAIN + legend.length;
   const cells = new Uint16Array(width * height);
   if (squares !== null) cells.set(squares);
-  for (const { x, y } of targets) cells[y * width + x] = target;
-  cells[start.y * width + start.x] = target + 1;
+  if (hasEnds(board)) {
+    for (const { x, y } of targets) cells[y * width + x] = target;
+    cells[start.y * width + start.x] = target + 1;
+  }
 
   const row = new Array<string>(width);
   let text = "";

@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { PNG } from "pngjs";
 import { formatLegend } from "../../src/formats/parse-options.js";
-import { slow } from "../support/programs.js";
 import { assertRefused, json, readProblem, scratch, solve } from "./run.js";
 
 const casesIn = (name) => JSON.parse(readFileSync(new URL(`../cases/${name}.json`, import.meta.url), "utf8"));
@@ -45,7 +44,7 @@ describe("the cases of the movement rules", { concurrency: 2 }, () => {
   }
 });
 
-describe("the cases of how boards are written", slow({ concurrency: 2 }), () => {
+describe("the cases of how boards are written", { concurrency: 2 }, () => {
   for (const [index, { name, board, expect }] of casesIn("written").entries()) {
     test(name, async () => {
       const file = `written-${index}.csv`;

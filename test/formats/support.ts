@@ -14,7 +14,7 @@ export function read(grid, legend?, limits = DEFAULT_BOARD_LIMITS) {
 
 /** As `read`, for an input with options. Its legend may be text. */
 export function readInput(input, limits = DEFAULT_BOARD_LIMITS) {
-  const palette = makePalette([], withLegend(input).legend, limits.listEntries);
+  const palette = makePalette(withLegend(input).legend, limits.listEntries);
   const { width, height, squares, start, targets } = readGrid(input, palette, { limits });
   const cells = Array.from(squares ?? [], (code) => (code < 2 ? String(code) : palette.legend[code - 2].symbol));
   for (const { x, y } of targets) cells[y * width + x] = "E";

@@ -1,21 +1,14 @@
 import type { Corners, Direction, Movement, Wrap } from "../graph/movement.js";
+import { type Message, msg, term } from "../message.js";
 import type { Point } from "../point.js";
+import type { Terrain } from "./terrain.js";
+
+export { isOneWay, type Terrain } from "./terrain.js";
 
 /** What a byte of `Board.squares` means. From FIRST_TERRAIN on, it is `legend[byte - FIRST_TERRAIN]`. */
 export const OPEN = 0;
 export const WALL = 1;
 export const FIRST_TERRAIN = 2;
-
-export interface Terrain {
-  /** One character. */
-  readonly symbol: string;
-  /** 0.01 to 1000 in whole hundredths, and 1 only with `exits` or `entries`. */
-  readonly cost: number;
-  /** The directions in which a move may leave such a square. Absent when any may. */
-  readonly exits?: readonly Direction[];
-  /** The directions in which a move may enter it. Absent when any may. */
-  readonly entries?: readonly Direction[];
-}
 
 /** One move between any two squares, which costs `cost` in place of the entered square's cost. */
 export interface Link {
@@ -75,6 +68,11 @@ export interface Board extends BoardMap {
   readonly targets: readonly Point[];
 }
 
+/** A map that has no ends has `mapOnly`. Its start and target are then (0, 0), which may be a wall. */
+export function hasEnds(board: BoardMap): boolean {
+  return !("mapOnly" in board);
+}
+
 export function contains({ width, height }: Size, { x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;
 }
@@ -83,15 +81,11 @@ export function squareAt(board: Pick<Board, "width" | "squares">, { x, y }: Poin
   return board.squares === null ? OPEN : board.squares[y * board.width + x];
 }
 
-export function isOneWay({ exits, entries }: Pick<Terrain, "exits" | "entries">): boolean {
-  return exits !== undefined || entries !== undefined;
-}
-
 type MoveCosts = Pick<BoardMap, "movement" | "squareCost" | "turnCost" | "links">;
 
 /** Why moves differ in cost, as the end of a sentence. Null if they all cost the same. */
-export function whyMovesDiffer({ movement, squareCost, turnCost, links }: MoveCosts): string | null {
-  if (movement === "OCTILE") return "under OCTILE";
+export function whyMovesDiffer({ movement, squareCost, turnCost, links }: MoveCosts): Message | null {
+  if (movement === "OCTILE") return msg`under ${term(movement)}`;
   if (squareCost === null) return "on this board's terrain";
   if (turnCost) return "under a turn cost";
   return links.some(({ cost }) => cost !== squareCost) ? "because of this board's links" : null;

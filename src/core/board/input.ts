@@ -1,4 +1,5 @@
 import type { Corners, Direction, Movement, Wrap } from "../graph/movement.js";
+import { formatMessage, type Message } from "../message.js";
 import type { Point } from "../point.js";
 
 export const GRID_FORMATS = ["AUTO", "ROWS", "CSV", "LIST", "MOVING_AI", "THIN_WALLS"] as const;
@@ -21,7 +22,15 @@ export interface NewTerrain {
   readonly exits?: readonly Direction[] | null;
   /** The only directions in which a move may enter it. With it, `cost` defaults to 1. */
   readonly entries?: readonly Direction[] | null;
+  /**
+   * Keep the symbol even if it costs 1, so that a paint, a profile or an update can name it. With it, `cost` defaults
+   * to 1. Without it, a stored symbol that an update makes cost 1 stays if a square uses it. False drops it even then.
+   */
+  readonly keep?: boolean | null;
 }
+
+/** A legend entry without its symbol. */
+export type Meaning = Omit<NewTerrain, "symbol">;
 
 /** A portal, ladder or lift. By default it costs 1 and works in both directions. */
 export interface NewLink {
@@ -35,8 +44,12 @@ export interface NewSquare extends Point {
   readonly symbol: string;
 }
 
-/** A board as text in any form that the reader knows, as rows of characters, or as rows of numbers. */
-export type NewGrid = string | readonly string[] | readonly (readonly number[])[];
+/** Each row is a string of characters, or an array or typed array of cells. */
+export type GridRows = readonly string[] | readonly (readonly Cell[] | (ArrayBufferView & ArrayLike<number>))[];
+type Cell = number | boolean | string;
+
+/** A board as text in any form that the reader knows, or as rows. */
+export type NewGrid = string | GridRows;
 
 /** How `grid` is written. A board does not keep these. */
 export interface GridOptions {
@@ -54,6 +67,18 @@ export interface GridWarning {
   readonly message: string;
   /** Counted from 1. For a grid given as a list of rows, it is the row. */
   readonly line: number;
+}
+
+export interface Warning extends GridWarning {
+  /** The message, with the options that it mentions. */
+  readonly parts: Message;
+}
+
+export type OnWarning = (warning: Warning) => void;
+
+export function warningAt(line: number, message: Message): Warning {
+  const parts = [`line ${line}: `, message];
+  return { message: formatMessage(parts), line, parts };
 }
 
 interface BoardFields extends GridOptions {
@@ -82,6 +107,8 @@ interface BoardFields extends GridOptions {
 /** An unchecked board: the API's `NewBoard`. */
 export interface NewBoard extends BoardFields {
   readonly walls?: readonly Point[] | null;
+  /** The board has no start or target. S and E in the grid are open squares. */
+  readonly mapOnly?: boolean | null;
 }
 
 /** A board's input without its ends. S and E in the grid are open squares. */

@@ -1,21 +1,33 @@
-import { FIRST_TERRAIN, isOneWay, OPEN, type Terrain, WALL } from "./board.js";
-import { badInput } from "../errors.js";
-import { checkDirections } from "./rules.js";
-import { checkCost, checkFields, checkFlag, checkList, checkText, codePointOf, describe, isGiven } from "./values.js";
+import { badField, badInput, inField } from "../errors.js";
+import type { Mention } from "../message.js";
+import { FIRST_TERRAIN, OPEN, WALL } from "./board.js";
+import type { Meaning, NewTerrain } from "./input.js";
+import {
+  type Ground,
+  GROUND_FIELDS,
+  groundOf,
+  identityOf,
+  needsSymbol,
+  OPEN_GROUND,
+  type Terrain,
+  TERRAIN_PROPERTIES,
+} from "./terrain.js";
+import { checkFields, checkFlag, checkList, checkText, codePointOf, describe, isGiven } from "./values.js";
 
 /** The meaning of a symbol is a byte of `Board.squares`, plus these flags if the symbol marks an end. */
 export const START = 0x100;
 export const TARGET = 0x200;
 export const BYTE = 0xff;
 
-type Ground = Omit<Terrain, "symbol">;
-
-interface Entry {
+/** A checked `NewTerrain`. */
+export interface LegendEntry {
   readonly symbol: string;
   /** Null for a wall. */
   readonly ground: Ground | null;
   /** START, TARGET, both or neither. */
   readonly ends: number;
+  /** Whether `keep` was given as false. */
+  readonly drop?: boolean;
 }
 
 interface Range {
@@ -24,7 +36,7 @@ interface Range {
   readonly meaning: number;
 }
 
-const MAX_TERRAINS = 256 - FIRST_TERRAIN;
+export const MAX_TERRAINS = 256 - FIRST_TERRAIN;
 const LONGEST_SYMBOL = 100;
 
 /** These mean something else in a board's `rows`, or would be lost there. */
@@ -46,10 +58,17 @@ export class Palette {
   private readonly ranges: Range[] = [];
   private readonly spares: Generator<string, never>;
 
-  constructor(entries: ReadonlyMap<string, Entry>) {
+  /** Of two entries for one symbol, the later holds. */
+  constructor(list: readonly LegendEntry[]) {
+    const entries = new Map(list.map((entry) => [normalizeSymbol(entry.symbol), entry]));
+    const terrains = [...entries.values()].filter(({ ground }) => ground !== null && needsSymbol(ground)).length;
+    if (terrains > MAX_TERRAINS) {
+      const found = `the legend has ${terrains} symbols that cost other than 1, have exits or entries, or are kept`;
+      throw badInput(`${found}, and may have at most ${MAX_TERRAINS}`, { field: "legend" });
+    }
     this.spares = spareSymbols(entries);
     for (const [symbol, { ground, ends }] of entries) {
-      const meaning = ends | (ground === null ? WALL : isPlain(ground) ? OPEN : this.addTerrain(ground, symbol));
+      const meaning = ends | (ground === null ? WALL : needsSymbol(ground) ? this.addTerrain(ground, symbol) : OPEN);
       const range = RANGE.exec(symbol);
       if (range === null) this.meanings.set(symbol, meaning);
       else this.ranges.push({ low: Number(range[1]), high: Number(range[2]), meaning });
@@ -57,9 +76,9 @@ export class Palette {
     this.ranges.sort((a, b) => a.low - b.low);
     this.ranges.forEach(({ low, high }, index) => {
       const name = `the legend's range ${low}..${high}`;
-      if (low > high) throw badInput(`${name} is empty; write the smaller number first`);
+      if (low > high) throw badInput(`${name} is empty; write the smaller number first`, { field: "legend" });
       if (index > 0 && low <= this.ranges[index - 1].high) {
-        throw badInput(`${name} overlaps another range; give each number in one range only`);
+        throw badInput(`${name} overlaps another range; give each number in one range only`, { field: "legend" });
       }
     });
   }
@@ -85,15 +104,27 @@ export class Palette {
     return meaning === undefined ? undefined : meaning & BYTE;
   }
 
+  /** The ground of a byte that is not WALL. */
+  groundAt(code: number): Ground {
+    return code === OPEN ? OPEN_GROUND : groundOf(this.legend[code - FIRST_TERRAIN]);
+  }
+
+  /** The fields of a legend entry that has this meaning. */
+  describe(meaning: number): Meaning {
+    if (meaning === WALL) return { wall: true };
+    const [start, target] = [(meaning & START) !== 0, (meaning & TARGET) !== 0];
+    return { ...this.groundAt(meaning & BYTE), ...(start && { start }), ...(target && { target }) };
+  }
+
   /** The byte for terrain that a grid describes itself. If the terrain is new, it is added to `legend`. */
   codeOfGround(ground: Ground, symbol = ""): number {
     return this.findGround(ground) ?? this.addTerrain(ground, symbol);
   }
 
   findGround(ground: Ground): number | undefined {
-    if (isPlain(ground)) return OPEN;
-    const keyOf = ({ exits, entries }: Ground): string => JSON.stringify([exits, entries]);
-    const index = this.legend.findIndex((terrain) => terrain.cost === ground.cost && keyOf(terrain) === keyOf(ground));
+    if (!needsSymbol(ground)) return OPEN;
+    const identity = identityOf(ground);
+    const index = this.legend.findIndex((terrain) => identityOf(terrain) === identity);
     return index < 0 ? undefined : FIRST_TERRAIN + index;
   }
 
@@ -106,23 +137,34 @@ export class Palette {
   }
 }
 
-/** The palette of a `legend` input, added to the terrain that a board already has. */
-export function makePalette(stored: readonly Terrain[], given: unknown, listLimit: number): Palette {
-  const entries = new Map<string, Entry>(stored.map(({ symbol, ...ground }) => [symbol, { symbol, ground, ends: 0 }]));
+/** Checks a `legend` input, which may be left out. */
+export function checkLegend(legend: unknown, listLimit: number): LegendEntry[] {
   const seen = new Set<string>();
-  for (const entry of isGiven(given) ? checkList(given, "legend", listLimit, checkEntry) : []) {
+  return checkList(legend ?? [], "legend", listLimit, (value, name) => {
+    const entry = checkLegendEntry(value, name);
     const key = normalizeSymbol(entry.symbol);
-    if (seen.has(key)) throw badInput(`the legend gives ${describe(entry.symbol)} twice; give each symbol once`);
+    if (seen.has(key)) {
+      throw badInput(`the legend gives ${describe(entry.symbol)} twice; give each symbol once`, {
+        field: `${name}.symbol`,
+      });
+    }
     seen.add(key);
-    entries.set(key, entry);
-  }
-  const terrains = [...entries.values()].filter(({ ground }) => ground !== null && !isPlain(ground)).length;
-  if (terrains > MAX_TERRAINS) {
-    throw badInput(
-      `the legend has ${terrains} symbols that cost other than 1 or have exits or entries, and may have at most ${MAX_TERRAINS}`,
-    );
-  }
-  return new Palette(entries);
+    return entry;
+  });
+}
+
+export function makePalette(legend: unknown, listLimit: number): Palette {
+  return new Palette(checkLegend(legend, listLimit));
+}
+
+/** Advice to give these entries. */
+export function legendOption(...entries: NewTerrain[]): Mention {
+  const write = (entry: NewTerrain): string =>
+    Object.entries(entry)
+      .map(([name, value]) => `${name}: ${describe(value)}`)
+      .join(", ");
+  const text = `legend: [${entries.map((entry) => `{${write(entry)}}`).join(", ")}]`;
+  return { kind: "option", text, name: "legend", value: entries };
 }
 
 /** An endless list of printable characters that are not taken. */
@@ -149,39 +191,46 @@ export function normalizeSymbol(symbol: string): string {
   return /^(?:true|false|nan)$/i.test(symbol) ? symbol.toLowerCase() : symbol.replace(/(?!^)[\ufe0e\ufe0f]/g, "");
 }
 
-function isPlain(ground: Ground): boolean {
-  return ground.cost === 1 && !isOneWay(ground);
-}
-
-function checkEntry(entry: unknown, name: string): Entry {
-  const fields = checkFields(entry, name, ["symbol", "cost", "wall", "start", "target", "exits", "entries"]);
+/** `name` is the entry's path, such as "legend[2]". */
+export function checkLegendEntry(entry: unknown, name: string): LegendEntry {
+  const fields = checkFields(entry, name, ["symbol", "wall", "start", "target", ...GROUND_FIELDS]);
   const symbol = checkSymbol(fields.symbol, `${name}.symbol`);
   const [isWall, isStart, isTarget] = ["wall", "start", "target"].map((key) =>
     checkFlag(fields[key], `${name}.${key}`),
   );
   const ends = (isStart ? START : 0) | (isTarget ? TARGET : 0);
-  const directions = {
-    ...(isGiven(fields.exits) && { exits: checkDirections(fields.exits, `${name}.exits`) }),
-    ...(isGiven(fields.entries) && { entries: checkDirections(fields.entries, `${name}.entries`) }),
-  };
-  const isEnterable = ends !== 0 || isOneWay(directions);
-  if (isWall && isEnterable) {
-    const what = ends === 0 ? "have exits or entries" : "mark the start or a target";
-    throw badInput(`the legend makes ${describe(symbol)} a wall, so it cannot ${what}`);
+  const values = GROUND_FIELDS.filter((key) => isGiven(fields[key])).map((key) => {
+    const check = (subject: string): unknown => TERRAIN_PROPERTIES[key].check(fields[key], subject);
+    const field = `${name}.${key}`;
+    // A user of the command or the editor knows the symbol, and not its place in the list.
+    return [
+      key,
+      key === "cost" ? inField(field, () => check(`the cost of ${describe(symbol)}`)) : check(field),
+    ] as const;
+  });
+  const [property] = values.find(([, value]) => value !== undefined) ?? [];
+
+  const refuse = (problem: string, field = name): Error => badInput(`the legend ${problem}`, { field });
+  if (!isWall) {
+    if (ends === 0 && property === undefined) {
+      throw refuse(`gives ${describe(symbol)} neither a cost nor wall: true; give one of them`);
+    }
+    return { symbol, ground: groundOf(Object.fromEntries(values)), ends, drop: fields.keep === false };
   }
-  const cost = fields.cost ?? (isEnterable ? 1 : null);
-  if (isWall === isGiven(cost)) {
-    const found = isWall ? "both a cost and wall: true" : "neither a cost nor wall: true";
-    throw badInput(`the legend gives ${describe(symbol)} ${found}; give one of them`);
-  }
-  const ground = isWall ? null : { cost: checkCost(cost, `the cost of ${describe(symbol)}`), ...directions };
-  return { symbol, ground, ends };
+  if (ends !== 0) throw refuse(`makes ${describe(symbol)} a wall, so it cannot mark the start or a target`);
+  if (property === undefined) return { symbol, ground: null, ends };
+  const problem =
+    property === "cost"
+      ? `gives ${describe(symbol)} both a cost and wall: true; give one of them`
+      : `makes ${describe(symbol)} a wall, so it cannot have ${property}`;
+  throw refuse(problem, `${name}.${property}`);
 }
 
 export function checkSymbol(value: unknown, name: string): string {
   const symbol = checkText(value, name);
   if (symbol !== "" && symbol.length <= LONGEST_SYMBOL) return symbol;
-  throw badInput(
-    `${name} is ${describe(symbol)}, and must be one character, or a word, number or range of at most ${LONGEST_SYMBOL}`,
+  throw badField(
+    name,
+    `is ${describe(symbol)}, and must be one character, or a word, number or range of at most ${LONGEST_SYMBOL}`,
   );
 }

@@ -1,5 +1,5 @@
 // Checks the rules of movement and the bounds: first each by itself, then against each other and the board.
-import { badInput } from "../errors.js";
+import { badField, badInput } from "../errors.js";
 import {
   CORNER_RULES,
   defaultCorners,
@@ -16,10 +16,12 @@ import {
   wrapsY,
 } from "../graph/movement.js";
 import { checkSquareCount } from "../limits.js";
+import { listTerms, type Message, msg, term } from "../message.js";
 import { formatPoint, type Point, samePoint } from "../point.js";
-import { type BoardMap, isOneWay, isOpenKnightBoard, type Link, whyMovesDiffer } from "./board.js";
+import { type BoardMap, isOpenKnightBoard, type Link, whyMovesDiffer } from "./board.js";
 import { checkInside } from "./ends.js";
 import type { NewBoard } from "./input.js";
+import { isOneWay } from "./terrain.js";
 import {
   checkChoice,
   checkCost,
@@ -33,7 +35,6 @@ import {
   clearable,
   describe,
   isGiven,
-  listChoices,
   MAX_INT,
 } from "./values.js";
 
@@ -88,22 +89,21 @@ export function checkRules(map: BoardMap, squareLimit: number): void {
 export function checkStepBound(map: BoardMap, maxSteps: number | null): void {
   const cause = maxSteps === null ? null : whyMovesDiffer(map);
   if (cause !== null)
-    throw badInput(`maxSteps is ${maxSteps}, but moves differ in cost ${cause}; use maxCost in its place`);
+    throw badField(
+      "maxSteps",
+      msg`is ${String(maxSteps)}, but moves differ in cost ${cause}; use ${term("maxCost")} in its place`,
+    );
 }
 
 export function checkHeading(value: unknown, movement: Movement): Direction {
   const heading = checkChoice(value, "heading", DIRECTIONS);
   const directions = MOVE_DIRECTIONS[movement];
-  if (directions.length === 0) throw noDirections(`heading is ${heading}`, movement);
+  if (directions.length === 0) throw noDirections("heading", msg`heading is ${term(heading)}`, movement);
   if (directions.includes(heading)) return heading;
-  throw badInput(`heading is ${heading}, but ${movement} has no such move; it must be ${listChoices(directions)}`);
-}
-
-/** The `exits` or `entries` of a legend's symbol, each once. */
-export function checkDirections(value: unknown, name: string): Direction[] {
-  return [
-    ...new Set(checkList(value, name, Infinity, (entry, entryName) => checkChoice(entry, entryName, DIRECTIONS))),
-  ];
+  throw badField(
+    "heading",
+    msg`is ${term(heading)}, but ${term(movement)} has no such move; it must be ${listTerms(directions)}`,
+  );
 }
 
 function standardRules(movement: Movement): MoveRules {
@@ -121,12 +121,16 @@ function chooseMoveRules(input: NewBoard, current: MoveRules, listLimit: number)
 
   if (isGiven(input.corners)) {
     if (corners === null) {
-      throw badInput(`corners is ${describe(input.corners)}, but applies only to KING and OCTILE, not to ${movement}`);
+      throw badField(
+        "corners",
+        msg`is ${describe(input.corners)}, but applies only to ${term("KING")} and ${term("OCTILE")}, not to ${term(movement)}`,
+      );
     }
     corners = checkChoice(input.corners, "corners", CORNER_RULES);
   }
   if (isGiven(input.offsets)) {
-    if (movement !== "CUSTOM") throw badInput(`offsets applies only to the movement CUSTOM, not to ${movement}`);
+    if (movement !== "CUSTOM")
+      throw badField("offsets", msg`applies only to the movement ${term("CUSTOM")}, not to ${term(movement)}`);
     offsets = checkList(input.offsets, "offsets", listLimit, checkOffset);
   }
   if (movement === "CUSTOM") checkOffsetSet(offsets);
@@ -137,23 +141,26 @@ function checkOffset(value: unknown, name: string): Point {
   const offset = checkPoint(value, name);
   checkWholeNumber(offset.x, `${name}.x`, -MAX_INT, MAX_INT);
   checkWholeNumber(offset.y, `${name}.y`, -MAX_INT, MAX_INT);
-  if (offset.x === 0 && offset.y === 0) throw badInput(`${name} is (0, 0), and must move to another square`);
+  if (offset.x === 0 && offset.y === 0) throw badField(name, `is (0, 0), and must move to another square`);
   return offset;
 }
 
 function checkOffsetSet(offsets: readonly Point[]): void {
   if (offsets.length === 0 || offsets.length > MAX_OFFSETS) {
-    throw badInput(`the movement CUSTOM has ${offsets.length} offsets, and needs from 1 to ${MAX_OFFSETS}`);
+    throw badInput(
+      msg`the movement ${term("CUSTOM")} has ${offsets.length} ${term("offsets")}, and needs from 1 to ${MAX_OFFSETS}`,
+      { field: "offsets" },
+    );
   }
   const repeated = offsets.find((offset, index) => offsets.findIndex((other) => samePoint(offset, other)) < index);
-  if (repeated) throw badInput(`offsets has ${formatPoint(repeated)} twice; give each move once`);
+  if (repeated) throw badField("offsets", `has ${formatPoint(repeated)} twice; give each move once`);
 }
 
 function checkLink(value: unknown, name: string): Link {
   const fields = checkFields(value, name, ["from", "to", "cost", "oneWay"]);
   const from = checkPoint(fields.from, `${name}.from`);
   const to = checkPoint(fields.to, `${name}.to`);
-  if (samePoint(from, to)) throw badInput(`${name} goes from ${formatPoint(from)} to itself; it must join two squares`);
+  if (samePoint(from, to)) throw badField(name, `goes from ${formatPoint(from)} to itself; it must join two squares`);
   return {
     from,
     to,
@@ -167,8 +174,12 @@ function checkLinkEnds(map: BoardMap): void {
   const addMove = (from: Point, to: Point, index: number): void => {
     const move = `from ${formatPoint(from)} to ${formatPoint(to)}`;
     const earlier = indexOfMove.get(move);
-    if (earlier !== undefined)
-      throw badInput(`links[${earlier}] and links[${index}] both go ${move}; keep one, or make them one-way`);
+    if (earlier !== undefined) {
+      const field = `links[${index}]`;
+      throw badField(`links[${earlier}]`, msg`and ${term(field)} both go ${move}; keep one, or make them one-way`, {
+        field,
+      });
+    }
     indexOfMove.set(move, index);
   };
   map.links.forEach(({ from, to, oneWay }, index) => {
@@ -179,31 +190,36 @@ function checkLinkEnds(map: BoardMap): void {
   });
 }
 
-function noDirections(found: string, movement: Movement): Error {
-  return badInput(`${found}, but ${movement} moves have no direction; remove it, or choose another movement`);
+function noDirections(field: string, found: Message, movement: Movement): Error {
+  return badInput(msg`${found}, but ${term(movement)} moves have no direction; remove it, or choose another movement`, {
+    field,
+  });
 }
 
 function checkDirectionRules({ movement, legend, turnCost, heading }: BoardMap): void {
   if (heading !== null) checkHeading(heading, movement);
   if (MOVE_DIRECTIONS[movement].length > 0) return;
-  if (turnCost !== null) throw noDirections(`turnCost is ${turnCost}`, movement);
+  if (turnCost !== null) throw noDirections("turnCost", msg`${term("turnCost")} is ${turnCost}`, movement);
   const oneWay = legend.find(isOneWay);
-  if (oneWay) throw noDirections(`the legend's symbol ${describe(oneWay.symbol)} has exits or entries`, movement);
+  if (oneWay)
+    throw noDirections("legend", `the legend's symbol ${describe(oneWay.symbol)} has exits or entries`, movement);
 }
 
 /** On a shorter side, two different moves could join the same two squares. */
 function checkWrap({ width, height, movement, offsets, wrap }: BoardMap): void {
   const checkSide = (side: string, length: number, axis: keyof Point, lines: string): void => {
-    const found = `wrap is ${wrap}, but the board's ${side} is ${length}`;
+    const found = msg`is ${term(wrap)}, but the board's ${side} is ${length}`;
     const longest = Math.max(...offsets.map((offset) => Math.abs(offset[axis])));
     if (length <= 2 * longest) {
-      throw badInput(
-        `${found}, which is too short; a wrapped side must be more than twice the longest move along it, so at least ${2 * longest + 1}`,
+      throw badField(
+        "wrap",
+        msg`${found}, which is too short; a wrapped side must be more than twice the longest move along it, so at least ${2 * longest + 1}`,
       );
     }
     if (hexLayout(movement)?.shifted === lines && length % 2 === 1) {
-      throw badInput(
-        `${found}; ${movement} shifts every second one of the ${lines}, so a wrapped ${side} must be even`,
+      throw badField(
+        "wrap",
+        msg`${found}; ${term(movement)} shifts every second one of the ${lines}, so a wrapped ${side} must be even`,
       );
     }
   };
@@ -214,9 +230,11 @@ function checkWrap({ width, height, movement, offsets, wrap }: BoardMap): void {
 function checkAgent({ movement, wrap, agentSize, agentRadius }: BoardMap): void {
   if (agentSize === null && agentRadius === null) return;
   if (agentSize !== null && agentRadius !== null)
-    throw badInput("both agentSize and agentRadius are given; give only one of them");
+    throw badInput(msg`both ${term("agentSize")} and ${term("agentRadius")} are given; give only one of them`, {
+      field: "agentRadius",
+    });
   const field = agentSize === null ? "agentRadius" : "agentSize";
   if (hexLayout(movement) !== null)
-    throw badInput(`${field} cannot be used with hexes, and the movement is ${movement}`);
-  if (wrap !== "NONE") throw badInput(`${field} cannot be used on a wrapped board, and wrap is ${wrap}`);
+    throw badField(field, msg`cannot be used with hexes, and the movement is ${term(movement)}`);
+  if (wrap !== "NONE") throw badField(field, msg`cannot be used on a wrapped board, and wrap is ${term(wrap)}`);
 }

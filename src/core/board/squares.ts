@@ -1,10 +1,11 @@
-import { type Board, FIRST_TERRAIN, OPEN, type Size, squareAt, type Terrain, WALL } from "./board.js";
-import { badInput } from "../errors.js";
+import { type Board, FIRST_TERRAIN, OPEN, type Size, squareAt, WALL } from "./board.js";
+import { badField } from "../errors.js";
 import type { BoardChange, NewBoard } from "./input.js";
 import { type BoardLimits, checkSquareCount } from "../limits.js";
 import type { Point } from "../point.js";
 import { checkInside } from "./ends.js";
 import { checkSymbol, type Palette } from "./legend.js";
+import type { Terrain } from "./terrain.js";
 import { checkList, checkPoint, describe, isGiven } from "./values.js";
 
 /** A board's squares while the board is being built. No function here changes one in place. */
@@ -79,7 +80,7 @@ export function applyEdits(
 function paintCode(value: unknown, name: string, palette: Palette): number {
   const symbol = checkSymbol(value, `${name}.symbol`);
   const code = palette.codeOf(symbol) ?? ["0", "1"].indexOf(symbol);
-  if (code < 0) throw badInput(`${name}.symbol is ${describe(symbol)}, and must be 0, 1 or a symbol of the legend`);
+  if (code < 0) throw badField(`${name}.symbol`, `is ${describe(symbol)}, and must be 0, 1 or a symbol of the legend`);
   return code;
 }
 
@@ -100,7 +101,7 @@ export function summarize(grid: SquareGrid, legend: readonly Terrain[]): Pick<Bo
   };
 }
 
-function bytesIn(squares: Uint8Array): number[] {
+export function bytesIn(squares: Uint8Array): number[] {
   const seen = new Uint8Array(256);
   for (let index = 0; index < squares.length; index++) seen[squares[index]] = 1;
   const bytes: number[] = [];

@@ -1,15 +1,16 @@
 // Builds a NewMap from one number for each square: a tile id, an IntGrid value or a grey level.
 import { FIRST_TERRAIN, OPEN, type Size, WALL } from "../../core/board/board.js";
 import { type NewMap, type NewTerrain, UNLISTED } from "../../core/board/input.js";
-import { BYTE, makePalette, spareSymbols, START, TARGET } from "../../core/board/legend.js";
+import { BYTE, makePalette, spareSymbols } from "../../core/board/legend.js";
+import { groundOf } from "../../core/board/terrain.js";
 import { checkChoice, describe, isGiven } from "../../core/board/values.js";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
 import { writeRows } from "../rows.js";
 import type { MapOptions } from "./kind.js";
 
-/** What a square is: a legend entry without its symbol. */
-export type Meaning = Omit<NewTerrain, "symbol">;
+/** What a square is. Only kept terrain has a symbol, which tells it from other terrain that acts the same. */
+export type Meaning = Partial<NewTerrain>;
 
 export const OPEN_SQUARE: Meaning = { cost: 1 };
 export const WALL_SQUARE: Meaning = { wall: true };
@@ -21,17 +22,19 @@ const MOST_VALUES = 1_000_000;
 
 /** Checks `legend` and `unlisted`. The result gives what they say of a value, if they say anything. */
 export function valueMeanings({ legend, unlisted }: MapOptions): (value: number) => Meaning | undefined {
-  const palette = makePalette([], legend, DEFAULT_BOARD_LIMITS.listEntries);
+  const palette = makePalette(legend, DEFAULT_BOARD_LIMITS.listEntries);
   const word = [...palette.meanings.keys()].find((symbol) => !/^\d+$/.test(symbol));
   if (word !== undefined) {
-    throw badInput(`the legend has the symbol ${describe(word)}, but a map file holds only whole numbers, 0 or more`);
+    throw badInput(`the legend has the symbol ${describe(word)}, but a map file holds only whole numbers, 0 or more`, {
+      field: "legend",
+    });
   }
   const other = isGiven(unlisted) ? checkChoice(unlisted, "unlisted", UNLISTED) : undefined;
-  const grounds = [OPEN_SQUARE, WALL_SQUARE, ...palette.legend];
   return (value) => {
     const meaning = palette.meaningOf(String(value));
     if (meaning === undefined) return other && (other === "WALL" ? WALL_SQUARE : OPEN_SQUARE);
-    return { ...grounds[meaning & BYTE], start: (meaning & START) !== 0, target: (meaning & TARGET) !== 0 };
+    const fields = palette.describe(meaning);
+    return fields.keep ? { ...fields, symbol: palette.legend[(meaning & BYTE) - FIRST_TERRAIN].symbol } : fields;
   };
 }
 
@@ -80,17 +83,24 @@ export class MapBuilder {
   }
 
   toMap(): NewMap {
-    const symbols = spareSymbols(new Set());
-    const legend = this.meanings.slice(FIRST_TERRAIN).map((meaning) => ({ symbol: symbols.next().value, ...meaning }));
+    const symbols = spareSymbols(new Set(this.meanings.map(({ symbol }) => symbol)));
+    // A cost layer can split one kept symbol into several kinds of terrain. The first gets the symbol.
+    const isFirst = (meaning: Meaning): boolean =>
+      this.meanings.find(({ symbol }) => symbol === meaning.symbol) === meaning;
+    const legend = this.meanings.slice(FIRST_TERRAIN).map((meaning) => {
+      const { symbol, ...fields } = meaning;
+      return { symbol: symbol !== undefined && isFirst(meaning) ? symbol : symbols.next().value, ...fields };
+    });
     const { width, height } = this.size;
     const rows = writeRows({ width, height, squares: this.squares, legend }) ?? [];
     // Listing 1 as a wall stops an error about the ends from suggesting that 1 may mean open.
     return { grid: rows.join("\n"), format: "ROWS", legend: [...legend, { symbol: "1", wall: true }] };
   }
 
-  private codeOf({ wall, cost, exits, entries, start, target }: Meaning): number {
+  private codeOf(meaning: Meaning): number {
+    const { symbol, wall, start, target } = meaning;
     if (wall) return WALL;
-    const key = JSON.stringify({ cost, exits, entries, start: start || undefined, target: target || undefined });
+    const key = JSON.stringify({ symbol, ...groundOf(meaning), start, target });
     if (!this.codes.has(key)) {
       if (this.meanings.length === MOST_CODES) {
         throw badInput(

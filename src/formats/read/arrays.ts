@@ -46,7 +46,7 @@ export function readBits(rows: readonly unknown[], squareLimit: number): ParsedG
   }
   // Listing OPEN for a map of nothing but walls changes nothing.
   const inUse = hasWalls ? [OPEN, WALL] : [OPEN];
-  return { width, height: rows.length, squares, inUse, start: null, targets: [], wallsAreOnes: true };
+  return { width, height: rows.length, squares, inUse, start: null, targets: [], wallsAreOnes: true, warnings: [] };
 }
 
 function checkCell(cell: unknown, builder: GridBuilder): string {

@@ -1,5 +1,5 @@
 import { OPEN, WALL } from "../../core/board/board.js";
-import type { GridFormat, GridWarning, NewMap } from "../../core/board/input.js";
+import { type GridFormat, type NewMap, type Warning, warningAt } from "../../core/board/input.js";
 import { BYTE, normalizeSymbol, START, TARGET } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
 import { codePointOf, countOf, describe } from "../../core/board/values.js";
@@ -35,7 +35,7 @@ export class GridBuilder {
   width = 0;
   /** The rows that have ended. */
   height = 0;
-  readonly warnings: GridWarning[] = [];
+  readonly warnings: Warning[] = [];
   /** Each distinct cell so far, with its meaning. */
   readonly cells = new Map<string, number | undefined>();
   /** The same for cells of one code point, which a table finds faster. */
@@ -144,7 +144,8 @@ export class GridBuilder {
     const wallsAreOnes = !symbols.isListed("1") && walls.every((cell) => cell === "1" || cell === "true");
     const hasAllBytes = this.format !== "THIN_WALLS" && this.cells.size < MOST_REMEMBERED_CELLS;
     const inUse = hasAllBytes ? Array.from(this.cells.values(), (meaning) => (meaning ?? OPEN) & BYTE) : undefined;
-    return { width, height, squares, inUse, start, targets, wallsAreOnes: wallsAreOnes && walls.length > 0 };
+    const warnings = this.warnings.toSorted((a, b) => a.line - b.line);
+    return { width, height, squares, inUse, start, targets, warnings, wallsAreOnes: wallsAreOnes && walls.length > 0 };
   }
 
   warn(block: Block, y: number, message: string): void {
@@ -177,7 +178,7 @@ export class GridBuilder {
   }
 
   private addWarning(line: number, message: string): void {
-    if (this.warnings.length < MOST_WARNINGS) this.warnings.push({ message: `line ${line}: ${message}`, line });
+    if (this.warnings.length < MOST_WARNINGS) this.warnings.push(warningAt(line, message));
   }
 
   private learn(cell: string, at: number): number {

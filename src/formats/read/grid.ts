@@ -1,4 +1,4 @@
-import { GRID_FORMATS, type GridFormat, type GridWarning, type NewMap, UNLISTED } from "../../core/board/input.js";
+import { GRID_FORMATS, type GridFormat, type NewMap, UNLISTED } from "../../core/board/input.js";
 import type { Palette } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
 import { checkChoice, checkFlag, describe, isGiven } from "../../core/board/values.js";
@@ -33,7 +33,6 @@ const MAP_FILES: readonly (readonly [pattern: RegExp, kind: string, reader: stri
 export interface ReadResult extends ParsedGrid {
   /** The format that was given or recognised. */
   readonly format: GridFormat;
-  readonly warnings: readonly GridWarning[];
   /** Each distinct cell with its meaning, or undefined if it has none. Always given under `allowsUnknown`. */
   readonly cells?: ReadonlyMap<string, number | undefined>;
 }
@@ -58,7 +57,7 @@ export function readGrid(input: NewMap, palette: Palette, settings: ReadSettings
   const listsBit = palette.meaningOf("0") !== undefined || palette.meaningOf("1") !== undefined;
   const mayBeBits = !listsBit && !unlisted && !numbersAreCosts && !settings.allowsUnknown;
   const bits = mayBeBits ? readBits(grid, settings.limits.squares) : null;
-  if (bits !== null) return Object.assign(bits, { format: "LIST" as const, warnings: [] });
+  if (bits !== null) return Object.assign(bits, { format: "LIST" as const });
   const builder = newBuilder();
   readArrays(grid, builder);
   return resultOf(builder);
@@ -98,6 +97,6 @@ function warnOfEmptyLines(block: Block, builder: GridBuilder): void {
 }
 
 function resultOf(builder: GridBuilder): ReadResult {
-  const { format, cells, warnings } = builder;
-  return Object.assign(builder.finish(), { format, cells, warnings: warnings.toSorted((a, b) => a.line - b.line) });
+  const { format, cells } = builder;
+  return Object.assign(builder.finish(), { format, cells });
 }

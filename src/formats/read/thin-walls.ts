@@ -1,6 +1,7 @@
 // Mazes whose walls are lines between the squares. Each cell becomes one square, with `exits`.
-import { FIRST_TERRAIN, OPEN, WALL } from "../../core/board/board.js";
+import { OPEN, WALL } from "../../core/board/board.js";
 import { BYTE, type Palette } from "../../core/board/legend.js";
+import { groundOf } from "../../core/board/terrain.js";
 import { describe } from "../../core/board/values.js";
 import { type Direction, DIRECTIONS } from "../../core/graph/movement.js";
 import { legendOption } from "./advice.js";
@@ -68,6 +69,7 @@ export function readThinWalls(whole: Block, builder: GridBuilder): void {
 
   const { exits, marks } = readWalls(block, lattice, builder);
   const { movement } = builder.settings;
+  const { palette } = builder.symbols;
   const hasDiagonals = movement === "KING" || movement === "OCTILE";
   const codes = new Int16Array(1 << 16).fill(-1);
   let isFull = true;
@@ -86,7 +88,13 @@ export function readThinWalls(whole: Block, builder: GridBuilder): void {
       const meaning = cell === "" ? OPEN : builder.meaningOf(cell, at);
       const mask = exits[y * width + x] | (hasDiagonals ? diagonalExits(exits, lattice, x, y) : 0);
       const key = (mask << 8) | (meaning & BYTE);
-      if (codes[key] < 0) codes[key] = codeWithExits(meaning & BYTE, mask, builder.symbols.palette);
+      if (codes[key] < 0) {
+        if (palette.describe(meaning).keep) {
+          const cause = "each pattern of thin walls needs a symbol of its own";
+          throw builder.error(at, `${describe(cell)} cannot be kept, because ${cause}; remove keep from its entry`);
+        }
+        codes[key] = codeWithExits(meaning & BYTE, mask, palette);
+      }
       builder.addMeaning((meaning & ~BYTE) | codes[key], at);
     }
     builder.endRow(0);
@@ -191,9 +199,10 @@ function diagonalExits(exits: Uint8Array, { width, height }: Lattice, x: number,
 /** The byte for a square that is `code`, but can be left only in the directions of `mask`. */
 function codeWithExits(code: number, mask: number, palette: Palette): number {
   if (code === WALL) return WALL;
-  const { cost = 1, exits = DIRECTIONS, entries } = code < FIRST_TERRAIN ? {} : palette.legend[code - FIRST_TERRAIN];
+  const ground = palette.groundAt(code);
+  const { exits = DIRECTIONS } = ground;
   const isOpen = (direction: Direction, bit: number): boolean => (mask & (1 << bit)) !== 0 && exits.includes(direction);
-  return palette.codeOfGround({ cost, exits: DIRECTIONS.filter(isOpen), ...(entries && { entries }) });
+  return palette.codeOfGround(groundOf({ ...ground, exits: DIRECTIONS.filter(isOpen) }));
 }
 
 function gcd(a: number, b: number): number {
