@@ -97,10 +97,12 @@ async function runApi(
   // In any other mode, GraphQL runs a slow check for duplicate copies of its package on every value.
   process.env.NODE_ENV ??= "production";
   const { startApi } = await import("../api/server.js");
+  // If Postgres has few connections left, notifications need one more than the queue does.
+  const changes = await openChangeFeed(database);
   const queue = createBoardQueue(backend, onQueueError, onEnqueue);
   const { url, stop } = await startApi({
     database,
-    changes: await openChangeFeed(database),
+    changes,
     queue,
     pool: apiPool,
     log,

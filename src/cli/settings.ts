@@ -5,6 +5,7 @@ import type { ApiKey, ApiSettings, Limits } from "../api/settings.js";
 import { badInput } from "../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../core/limits.js";
 import type { WorkerSettings } from "../jobs/solve.js";
+import { parseServerUrl } from "../store/server-url.js";
 import { LOG_FORMATS, LOG_LEVELS, type LogOptions } from "../telemetry/log.js";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -213,8 +214,7 @@ function checkScheme(url: string, schemes: readonly string[]): string {
 
 function parseDatabaseUrl(url: string): string {
   checkScheme(url, ["postgres", "postgresql"]);
-  // A URL for a Unix socket may have a user and no host, which the URL standard does not allow.
-  if (URL.canParse(url.replace("@/", "@localhost/"))) return url;
+  if (parseServerUrl(url) !== undefined) return url;
   throw new Error("is not a valid URL; check its port, and percent-encode any / # or ? in its password");
 }
 

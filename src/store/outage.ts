@@ -5,11 +5,13 @@ const NETWORK_CODES = /^(ECONN[A-Z]+|EPIPE|ETIMEDOUT|E(HOST|NET)(UNREACH|DOWN)|E
 const LOST_CONNECTION = /connection terminated|timeout exceeded when trying to connect|not queryable|already released/i;
 
 export const DISK_FULL = "53100";
+export const TOO_MANY_CONNECTIONS = "53300";
 export const LOCK_TIMEOUT = "55P03";
 export const INSUFFICIENT_PRIVILEGE = "42501";
 
 const CAUSES = new Map([
   [DISK_FULL, "the database's disk is full"],
+  [TOO_MANY_CONNECTIONS, "the database has too many connections"],
   ["25006", "the database is read-only"],
   ["57014", "the database did not answer in time"],
   [LOCK_TIMEOUT, "the database did not answer in time"],

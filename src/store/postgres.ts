@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import pg from "pg";
+import type pg from "pg";
 import type { DataSource } from "typeorm";
 import { createDataSource, type Database } from "./database.js";
 import { checkInsert } from "./insert.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
 import { codeOf, INSUFFICIENT_PRIVILEGE } from "./outage.js";
 import { keepListening } from "./postgres/listen.js";
+import { closeSilentConnections, createPool, shrinkWhenServerIsFull } from "./postgres/pool.js";
 import { isTransactionPooler, useLocalSettings } from "./postgres/pooler.js";
 import { negotiateTls } from "./postgres/tls.js";
 import { PLANNER_SETTINGS } from "./statement.js";
@@ -44,6 +45,7 @@ export async function openPostgres({ url, connections, timeoutMs, warn = ignore 
     const idleTimeout = `idle_in_transaction_session_timeout = ${timeoutMs ?? 0}`;
     return useLocalSettings(client, [...settings, ...PLANNER_SETTINGS, idleTimeout]);
   });
+  shrinkWhenServerIsFull(pool, warn);
 
   const source = await createDataSource(pool).initialize();
   const [{ schema }] = await source.query<{ schema: string | null }[]>("SELECT current_schema() AS schema");
@@ -101,24 +103,6 @@ async function inspectServer(
 function applySettings(client: pg.ClientBase, settings: readonly string[], timeoutMs: number | null): Promise<unknown> {
   const query = { text: settings.map((text) => `SET ${text}`).join("; "), query_timeout: timeoutMs ?? CONNECT_MS };
   return client.query(query);
-}
-
-/** The pool awaits `onConnect`, though its types do not say so. */
-function createPool(config: pg.PoolConfig, onConnect: (client: pg.ClientBase) => unknown): pg.Pool {
-  const pool = new pg.Pool({ ...config, idleTimeoutMillis: 60_000, onConnect });
-  // A broken connection fails its statement and is replaced. Without a listener, its error would also end the process.
-  pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
-  return pool.setMaxListeners(0);
-}
-
-/** For a server that does not answer at all. pg's own `query_timeout` would give the connection to the next request. */
-function closeSilentConnections(pool: pg.Pool, afterMs: number): void {
-  const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
-  pool.on("acquire", (client) => {
-    const close = (): unknown => (client as unknown as pg.Client).connection.stream.destroy();
-    timers.set(client, setTimeout(close, afterMs));
-  });
-  pool.on("release", (_error, client) => clearTimeout(timers.get(client)));
 }
 
 /** Each deployment's queue has its own schema. BullMQ accepts only plain names. */

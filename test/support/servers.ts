@@ -53,6 +53,7 @@ export async function startPostgres() {
   return {
     port,
     start,
+    log: () => server.stderr,
     /** Writes a file that only the server can read into its data directory. */
     writeFile(name: string, text: string) {
       writeFileSync(join(data, name), text, { mode: 0o600 });
