@@ -9,7 +9,7 @@ import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "./core/limits.js";
 import type { Point } from "./core/point.js";
 import * as queries from "./core/queries/index.js";
 import type { Route } from "./core/route.js";
-import { createRouter as createInternalRouter, type InternalRouter, type Router } from "./core/router.js";
+import { createRouter as createInternalRouter, publicPart, type Router } from "./core/router.js";
 import { solve as solveBoard } from "./core/solve.js";
 import { defineBoard as defineWithinLimits, defineMap } from "./formats/define.js";
 import { drawText } from "./formats/text.js";
@@ -111,12 +111,6 @@ export function validMoves(board: Board, from: Point): Point[] {
 /** The board and its path as text. */
 export function text(board: Board): string {
   return drawText(smallEnough(board), solveBoard(board).path);
-}
-
-function publicPart(router: InternalRouter): Router {
-  const { route, closestPath, smoothPath, moveTree, distanceField, paint, prepare } = router;
-  const distanceMatrix: Router["distanceMatrix"] = (from, to) => router.distanceMatrix(from, to);
-  return { route, closestPath, smoothPath, moveTree, distanceMatrix, distanceField, paint, prepare };
 }
 
 function checked(board: Board): Board {

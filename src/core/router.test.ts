@@ -6,14 +6,22 @@ import { boards, makeBoard, pointsOn, seeded } from "../../test/support/boards.j
 import { assertLegalPath, isOpen, referenceSearch } from "../../test/support/reference.js";
 import { type Board, FIRST_TERRAIN, OPEN, WALL } from "./board/board.js";
 import { decodePath, decodeWaypoints } from "./graph/path.js";
-import { createRouter } from "./router.js";
-import { workSoFar } from "./search/work.js";
+import { createRouter as createInternalRouter } from "./router.js";
 import { findPath, solve } from "./solve.js";
 
-function reachedBy(work: () => unknown): number {
-  const before = workSoFar();
-  work();
-  return workSoFar() - before;
+const routers = [];
+
+function createRouter(board: Board) {
+  routers.push(createInternalRouter(board));
+  return routers.at(-1);
+}
+
+/** The states that all of these tests' routers reach meanwhile. */
+function reachedBy(ask: () => unknown): number {
+  const total = () => routers.reduce((sum, router) => sum + router.work.states, 0);
+  const before = total();
+  ask();
+  return total() - before;
 }
 
 /** Open but for a wall down the middle, with a gap at the bottom. */
@@ -126,7 +134,9 @@ describe("a router", () => {
   it("keeps the fast searches for a large agent", () => {
     const board = { ...divided(512, { movement: "OCTILE", agentSize: 3 }), targets: [{ x: 500, y: 0 }] };
     for (let y = 500; y < 512; y++) board.squares?.fill(OPEN, y * 512, (y + 1) * 512);
-    const reached = reachedBy(() => assert.equal(solve(board).state, "SOLVED"));
+    const reached = reachedBy(() =>
+      assert.equal(createRouter(board).route(board.start, board.targets[0]).state, "SOLVED"),
+    );
     assert.ok(reached > 1 && reached < 200, `${reached} were reached`);
   });
 

@@ -6,7 +6,7 @@ import type { SearchResult } from "./search/result.js";
 
 /** A shortest path from the board's start to its nearest target. The same board always gives the same path. */
 export function findPath(board: Board): SearchResult {
-  return findRoute(new MoveGraph(board), board);
+  return findRoute(new MoveGraph(board), board, { states: 0 });
 }
 
 /** The path of `findPath`, as squares. */

@@ -28,8 +28,8 @@ export function covers({ agentSize, agentRadius }: Board, at: Point, point: Poin
   return dx >= 0 && dy >= 0 && dx < (agentSize ?? 1) && dy < (agentSize ?? 1);
 }
 
-/** Whether the agent can stand on a square. */
-export function isOpen(board: Board, at: Point): boolean {
+/** Whether the agent is on the board and covers no wall. */
+export function fits(board: Board, at: Point): boolean {
   const last = (board.agentSize ?? 1) - 1;
   if (!isOnBoard(board, at) || !isOnBoard(board, { x: at.x + last, y: at.y + last })) return false;
   const reach = Math.ceil(board.agentRadius ?? last);
@@ -39,6 +39,31 @@ export function isOpen(board: Board, at: Point): boolean {
     }
   }
   return true;
+}
+
+/** The squares that a square agent covers. A round one obeys one-way squares with its centre alone. */
+function bodyOf({ agentSize }: Board, at: Point): Point[] {
+  return squaresOf({ width: agentSize ?? 1, height: agentSize ?? 1 }).map(({ x, y }) => ({ x: at.x + x, y: at.y + y }));
+}
+
+/** Whether the side between two neighbours is a thin wall. A question's blocked squares do not make or remove one. */
+export function isThinWall(given: Board & { unblocked?: Board }, a: Point, b: Point): boolean {
+  const board = { ...(given.unblocked ?? given), agentSize: null, agentRadius: null, links: [] };
+  if (!board.legend.some(({ exits, entries }) => exits || entries) || !fits(board, a) || !fits(board, b)) return false;
+  const canMove = (from: Point, to: Point) => movesFrom(board, from).some((move) => keyOf(move.to) === keyOf(to));
+  const isReversible = (at: Point) =>
+    neighbours(board, at).every((other) => !fits(board, other) || canMove(at, other) === canMove(other, at));
+  return !canMove(a, b) && !canMove(b, a) && isReversible(a) && isReversible(b);
+}
+
+/** Whether the agent can stand on a square. */
+export function isOpen(board: Board, at: Point): boolean {
+  if (!fits(board, at)) return false;
+  if ((board.agentSize ?? 1) === 1 || !board.legend.some(({ exits, entries }) => exits || entries)) return true;
+  const body = bodyOf(board, at);
+  return !body.some((a) =>
+    body.some((b) => b.x + b.y === a.x + a.y + 1 && (a.x === b.x || a.y === b.y) && isThinWall(board, a, b)),
+  );
 }
 
 /** Each direction's angle, clockwise from up, in the order of the moves. */
@@ -57,7 +82,7 @@ function anglesOf({ movement }: Pick<Board, "movement">): Record<string, number>
 export const directionsOf = (board: Pick<Board, "movement">) => Object.keys(anglesOf(board));
 
 /** Where a square or hex is drawn, with neighbours 1 apart. */
-function centre({ movement }: Board, { x, y }: Point): Point {
+export function centre({ movement }: Board, { x, y }: Point): Point {
   if (!isHexes({ movement })) return { x, y };
   const shift = (line: number) => (Math.abs(line % 2) === (movement.includes("ODD") ? 1 : 0) ? 0.5 : 0);
   const pitch = Math.sqrt(3) / 2;
@@ -118,6 +143,7 @@ export interface Move {
 
 /** The legal moves from a square, in the order of `offsets` and then of `links`. */
 export function movesFrom(board: Board, from: Point, heading: string | null = null): Move[] {
+  if (!isOpen(board, from)) return [];
   const angles = anglesOf(board);
   const links = linksFrom(board, from).filter(({ to }) => isOpen(board, to));
   const ordinary = neighbours(board, from).flatMap((aim, move) => {
@@ -128,8 +154,8 @@ export function movesFrom(board: Board, from: Point, heading: string | null = nu
     const sides = [isOpen(board, { x: to.x, y: from.y }), isOpen(board, { x: from.x, y: to.y })];
     if (isDiagonal && board.corners === "BOTH_OPEN" && sides.includes(false)) return [];
     if (isDiagonal && board.corners === "ONE_OPEN" && !sides.includes(true)) return [];
-    if (terrainAt(board, from).exits?.includes(direction) === false) return [];
-    if (terrainAt(board, to).entries?.includes(direction) === false) return [];
+    if (bodyOf(board, from).some((at) => terrainAt(board, at).exits?.includes(direction) === false)) return [];
+    if (bodyOf(board, to).some((at) => terrainAt(board, at).entries?.includes(direction) === false)) return [];
 
     const angle = heading === null ? 0 : Math.abs(angles[direction] - angles[heading]);
     const turns = (Math.min(angle, 360 - angle) * board.offsets.length) / 360;
@@ -191,7 +217,7 @@ export function referenceSearch(board: Board): Reference {
   const within = all.filter(
     ({ cost, steps }) => steps <= (board.maxSteps ?? Infinity) && costAsNumber(cost) <= (board.maxCost ?? Infinity),
   );
-  const targets = within.filter(({ point }) => board.targets.map(keyOf).includes(keyOf(point)));
+  const targets = within.filter(({ point }) => board.targets.map(keyOf).includes(keyOf(point)) && isOpen(board, point));
   const ends = targets.filter(({ cost }) => cost === targets[0].cost);
   if (ends.length > 0) return { state: "SOLVED", cost: costAsNumber(ends[0].cost), within, ends };
   return { state: within.length < all.length ? "TOO_FAR" : "UNREACHABLE", cost: null, within, ends };

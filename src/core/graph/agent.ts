@@ -1,4 +1,4 @@
-// A large agent moves as a one-square agent does on a board whose walls have grown: its configuration space.
+// The squares that a large agent covers, and where it fits between the walls.
 import { type BoardMap, WALL } from "../board/board.js";
 import type { Point } from "../point.js";
 
@@ -81,7 +81,7 @@ function growByDisc(squares: Uint8Array, width: number, height: number, reach: n
   const spans = Int32Array.from({ length: outOfReach + 1 }, (_, dy) =>
     dy < outOfReach ? Math.min(width, Math.floor(Math.sqrt(reach - dy * dy)) + 1) : 0,
   );
-  const rowsToWall = new Int32Array(squares.length);
+  const rowsToWall = new (outOfReach < 2 ** 16 ? Uint16Array : Int32Array)(squares.length);
   for (let square = 0; square < squares.length; square++) {
     const above = square < width ? outOfReach : rowsToWall[square - width];
     rowsToWall[square] = squares[square] === WALL ? 0 : Math.min(outOfReach, above + 1);

@@ -8,42 +8,41 @@ const LARGEST_SET = 2 ** 18;
 
 /** The walls that one query adds to a graph. */
 export class Blockers {
+  /** Where the agent cannot stand. They may repeat, and may be walls already. Null if there are too many to list. */
+  readonly squares: readonly number[] | null;
   readonly #base: MoveGraph;
   #graph: MoveGraph | undefined;
 
-  /** The agent cannot stand on `squares`. They may repeat, and may be walls already. */
-  constructor(
-    base: MoveGraph,
-    readonly squares: readonly number[],
-  ) {
+  /** `walls` is such a list, or a copy of the graph's squares with the walls in it. */
+  constructor(base: MoveGraph, walls: readonly number[] | Uint8Array) {
     this.#base = base;
+    this.squares = walls instanceof Uint8Array ? null : walls;
+    if (walls instanceof Uint8Array) this.#graph = withSquares(base, walls);
   }
 
   /** The graph with these walls. It is made on first use, since most prepared routes do not need it. */
   get graph(): MoveGraph {
-    const { map, tables } = this.#base;
-    if (this.squares.length > LARGEST_SET) return (this.#graph ??= this.copyGraph());
-    return (this.#graph ??= new MoveGraph(map, { tables, blocked: new SquareSet(this.squares) }));
+    const { source, space, tables } = this.#base;
+    return (this.#graph ??= new MoveGraph(source, { space, tables, blocked: new SquareSet(this.squares ?? []) }));
   }
 
   /** The same graph on a copy of the squares. It takes time for the whole map, but any search can use it. */
   copyGraph(): MoveGraph {
-    const { map, tables } = this.#base;
-    return new MoveGraph({ ...map, squares: copyWithWalls(map, this.squares) }, { tables });
+    return this.squares === null ? this.graph : withSquares(this.#base, copyWithWalls(this.#base.map, this.squares));
   }
 }
 
-/**
- * The blockers for some blocked squares, without those that the agent covers at one of its starts. Null if none is left.
- * `map` is the one from which `graph` was made, before its walls were grown.
- */
-export function blockSquares(
-  graph: MoveGraph,
-  map: BoardMap,
-  blocked: readonly number[],
-  starts: readonly number[],
-): Blockers | null {
-  const squares = isLargeAgent(map) ? findPositions(graph, map, blocked, starts) : without(blocked, starts);
+function withSquares({ source, space, tables }: MoveGraph, squares: Uint8Array): MoveGraph {
+  return new MoveGraph(source, { space: { ...space, map: { ...space.map, squares } }, tables });
+}
+
+/** The blockers for some blocked squares, without those that the agent covers at one of its starts. Null if none is left. */
+export function blockSquares(graph: MoveGraph, blocked: readonly number[], starts: readonly number[]): Blockers | null {
+  const isLarge = isLargeAgent(graph.source);
+  if (blocked.length * (isLarge ? footprintArea(graph.source) : 1) > LARGEST_SET) {
+    return new Blockers(graph, copyWithGrownWalls(graph, blocked, starts));
+  }
+  const squares = isLarge ? findPositions(graph, blocked, starts) : without(blocked, starts);
   return squares.length === 0 ? null : new Blockers(graph, squares);
 }
 
@@ -54,34 +53,30 @@ function without(squares: readonly number[], others: readonly number[]): readonl
 }
 
 /** The positions in which a large agent would cover a blocked square. */
-function findPositions(
-  graph: MoveGraph,
-  map: BoardMap,
-  blocked: readonly number[],
-  starts: readonly number[],
-): number[] {
+function findPositions(graph: MoveGraph, blocked: readonly number[], starts: readonly number[]): number[] {
   const startSet = new Set(starts);
-  const pointOf = (square: number): { x: number; y: number } => graph.pointOf(graph.stateOf(square, 0));
-  if (blocked.length * footprintArea(map) <= LARGEST_SET) {
-    return blocked.flatMap((square) => {
-      const positions: number[] = [];
-      forEachCoveredRow(map, pointOf(square), true, (first, last) => {
-        for (let position = first; position <= last; position++) positions.push(position);
-      });
-      return positions.some((position) => startSet.has(position)) ? [] : positions;
+  return blocked.flatMap((square) => {
+    const positions: number[] = [];
+    forEachCoveredRow(graph.source, graph.pointAt(square), true, (first, last) => {
+      for (let position = first; position <= last; position++) positions.push(position);
     });
-  }
-
-  const covered = new Uint8Array(graph.squareCount);
-  for (const start of starts) {
-    forEachCoveredRow(map, pointOf(start), false, (first, last) => covered.fill(1, first, last + 1));
-  }
-  const walls = blocked.filter((square) => covered[square] === 0);
-  const positions: number[] = [];
-  growWalls({ ...map, squares: copyWithWalls(map, walls) })?.forEach((byte, square) => {
-    if (byte === WALL && graph.isOpen(square)) positions.push(square);
+    return positions.some((position) => startSet.has(position)) ? [] : positions;
   });
-  return positions;
+}
+
+/** A copy of the graph's squares, with a wall on each of those positions. */
+function copyWithGrownWalls(graph: MoveGraph, blocked: readonly number[], starts: readonly number[]): Uint8Array {
+  const { source, map } = graph;
+  const walls = copyWithWalls({ ...source, squares: null }, blocked);
+  for (const start of starts) {
+    forEachCoveredRow(source, graph.pointAt(start), false, (first, last) => walls.fill(0, first, last + 1));
+  }
+  const squares = growWalls({ ...source, squares: walls }) ?? walls;
+  if (map.squares === null) return squares;
+  for (let square = 0; square < squares.length; square++) {
+    if (squares[square] !== WALL) squares[square] = map.squares[square];
+  }
+  return squares;
 }
 
 export function copyWithWalls({ width, height, squares }: BoardMap, walls: readonly number[]): Uint8Array {

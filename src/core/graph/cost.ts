@@ -34,13 +34,15 @@ export function firstDiagonalMove({ movement, offsets }: Pick<Board, "movement" 
 export function compareCosts(straight: number, diagonal: number): number {
   const estimate = straight + diagonal * Math.SQRT2;
   if (Math.abs(estimate) >= Math.abs(straight) * ROUNDING) return estimate;
-  // The parts all but cancel, so the one with the larger square decides.
+  // The parts all but cancel, so the one with the larger square decides. A custom rule may add any fraction.
+  if (!Number.isInteger(straight)) return estimate;
   return BigInt(straight) ** 2n > 2n * BigInt(diagonal) ** 2n ? straight : diagonal;
 }
 
 /** The double nearest to a cost, in whole units. */
 export function costValue(straight: number, diagonal: number): number {
   if (diagonal === 0) return straight / 100;
+  if (!Number.isSafeInteger(straight)) return (straight + diagonal * Math.SQRT2) / 100;
   // A first estimate, and then its error with each rounding undone (double-double arithmetic).
   const product = diagonal * Math.SQRT2;
   const estimate = (straight + product) / 100;

@@ -27,6 +27,11 @@ interface Goal {
 const MOST_GOALS = 12;
 const MOST_LINK_VISITS = 2000;
 
+/** Whether `LowerBound` is known to be consistent under all of a graph's rules. */
+export function hasLowerBound(graph: MoveGraph): boolean {
+  return graph.usesOnly(["hexes", "wrap", "links", "oneWay", "turnCost"]);
+}
+
 /**
  * The heuristic of A*: the cost to the nearest target on an open board of the cheapest terrain. A link that brings a target
  * nearer makes its entrance a further goal, at the cost of going on from there. No edge lowers the estimate by more
@@ -90,13 +95,17 @@ export class LowerBound implements Heuristic {
   /** Dijkstra's algorithm over the links, backwards from the targets. */
   private addLinks(graph: MoveGraph): void {
     const { width, height, links } = graph.map;
-    const moves = links
-      .filter(({ from, to }) => graph.isOpen(graph.squareAt(from)) && graph.isOpen(graph.squareAt(to)))
-      .flatMap((link) => (link.oneWay ? [link] : [link, { ...link, from: link.to, to: link.from }]));
     const wholeBoard = [
       { x: -1, y: -1 },
       { x: width, y: height },
     ];
+    if (links.length > MOST_LINK_VISITS) {
+      this.goals.push(this.goalAround(wholeBoard, graph.tables.cheapestLink, 0));
+      return;
+    }
+    const moves = links
+      .filter(({ from, to }) => graph.isOpen(graph.squareAt(from)) && graph.isOpen(graph.squareAt(to)))
+      .flatMap((link) => (link.oneWay ? [link] : [link, { ...link, from: link.to, to: link.from }]));
     // Each round looks at every link. The last goal is the whole board, at a cost that no remaining link can beat.
     for (let rounds = Math.min(MOST_GOALS, Math.floor(MOST_LINK_VISITS / moves.length)); rounds >= 0; rounds--) {
       let best: Goal | undefined;

@@ -1,10 +1,11 @@
 import { type BoardMap, OPEN, WALL } from "../board/board.js";
 import type { Point } from "../point.js";
-import { growWalls, isLargeAgent } from "./agent.js";
+import { type ConfigurationSpace, configurationSpace, ENTRY_BITS } from "./configuration-space.js";
 import { costValue } from "./cost.js";
 import { MoveTables, NO_HEADING, type Rule, rulesOf } from "./move-tables.js";
 import { type Direction, MOVE_DIRECTIONS } from "./movement.js";
-import { FIRST_LINK, type Moves } from "./path.js";
+import { FIRST_LINK, type Moves, toMoves } from "./path.js";
+import { withoutPlainTerrain } from "./recode.js";
 import type { SquareSet } from "./square-set.js";
 
 /** The edges at one state. A search reuses one list for all its states, and reads as many entries as were counted. */
@@ -19,6 +20,7 @@ export class EdgeList {
 
 /** What a graph may take over from another of the same rules, and what it adds for one query. */
 export interface GraphParts {
+  readonly space?: ConfigurationSpace;
   readonly tables?: MoveTables;
   /** Squares where the agent cannot stand, besides the walls. */
   readonly blocked?: SquareSet;
@@ -30,7 +32,10 @@ export interface GraphParts {
  * except for a large agent, so a short search on a huge board stays cheap.
  */
 export class MoveGraph {
-  /** The map as a one-square agent would see it: a large agent's has a wall wherever the agent cannot stand. */
+  /** The map that it was made from, with open squares for the terrain that acts like them. */
+  readonly source: BoardMap;
+  readonly space: ConfigurationSpace;
+  /** The map of `space`: a large agent's has a wall wherever the agent cannot stand. */
   readonly map: BoardMap;
   readonly rules: readonly Rule[];
   readonly squareCount: number;
@@ -41,10 +46,12 @@ export class MoveGraph {
   private readonly blocked: SquareSet | null;
   private madeTables: MoveTables | undefined;
 
-  constructor(map: BoardMap, { tables, blocked }: GraphParts = {}) {
-    this.map = isLargeAgent(map) ? { ...map, squares: growWalls(map), agentSize: null, agentRadius: null } : map;
+  constructor(map: BoardMap, { space, tables, blocked }: GraphParts = {}) {
+    this.source = withoutPlainTerrain(map);
+    this.space = space ?? configurationSpace(this.source);
+    this.map = this.space.map;
     this.madeTables = tables;
-    this.rules = blocked ? [...rulesOf(map), "blocked"] : rulesOf(map);
+    this.rules = rulesOf(this.source);
     this.blocked = blocked ?? null;
     this.squareCount = map.width * map.height;
     this.headingBits = this.rules.includes("turnCost") ? Math.ceil(Math.log2(map.offsets.length)) : 0;
@@ -58,7 +65,16 @@ export class MoveGraph {
 
   /** A fast search names the rules that it knows, and is used only if the graph has no other. */
   usesOnly(known: readonly Rule[]): boolean {
-    return this.rules.length === 0 || this.rules.every((rule) => known.includes(rule));
+    return this.rules.every((rule) => known.includes(rule));
+  }
+
+  /** Whether `map`'s squares, offsets and corner rule say all about it, so that a search may read those in its place. */
+  get isSimple(): boolean {
+    return this.rules.length === 0 && this.blocked === null;
+  }
+
+  get hasBlocked(): boolean {
+    return this.blocked !== null;
   }
 
   get hasHeadings(): boolean {
@@ -67,6 +83,10 @@ export class MoveGraph {
 
   squareAt({ x, y }: Point): number {
     return y * this.map.width + x;
+  }
+
+  pointAt(square: number): Point {
+    return { x: square % this.map.width, y: Math.floor(square / this.map.width) };
   }
 
   stateAt(point: Point, heading: Direction | null): number {
@@ -93,8 +113,7 @@ export class MoveGraph {
   }
 
   pointOf(state: number): Point {
-    const square = this.squareOf(state);
-    return { x: square % this.map.width, y: Math.floor(square / this.map.width) };
+    return this.pointAt(this.squareOf(state));
   }
 
   /** Every state of one square. */
@@ -183,6 +202,16 @@ export class MoveGraph {
     return { state, cost: costValue(straight, diagonal) };
   }
 
+  /** The moves of a path, given its states. */
+  movesAlong(states: readonly number[]): Moves {
+    const edges = new EdgeList();
+    const moves = states.slice(1).map((state, index) => {
+      this.successors(states[index], edges);
+      return edges.moves[edges.states.indexOf(state)];
+    });
+    return toMoves(moves);
+  }
+
   /** Lists the ordinary moves from `first` to before `end`, and then the links, with squares in place of states. */
   private listMoves(square: number, forwards: boolean, first: number, end: number, edges: EdgeList): number {
     const { tables } = this;
@@ -194,7 +223,10 @@ export class MoveGraph {
     const run = (((x & tables.parityX) | (y & tables.parityY)) + (forwards ? 0 : 2)) * tables.moveCount;
     const linked = tables.links === null ? undefined : tables.links.at(square, forwards);
     const here = this.byteAt(square);
+    const { directions } = this.space;
     let count = 0;
+    // A large agent can be given an end that is across a thin wall.
+    if (here === WALL) return 0;
 
     for (let move = first; move < end; move++) {
       const otherX = this.column(x + dx[run + move]);
@@ -205,7 +237,13 @@ export class MoveGraph {
       if (there === WALL) continue;
       if (move >= tables.firstCornerMove && this.cutsCorner(y * width + otherX, otherY * width + x)) continue;
       const entered = forwards ? there : here;
-      if (exits.length > 0 && (exits[forwards ? here : there] & entries[entered] & (1 << move)) === 0) continue;
+      if (exits.length > 0) {
+        const allowed =
+          directions === null
+            ? exits[forwards ? here : there] & entries[entered]
+            : directions[forwards ? square : other] & (directions[forwards ? other : square] >> ENTRY_BITS);
+        if ((allowed & (1 << move)) === 0) continue;
+      }
       if (linked !== undefined && linked.has(other)) continue;
       states[count] = other;
       moves[count] = move;

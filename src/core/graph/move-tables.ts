@@ -1,14 +1,23 @@
 // A board's rules as tables that are indexed by move, heading or terrain. Their size does not depend on the board's.
-import { type BoardMap, FIRST_TERRAIN, isOneWay, moveCost } from "../board/board.js";
+import { type BoardMap, FIRST_TERRAIN, moveCost } from "../board/board.js";
+import { isOneWay, type Terrain } from "../board/terrain.js";
 import { entryCosts, FIRST_DIAGONAL, firstDiagonalMove, hundredths } from "./cost.js";
 import { indexLinks, type LinkIndex } from "./links.js";
-import { type Direction, DIRECTIONS, hexLayout, MOVE_DIRECTIONS, wrapsX, wrapsY } from "./movement.js";
+import { cornerWalls, type Direction, DIRECTIONS, hexLayout, MOVE_DIRECTIONS, wrapsX, wrapsY } from "./movement.js";
 
 /** What a search may have to know beyond walls, terrain, offsets and the corner rule. A large agent only adds walls. */
-export type Rule = "hexes" | "wrap" | "links" | "oneWay" | "turnCost" | "blocked";
+export type Rule = "hexes" | "wrap" | "links" | "oneWay" | "turnCost";
 
-/** Every property of a map is here, so that a new one cannot reach a fast search that does not know it. */
-const RULE_OF_PROPERTY: Record<keyof BoardMap, ((map: BoardMap) => Rule | false) | null> = {
+// Every property of terrain and of a map is here, so that a new one cannot reach a fast search that does not know it.
+const RULE_OF_TERRAIN: Record<keyof Terrain, Rule | null> = {
+  symbol: null,
+  cost: null,
+  keep: null,
+  exits: "oneWay",
+  entries: "oneWay",
+};
+
+const RULE_OF_PROPERTY: Record<Exclude<keyof BoardMap, "legend">, ((map: BoardMap) => Rule | false) | null> = {
   name: null,
   width: null,
   height: null,
@@ -22,7 +31,6 @@ const RULE_OF_PROPERTY: Record<keyof BoardMap, ((map: BoardMap) => Rule | false)
   maxSteps: null,
   maxCost: null,
   movement: ({ movement }) => hexLayout(movement) !== null && "hexes",
-  legend: ({ legend }) => legend.some(isOneWay) && "oneWay",
   wrap: ({ wrap }) => wrap !== "NONE" && "wrap",
   links: ({ links }) => links.length > 0 && "links",
   turnCost: ({ turnCost }) => Boolean(turnCost) && "turnCost",
@@ -35,6 +43,12 @@ export function rulesOf(map: BoardMap): Rule[] {
   for (const findRule of RULE_FINDERS) {
     const rule = findRule(map);
     if (rule) rules.push(rule);
+  }
+  for (const terrain of map.legend) {
+    for (const property in terrain) {
+      const rule = terrain[property as keyof Terrain] !== undefined && RULE_OF_TERRAIN[property as keyof Terrain];
+      if (rule && !rules.includes(rule)) rules.push(rule);
+    }
   }
   return rules;
 }
@@ -74,7 +88,11 @@ export class MoveTables {
   /** By a square's byte, a bit for each move that may leave it, and that may enter it. Empty without one-way terrain. */
   readonly exits: number[] = [];
   readonly entries: number[] = [];
+  /** The index of each move's opposite. Empty without one-way terrain. */
+  readonly reverses: number[] = [];
   readonly links: LinkIndex | null;
+  /** In hundredths. */
+  readonly cheapestLink: number;
 
   /**
    * Edges have few different costs. Each has a cost class, which is an index into these two parts of a cost. An
@@ -100,7 +118,7 @@ export class MoveTables {
     this.wrapsY = wrapsY(map.wrap);
     this.addOffsets(map);
     this.firstCornerMove = corners === null || corners === "IGNORE" ? offsets.length : FIRST_DIAGONAL;
-    this.cornerWalls = corners === "ONE_OPEN" ? 1 : 0;
+    this.cornerWalls = cornerWalls(corners);
 
     if (legend.some(isOneWay)) {
       const maskOf = (allowed: readonly Direction[] = DIRECTIONS): number =>
@@ -113,9 +131,14 @@ export class MoveTables {
         this.exits.push(maskOf(terrain?.exits));
         this.entries.push(maskOf(terrain?.entries));
       }
+      const directions = MOVE_DIRECTIONS[movement];
+      this.reverses = directions.map((direction) =>
+        directions.indexOf(CLOCKWISE[(CLOCKWISE.indexOf(direction) + 4) % 8]),
+      );
     }
 
     this.links = indexLinks(map);
+    this.cheapestLink = hundredths(map.links.reduce((least, { cost }) => Math.min(least, cost), Infinity));
     this.firstDiagonal = firstDiagonalMove(map);
     this.moveCost = moveCost(map);
     this.addMoveClasses(map);

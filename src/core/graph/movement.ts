@@ -91,6 +91,11 @@ export function defaultCorners(movement: Movement): Corners | null {
   return movement === "OCTILE" ? "BOTH_OPEN" : null;
 }
 
+/** How many of the two squares beside a diagonal step may be walls. */
+export function cornerWalls(corners: Corners | null): number {
+  return corners === "BOTH_OPEN" ? 0 : corners === "ONE_OPEN" ? 1 : 2;
+}
+
 export function wrapsX(wrap: Wrap): boolean {
   return wrap === "HORIZONTAL" || wrap === "BOTH";
 }

@@ -4,11 +4,11 @@ import type { Point } from "../point.js";
 
 /** Whether a straight line between any two squares would cost in proportion to its length. */
 export function canSmooth(graph: MoveGraph): boolean {
-  const { movement, squares, squareCost } = graph.map;
+  const { movement, squares, squareCost } = graph.source;
   if (!["ORTHOGONAL", "KING", "OCTILE"].includes(movement) || squareCost !== 1) return false;
   // One-way terrain can cost 1, and matters only if a square has it.
   if (graph.rules.includes("oneWay") && squares?.some((byte) => byte >= FIRST_TERRAIN)) return false;
-  return graph.usesOnly(["blocked", "oneWay"]);
+  return graph.usesOnly(["oneWay"]);
 }
 
 /**
@@ -19,35 +19,39 @@ export function smoothPath(graph: MoveGraph, path: readonly Point[]): Point[] | 
   if (!canSmooth(graph)) return null;
   const kept = path.slice(0, 1);
   for (let index = 0; index < path.length - 1;) {
-    index = findFarVisible(graph, path, index);
-    while (kept.length > 1 && hasLineOfSight(graph, kept[kept.length - 2], path[index])) kept.pop();
+    index = findFarClear(graph, path, index);
+    while (kept.length > 1 && isClear(graph, kept[kept.length - 2], path[index])) kept.pop();
     kept.push(path[index]);
   }
   return kept;
 }
 
-/** A later square that is in sight of `path[from]`, or else the next one. A galloping search keeps long paths quick. */
-function findFarVisible(graph: MoveGraph, path: readonly Point[], from: number): number {
-  const isVisible = (index: number): boolean => index < path.length && hasLineOfSight(graph, path[from], path[index]);
+/** A later square that a short cut from `path[from]` can reach, or else the next one. A galloping search keeps long paths quick. */
+function findFarClear(graph: MoveGraph, path: readonly Point[], from: number): number {
+  const canReach = (index: number): boolean => index < path.length && isClear(graph, path[from], path[index]);
   let far = from + 1;
   let stride = 1;
-  for (; isVisible(far + stride); stride *= 2) far += stride;
-  for (stride >>= 1; stride > 0; stride >>= 1) if (isVisible(far + stride)) far += stride;
+  for (; canReach(far + stride); stride *= 2) far += stride;
+  for (stride >>= 1; stride > 0; stride >>= 1) if (canReach(far + stride)) far += stride;
   return far;
 }
 
-/** Whether the agent can stand on every square that the line between two centres touches, even at a corner. */
-function hasLineOfSight(graph: MoveGraph, from: Point, to: Point): boolean {
-  const across = Math.abs(to.x - from.x);
-  const down = Math.abs(to.y - from.y);
-  const stepX = Math.sign(to.x - from.x);
-  const stepY = Math.sign(to.y - from.y) * graph.map.width;
-  // `error` is above 0 if the line leaves the square through its side, below 0 through its top or bottom.
-  for (let square = graph.squareAt(from), error = across - down; square !== graph.squareAt(to);) {
-    if (error === 0 && !(graph.isOpen(square + stepX) && graph.isOpen(square + stepY))) return false;
-    square += (error >= 0 ? stepX : 0) + (error <= 0 ? stepY : 0);
-    error += (error <= 0 ? 2 * across : 0) - (error >= 0 ? 2 * down : 0);
-    if (!graph.isOpen(square)) return false;
+/**
+ * Whether the agent can follow the straight line between two squares. A point must touch no square where it cannot
+ * stand, not even at a corner. A wider body overlaps its places on all the squares less than one away on both axes.
+ */
+function isClear(graph: MoveGraph, from: Point, to: Point): boolean {
+  const { agentSize, agentRadius, width } = graph.source;
+  const across = { length: Math.abs(to.x - from.x), step: Math.sign(to.x - from.x) };
+  const down = { length: Math.abs(to.y - from.y), step: Math.sign(to.y - from.y) * width };
+  const [major, minor] = across.length >= down.length ? [across, down] : [down, across];
+  // The largest cross product of the line with the way to such a square.
+  const sum = major.length + minor.length;
+  const limit = (agentSize ?? 1) > 1 || (agentRadius ?? 0) > 0.5 ? sum - 1 : sum >> 1;
+  for (let along = 0, square = graph.squareAt(from); along <= major.length && sum > 0; along++, square += major.step) {
+    const first = Math.max(0, Math.ceil((along * minor.length - limit) / major.length));
+    const last = Math.min(minor.length, Math.floor((along * minor.length + limit) / major.length));
+    for (let aside = first; aside <= last; aside++) if (!graph.isOpen(square + aside * minor.step)) return false;
   }
   return true;
 }

@@ -1,57 +1,110 @@
 import { Lattice } from "../graph/geometry.js";
 import { EdgeList, type MoveGraph } from "../graph/move-graph.js";
+import type { Sight } from "../graph/sight.js";
 import { formatCount, limitExceeded } from "../limits.js";
+import { msg, term } from "../message.js";
 import type { Point } from "../point.js";
-import { countWork } from "../search/work.js";
+import type { Work } from "../search/result.js";
 
-/**
- * The squares on which a route from `start` can first come within a distance of a target: the start itself if it is
- * that near, or else the open squares that are that near and can be entered from a square that is not.
- */
+/** An end takes about as much memory in a search as this many squares do. */
+const SQUARES_PER_END = 16;
+const FEWEST_ENDS = 2 ** 16;
+
+/** The squares within a distance of any target that, if there is a `sight`, can also see that target. */
+export class Surroundings {
+  readonly #lattice: Lattice;
+  /** For each row that has such squares, 1 for each of them. */
+  readonly #rows = new Map<number, Uint8Array>();
+
+  constructor(
+    private readonly graph: MoveGraph,
+    private readonly targets: readonly Point[],
+    private readonly within: number,
+    private readonly sight: Sight | null,
+    private readonly squareLimit: number,
+  ) {
+    this.#lattice = new Lattice(graph.map);
+  }
+
+  /** Where a route from `start` can first reach them: the start, or else those that can be entered from outside. */
+  entrances(start: Point, work: Work): Point[] {
+    const { graph, sight } = this;
+    const isNear = (target: Point): boolean => this.#lattice.distance(start, target) <= this.within;
+    if (this.targets.some((target) => isNear(target) && (sight?.canSee(start, target) ?? true))) return [start];
+
+    const edges = new EdgeList();
+    const hasEntrance = (state: number): boolean => {
+      for (let index = graph.predecessors(state, edges) - 1; index >= 0; index--) {
+        if (!this.#has(graph.pointOf(edges.states[index]))) return true;
+      }
+      return false;
+    };
+    return this.squares(work, (square) => graph.statesOf(square).some(hasEntrance));
+  }
+
+  /** Those on which the agent can stand. */
+  squares(work: Work, isWanted: (square: number) => boolean = () => true): Point[] {
+    const { graph, squareLimit } = this;
+    const mostEnds = Math.max(FEWEST_ENDS, Math.floor(squareLimit / SQUARES_PER_END));
+    const ends: Point[] = [];
+    this.#mark(work);
+    for (const [y, row] of this.#rows) {
+      for (let x = row.indexOf(1); x >= 0; x = row.indexOf(1, x + 1)) {
+        const square = y * graph.map.width + x;
+        if (graph.isOpen(square) && isWanted(square) && ends.push({ x, y }) > mostEnds) {
+          this.#refuse("has too many squares on which the route may end", mostEnds);
+        }
+      }
+    }
+    return ends;
+  }
+
+  #has({ x, y }: Point): boolean {
+    return this.#rows.get(y)?.[x] === 1;
+  }
+
+  #mark(work: Work): void {
+    const { targets, within, sight } = this;
+    const { width, height } = this.graph.map;
+    const reach = Math.floor(within);
+    const area = targets.length * Math.min(width, 2 * reach + 1) * Math.min(height, 2 * reach + 1);
+    if (area > this.squareLimit) this.#refuse(`covers up to ${formatCount(area)} squares`, this.squareLimit);
+    work.states += area;
+
+    const rowAt = (y: number): Uint8Array => {
+      const row = this.#rows.get(y) ?? new Uint8Array(width);
+      this.#rows.set(y, row);
+      return row;
+    };
+    for (const target of targets) {
+      const isNear = (at: Point): boolean => this.#lattice.distance(at, target) <= within;
+      if (sight !== null) {
+        sight.forEachVisible(target, reach, isNear, ({ x, y }) => (rowAt(y)[x] = 1));
+        continue;
+      }
+      const columns = rangeAround(target.x, reach, width);
+      for (const y of rangeAround(target.y, reach, height)) {
+        const row = rowAt(y);
+        for (const x of columns) if (isNear({ x, y })) row[x] = 1;
+      }
+    }
+  }
+
+  #refuse(problem: string, limit: number): never {
+    const found = msg`${term("within")} ${this.within} of the targets ${problem}`;
+    throw limitExceeded(found, limit, "MAX_SQUARES", "give fewer targets or a smaller distance", "within");
+  }
+}
+
+/** @deprecated Use a router's `ask`. */
 export function findEndsWithin(
   graph: MoveGraph,
   start: Point,
   targets: readonly Point[],
   within: number,
-  squareLimit: number,
+  limit: number,
 ): Point[] {
-  const lattice = new Lattice(graph.map);
-  if (targets.some((target) => lattice.distance(start, target) <= within)) return [start];
-
-  const { width, height } = graph.map;
-  const reach = Math.floor(within);
-  const area = targets.length * Math.min(width, 2 * reach + 1) * Math.min(height, 2 * reach + 1);
-  if (area > squareLimit) {
-    const found = `within ${within} of the targets covers up to ${formatCount(area)} squares`;
-    throw limitExceeded(found, squareLimit, "MAX_SQUARES", "give fewer targets or a smaller distance");
-  }
-  countWork(area);
-
-  const nearRows = new Map<number, Uint8Array>();
-  const near: number[] = [];
-  for (const target of targets) {
-    const columns = rangeAround(target.x, reach, width);
-    for (const y of rangeAround(target.y, reach, height)) {
-      const row = nearRows.get(y) ?? new Uint8Array(width);
-      nearRows.set(y, row);
-      for (const x of columns) {
-        if (row[x] === 1 || lattice.distance({ x, y }, target) > within) continue;
-        row[x] = 1;
-        near.push(y * width + x);
-      }
-    }
-  }
-
-  const edges = new EdgeList();
-  const hasEntrance = (state: number): boolean => {
-    for (let index = graph.predecessors(state, edges) - 1; index >= 0; index--) {
-      const { x, y } = graph.pointOf(edges.states[index]);
-      if (nearRows.get(y)?.[x] !== 1) return true;
-    }
-    return false;
-  };
-  const ends = near.filter((square) => graph.isOpen(square) && graph.statesOf(square).some(hasEntrance));
-  return ends.map((square) => ({ x: square % width, y: Math.floor(square / width) }));
+  return new Surroundings(graph, targets, within, null, limit).entrances(start, { states: 0 });
 }
 
 /** The coordinates up to `reach` from `centre`, continued round the board's edge. */

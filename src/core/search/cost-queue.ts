@@ -41,11 +41,10 @@ export class CostQueue {
   readonly #fifos: Fifo[] = [];
   readonly #heap: Fifo[] = [];
 
-  /** `straight` and `diagonal` hold each state's cost, which is set before the state is pushed. */
+  /** `costs` holds each state's cost, which is set before the state is pushed. */
   constructor(
     costClasses: number,
-    private readonly straight: Float64Array,
-    private readonly diagonal: Float64Array,
+    private readonly costs: { readonly straight: Float64Array; readonly diagonal: Float64Array },
   ) {
     for (let costClass = 0; costClass < costClasses; costClass++) this.#fifos.push(new Fifo());
   }
@@ -85,8 +84,8 @@ export class CostQueue {
   }
 
   #readCost(fifo: Fifo): void {
-    fifo.straight = this.straight[fifo.first];
-    fifo.diagonal = this.diagonal[fifo.first];
+    fifo.straight = this.costs.straight[fifo.first];
+    fifo.diagonal = this.costs.diagonal[fifo.first];
   }
 
   #siftDown(fifo: Fifo): void {

@@ -17,7 +17,7 @@ export function dijkstra(graph: MoveGraph, query: TreeQuery): ShortestPathTree {
   const order = new Int32Array(graph.stateCount);
   const straight = new Float64Array(graph.stateCount);
   const diagonal = new Float64Array(graph.stateCount);
-  const queue = new CostQueue(straightCosts.length, straight, diagonal);
+  const queue = new CostQueue(straightCosts.length, { straight, diagonal });
   const edges = new EdgeList();
   const ends: number[] = [];
   for (const start of startStates(graph, query)) {

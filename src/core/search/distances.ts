@@ -3,6 +3,7 @@ import type { MoveGraph } from "../graph/move-graph.js";
 import type { Direction } from "../graph/movement.js";
 import type { Point } from "../point.js";
 import { searchTree } from "./reference.js";
+import type { Work } from "./result.js";
 import type { ShortestPathTree } from "./tree.js";
 
 /** A flow field, by square number. It must not change when the map is painted later. */
@@ -27,15 +28,14 @@ export function costsBySquare(tree: ShortestPathTree): Float64Array {
 }
 
 /** The graph has no turn cost, and the agent can stand on each target. */
-export function referenceField(graph: MoveGraph, targets: readonly Point[], maxCost: number | null): FlowField {
-  const tree = searchTree(graph, {
-    starts: targets,
-    targets: [],
-    heading: null,
-    maxSteps: null,
-    maxCost,
-    backwards: true,
-  });
+export function referenceField(
+  graph: MoveGraph,
+  targets: readonly Point[],
+  maxCost: number | null,
+  work?: Work,
+): FlowField {
+  const query = { starts: targets, targets: [], heading: null, maxSteps: null, maxCost, backwards: true };
+  const tree = searchTree(graph, query, work);
   return { costs: costsBySquare(tree), next: (square) => (tree.has(square) ? tree.parentOf(square) : -1) };
 }
 
@@ -45,12 +45,13 @@ export function referenceMatrix(
   to: readonly Point[],
   heading: Direction | null,
   afterSearch: () => void,
+  work?: Work,
 ): (number | null)[][] {
   return from.map((start) => {
-    const tree = searchTree(graph, { starts: [start], targets: [], heading, maxSteps: null, maxCost: null });
+    const tree = searchTree(graph, { starts: [start], targets: [], heading, maxSteps: null, maxCost: null }, work);
     afterSearch();
     return to.map((target) => {
-      const state = tree.cheapestAt(graph.squareAt(target));
+      const state = graph.isOpen(graph.squareAt(target)) ? tree.cheapestAt(graph.squareAt(target)) : -1;
       return state < 0 ? null : tree.costOf(state);
     });
   });

@@ -10,6 +10,11 @@ export interface SearchResult {
   readonly cost: number | null;
 }
 
+/** A measure of work that needs no clock. Whoever asks a question owns one, and each search adds the states that it reached. */
+export interface Work {
+  states: number;
+}
+
 export function noPath(state: Exclude<RouteState, "SOLVED">): SearchResult {
   return { state, moves: new Uint8Array(0), cost: null };
 }

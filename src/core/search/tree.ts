@@ -1,6 +1,6 @@
 import type { Board } from "../board/board.js";
-import { EdgeList, type MoveGraph } from "../graph/move-graph.js";
-import { type Moves, toMoves } from "../graph/path.js";
+import type { MoveGraph } from "../graph/move-graph.js";
+import type { Moves } from "../graph/path.js";
 import { SquareSet } from "../graph/square-set.js";
 import type { Point } from "../point.js";
 import type { RouteState } from "../route.js";
@@ -29,8 +29,9 @@ export function startStates(graph: MoveGraph, { starts, heading }: TreeQuery): S
   return new Set(starts.map((start) => graph.stateAt(start, heading)));
 }
 
+/** Without those where the agent cannot stand, so that it does not arrive even if it starts there. */
 export function targetSquares(graph: MoveGraph, { targets }: Pick<RouteQuery, "targets">): SquareSet {
-  return new SquareSet(targets.map((target) => graph.squareAt(target)));
+  return new SquareSet(targets.map((target) => graph.squareAt(target)).filter((square) => graph.isOpen(square)));
 }
 
 /** A shortest path to every state that a search reached. Each search says how it keeps the costs. */
@@ -73,13 +74,9 @@ export abstract class ShortestPathTree {
 
   /** The tree's path to a state. */
   movesTo(end: number): Moves {
-    const edges = new EdgeList();
-    const moves: number[] = [];
-    for (let state = end; this.parentOf(state) >= 0; state = this.parentOf(state)) {
-      this.graph.successors(this.parentOf(state), edges);
-      moves.push(edges.moves[edges.states.indexOf(state)]);
-    }
-    return toMoves(moves.reverse());
+    const states: number[] = [];
+    for (let state = end; state >= 0; state = this.parentOf(state)) states.push(state);
+    return this.graph.movesAlong(states.reverse());
   }
 
   /** The cheapest state of a square, or -1 if the square was not reached. */

@@ -59,10 +59,11 @@ class Heuristic {
 
 /** A* with exact costs, for boards whose moves differ in cost. It leaves a long route to `paddedDijkstra`. */
 export const aStar: FastSearch = {
-  supports: (graph, { targets }) => graph.usesOnly([]) && targets.length === 1 && moveCost(graph.map) === null,
-  search({ map, squareCount }, query) {
+  supports: (graph, { targets }) => graph.isSimple && targets.length === 1 && moveCost(graph.map) === null,
+  search({ map, squareCount }, query, work) {
     const scratch = borrowScratch(squareCount);
     const result = search(map, query, scratch.nodes);
+    work.states += scratch.nodes.count;
     returnScratch(scratch, scratch.nodes.count);
     return result;
   },
@@ -89,7 +90,7 @@ function search(map: BoardMap, { start, targets, maxCost }: RouteQuery, nodes: N
     const diagonal = nodes.diagonal[node];
     // A target within the bounds would have come before any square beyond them.
     if (maxCost !== null && !isWithin(straight, diagonal, maxCost)) return noPath("TOO_FAR");
-    const square = nodes.squares[node];
+    const square = nodes.states[node];
     const fromX = square % width;
     const fromY = (square - fromX) / width;
     if (fromX === target.x && fromY === target.y) {

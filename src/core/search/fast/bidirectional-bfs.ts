@@ -2,7 +2,7 @@
 import { type BoardMap, WALL } from "../../board/board.js";
 import type { Moves } from "../../graph/path.js";
 import type { Point } from "../../point.js";
-import { type SearchResult, noPath } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import { borrowScratch, returnScratch, type Scratch } from "./scratch.js";
 import { DOWN, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./fast-search.js";
 
@@ -20,7 +20,13 @@ interface Side {
 }
 
 /** Every square costs 1, and the two ends differ. Null if there is a `limit` on the steps and no path within it. */
-export function bidirectionalBfs(map: BoardMap, start: Point, target: Point, limit: number): SearchResult | null {
+export function bidirectionalBfs(
+  map: BoardMap,
+  start: Point,
+  target: Point,
+  limit: number,
+  work: Work,
+): SearchResult | null {
   const stride = map.width + 1;
   const length = stride * (map.height + 2);
   const scratch = borrowScratch(length);
@@ -44,6 +50,7 @@ export function bidirectionalBfs(map: BoardMap, start: Point, target: Point, lim
     }
   }
   marks.fill(0, 0, length);
+  work.states += forwards.reached + backwards.reached;
   returnScratch(scratch, forwards.reached + backwards.reached);
   return result;
 }

@@ -4,6 +4,7 @@ import { costValue, hundredths, stepLimit } from "../../graph/cost.js";
 import { SquareSet } from "../../graph/square-set.js";
 import type { Point } from "../../point.js";
 import type { FlowField } from "../distances.js";
+import type { Work } from "../result.js";
 import { bfs } from "./padded-bfs.js";
 import { dijkstra } from "./padded-dijkstra.js";
 import { PaddedGrid, REACHED, SOURCE } from "./padded-grid.js";
@@ -14,6 +15,7 @@ export function paddedField(
   targets: readonly Point[],
   maxCost: number | null,
   blocked: readonly number[],
+  work: Work,
 ): FlowField {
   const grid = new PaddedGrid(map, true);
   for (const square of blocked) grid.squares[grid.cellOf(square)] = WALL;
@@ -22,13 +24,13 @@ export function paddedField(
   const stepCost = moveCost(map);
   let marks = grid.squares;
   if (stepCost === null) {
-    ({ marks } = dijkstra(grid, sources, maxCost, (cell, straight, diagonal) => {
+    ({ marks } = dijkstra(grid, sources, maxCost, work, (cell, straight, diagonal) => {
       costs[grid.squareOf(cell)] = costValue(straight, diagonal);
       return false;
     }));
   } else {
     const each = hundredths(stepCost);
-    bfs(grid, sources, stepLimit({ maxSteps: null, maxCost }, stepCost), (queue, head, tail, steps) => {
+    bfs(grid, sources, stepLimit({ maxSteps: null, maxCost }, stepCost), work, (queue, head, tail, steps) => {
       const cost = costValue(steps * each, 0);
       for (let index = head; index < tail; index++) costs[grid.squareOf(queue[index])] = cost;
       return false;
@@ -50,6 +52,7 @@ export function paddedCosts(
   from: Point,
   others: readonly Point[],
   backwards: boolean,
+  work: Work,
 ): (number | null)[] {
   const grid = new PaddedGrid(map, backwards);
   const cells = others.map((other) => grid.cellAt(other));
@@ -58,11 +61,11 @@ export function paddedCosts(
   const costs = new Map<number, number>();
   const stepCost = moveCost(map);
   if (stepCost === null) {
-    dijkstra(grid, [grid.cellAt(from)], null, (cell, straight, diagonal) => {
+    dijkstra(grid, [grid.cellAt(from)], null, work, (cell, straight, diagonal) => {
       return wanted.has(cell) && costs.set(cell, costValue(straight, diagonal)).size === count;
     });
   } else {
-    bfs(grid, [grid.cellAt(from)], Infinity, (queue, head, tail, steps) => {
+    bfs(grid, [grid.cellAt(from)], Infinity, work, (queue, head, tail, steps) => {
       for (let index = head; index < tail; index++) {
         if (wanted.has(queue[index])) costs.set(queue[index], costValue(steps * hundredths(stepCost), 0));
       }

@@ -2,21 +2,17 @@
 import { type BoardMap, type Size, WALL } from "../../board/board.js";
 import { costValue, hundredths } from "../../graph/cost.js";
 import type { MoveGraph } from "../../graph/move-graph.js";
+import { cornerWalls } from "../../graph/movement.js";
 import type { Moves } from "../../graph/path.js";
-import type { SearchResult } from "../result.js";
+import type { SearchResult, Work } from "../result.js";
 import type { RouteQuery } from "../tree.js";
-import type { JumpMap } from "./jump-map.js";
+import type { JumpMapHolder } from "./jump-map.js";
 
 export interface FastSearch {
-  /** It must refuse every rule that it does not know, which `graph.usesOnly` does. There is at least one target. */
+  /** It must refuse every rule that it does not know, which `graph.isSimple` and `graph.usesOnly` do. There is at least one target. */
   supports(graph: MoveGraph, query: RouteQuery): boolean;
   /** Null leaves the query to the next search. */
-  search(graph: MoveGraph, query: RouteQuery, cache: MapCache): SearchResult | null;
-}
-
-/** What a search has computed from the map alone, and a later search of that map can use. */
-export interface MapCache {
-  jumpMap?: JumpMap;
+  search(graph: MoveGraph, query: RouteQuery, work: Work, shared?: JumpMapHolder): SearchResult | null;
 }
 
 /** ORTHOGONAL's moves, by their indexes in `offsets`. */
@@ -28,7 +24,7 @@ export const LEFT = 3;
 /** Only open squares and walls, and not so large that the searches for such maps lose exactness or waste memory. */
 export function isPlainMap(graph: MoveGraph): boolean {
   const { width, height, squareCost } = graph.map;
-  return graph.usesOnly([]) && squareCost === 1 && width * height <= 2 ** 24 && Math.max(width, height) <= 2 ** 16;
+  return graph.isSimple && squareCost === 1 && width * height <= 2 ** 24 && Math.max(width, height) <= 2 ** 16;
 }
 
 /** How many squares a search may reach before it gives up. Never so few that starting again costs more than going on. */
@@ -36,15 +32,10 @@ export function budgetOf({ width, height }: Size, share: number): number {
   return 100 + width * height * share;
 }
 
-/** How many of the two squares beside a diagonal step may be walls. */
-export function cornerWalls({ corners }: Pick<BoardMap, "corners">): number {
-  return corners === "BOTH_OPEN" ? 0 : corners === "ONE_OPEN" ? 1 : 2;
-}
-
 /** Whether the corner rule forbids a diagonal step between these two squares. */
 export function cutsCorner(map: BoardMap, oneSide: number, otherSide: number): boolean {
   const { squares } = map;
-  const allowed = cornerWalls(map);
+  const allowed = cornerWalls(map.corners);
   if (squares === null || allowed === 2) return false;
   return Number(squares[oneSide] === WALL) + Number(squares[otherSide] === WALL) > allowed;
 }

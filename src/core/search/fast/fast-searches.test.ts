@@ -5,7 +5,10 @@ import fc from "fast-check";
 import { boards, boardsWithRules, makeBoard, seeded, SQUARE_MOVEMENTS } from "../../../../test/support/boards.js";
 import { assertLegalPath } from "../../../../test/support/reference.js";
 import { type Board, FIRST_TERRAIN, moveCost, OPEN, WALL } from "../../board/board.js";
+import { agentRulesOf } from "../../board/profile.js";
 import { EditableMap } from "../../editable-map.js";
+import { MapView } from "../../map-view.js";
+import { LowerBound } from "../../graph/lower-bound.js";
 import { blockSquares } from "../../graph/blocked.js";
 import { stepLimit } from "../../graph/cost.js";
 import { MoveGraph } from "../../graph/move-graph.js";
@@ -14,19 +17,29 @@ import { decodePath } from "../../graph/path.js";
 import { samePoint } from "../../point.js";
 import { findPath } from "../../solve.js";
 import { referenceField, referenceMatrix } from "../distances.js";
-import { referenceRoute } from "../reference.js";
+import { referenceRoute, searchTree } from "../reference.js";
 import type { SearchResult } from "../result.js";
-import { workSoFar } from "../work.js";
 import { bidirectionalBfs } from "./bidirectional-bfs.js";
 import type { FastSearch } from "./fast-search.js";
-import { FAST_SEARCHES } from "./find-route.js";
+import { FAST_SEARCHES, findRoute } from "./find-route.js";
+import { graphAStar, searchGraph } from "./graph-a-star.js";
 import { hadlock } from "./hadlock.js";
 import { isSealedOff } from "./padded-bfs.js";
 import { canPrepare, PreparedMap } from "./prepared/prepared-map.js";
 import { RouteFinder } from "./route-finder.js";
+import { growSmallTree } from "./small-tree.js";
 
 /** SOLVER_RUNS=100 tries a hundred times as many boards. */
 const runs = (count: number) => seeded(count * Number(process.env.SOLVER_RUNS ?? 1));
+
+const noWork = () => ({ states: 0 });
+
+/** Views of one map, each with its own tables. */
+function viewsOf(map: Board, count: number) {
+  const shared = new EditableMap(map, Infinity);
+  const profile = { rules: agentRulesOf(map), meanings: shared.meanings };
+  return [shared, ...Array.from({ length: count }, () => new MapView(shared, profile, noWork()))] as const;
+}
 
 type Random = (bound: number) => number;
 const randomFrom =
@@ -90,7 +103,7 @@ describe("the searches without preparation", () => {
     ...FAST_SEARCHES,
     bidirectionalBfs: {
       supports: (graph, query) => hadlock.supports(graph, query) && !samePoint(query.start, query.targets[0]),
-      search: ({ map }, query) => bidirectionalBfs(map, query.start, query.targets[0], stepLimit(query, 1)),
+      search: ({ map }, query, work) => bidirectionalBfs(map, query.start, query.targets[0], stepLimit(query, 1), work),
     },
   };
   const SAME_PATH = ["knightFormula", "inPlaceBfs", "paddedBfs", "paddedDijkstra"];
@@ -104,20 +117,54 @@ describe("the searches without preparation", () => {
         const graph = new MoveGraph(board);
         const expected = referenceRoute(graph, board);
         for (const [name, fast] of Object.entries(searches)) {
-          const before = workSoFar();
-          const result = fast.supports(graph, board) ? fast.search(graph, board, {}) : null;
+          const work = noWork();
+          const result = fast.supports(graph, board) ? fast.search(graph, board, work) : null;
           if (result === null) continue;
           answers[name]++;
-          assert.ok(workSoFar() > before || name === "knightFormula", `${name} counted no work`);
+          assert.ok(work.states > 0 || name === "knightFormula", `${name} counted no work`);
           assertAsReference(graph, board, result, expected);
           if (SAME_PATH.includes(name)) assert.deepEqual(result, expected);
         }
-        if (isSealedOff(graph, board)) assert.equal(expected.state, "UNREACHABLE");
+        if (isSealedOff(graph, board, noWork())) assert.equal(expected.state, "UNREACHABLE");
         else if (board.maxCost === null && moveCost(board) === null) assert.equal(expected.state, "SOLVED");
       },
     );
     fc.assert(property, runs(1600));
     for (const [name, count] of Object.entries(answers)) assert.ok(count >= 5, `${name} answered only ${count}`);
+  });
+
+  it("include an A* that, out of nodes, finds a sealed-off target or leaves the query to the reference", () => {
+    const outcomes = { sealedOff: 0, left: 0 };
+    const property = fc.property(boardsWithRules({ maxSide: 14 }), (board) => {
+      const graph = new MoveGraph(board);
+      const [short, whole] = [noWork(), noWork()];
+      const result = searchGraph(graph, board, new LowerBound(graph, board.targets), short, 3);
+      if (graphAStar.search(graph, board, whole) === null) return;
+      if (result !== null) assertAsReference(graph, board, result);
+      if (result === null) outcomes.left++;
+      else if (result.state === "UNREACHABLE" && whole.states > 4) outcomes.sealedOff++;
+    });
+    fc.assert(property, runs(800));
+    assert.ok(outcomes.sealedOff >= 5 && outcomes.left >= 100, JSON.stringify(outcomes));
+  });
+
+  it("include one for small trees, which has the reference search's order and parents", () => {
+    let answered = 0;
+    const property = fc.property(fc.oneof(boards({ maxSide: 14 }), boardsWithRules({ maxSide: 14 })), (board) => {
+      const graph = new MoveGraph(board);
+      const query = { ...board, starts: [board.start, ...board.targets], targets: [] };
+      const small = growSmallTree(graph, query, noWork());
+      if (small === null) return;
+      answered++;
+      const tree = searchTree(graph, query);
+      const { states, parents } = small.nodes;
+      assert.deepEqual(
+        small.order.map((node) => [states[node], states[parents[node]] ?? -1]),
+        Array.from(tree.order, (state) => [state, tree.parentOf(state)]),
+      );
+    });
+    fc.assert(property, runs(1000));
+    assert.ok(answered > 200, `it answered only ${answered}`);
   });
 
   it("all refuse a rule that they do not know", () => {
@@ -189,9 +236,9 @@ describe("the searches without preparation", () => {
         assertAsReference(new MoveGraph(board), board, findPath(board));
       }
     }
-    const before = workSoFar();
-    assert.equal(findPath(sealed).state, "UNREACHABLE");
-    assert.ok(workSoFar() - before > 100 && workSoFar() - before < 2000);
+    const work = noWork();
+    assert.equal(findRoute(new MoveGraph(sealed), sealed, work).state, "UNREACHABLE");
+    assert.ok(work.states > 100 && work.states < 2000);
   });
 
   it("jump along rows and columns that are longer than one run", () => {
@@ -207,7 +254,7 @@ describe("the searches without preparation", () => {
       const graph = new MoveGraph(makeBoard({ ...size, ...fields, squares }));
       const board = { ...graph.map, start: graph.pointOf(first), targets: [graph.pointOf(last)] };
       // A king's search may give up.
-      const result = searches.jps.search(graph, board, {});
+      const result = searches.jps.search(graph, board, noWork());
       if (result !== null || fields.movement === "OCTILE") assertAsReference(graph, board, result);
     });
     fc.assert(property, runs(150));
@@ -232,15 +279,14 @@ describe("a prepared map", () => {
   it("agrees with the reference search under paints, blocked squares, several targets and bounds", () => {
     const counts = { asked: 0, painted: 0, blocked: 0 };
     const property = fc.property(randoms, (below) => {
-      const current = new EditableMap(drawRules(below));
-      const finder = new RouteFinder(current.graph);
+      const [current, view, other] = viewsOf(drawRules(below), 2);
       const { width, height } = current.map;
-      finder.prepare();
-      const unprepared = new RouteFinder(current.graph);
+      view.finder.prepare();
       for (let round = 0; round < 4; round++) {
+        const [finder, unprepared] = [view.finder, other.finder];
         const graph = new MoveGraph(current.map);
         const open = openPoints(graph);
-        assert.deepEqual(openPoints(current.graph), open);
+        assert.deepEqual(openPoints(view.graph), open);
         for (let asked = 0; asked < 3 && open.length > 0; asked++) {
           const query = drawQuery(below, graph, open);
           const result = finder.route(query, null);
@@ -251,8 +297,7 @@ describe("a prepared map", () => {
             pick(below, pick(below, [path, open, open])),
           );
           const blockers = blockSquares(
-            current.graph,
-            current.map,
+            view.graph,
             points.map((point) => graph.squareAt(point)),
             [graph.squareAt(query.start)],
           );
@@ -266,14 +311,13 @@ describe("a prepared map", () => {
           counts.blocked += Number(expected.cost !== result.cost);
         }
         const symbols = below(8) === 0 || current.map.squareCost === null ? "01~^" : "01";
-        const changes = current.paint(
+        current.paint(
           Array.from({ length: 1 + below(4) }, () => ({
             x: below(width),
             y: below(height),
             symbol: pick(below, [...symbols]),
           })),
         );
-        for (const each of [finder, unprepared]) each.repaint(current.graph, changes);
       }
     });
     fc.assert(property, runs(160));
@@ -281,31 +325,20 @@ describe("a prepared map", () => {
   });
 
   it("answers every query without bounds itself, with less work than the reference search", () => {
-    const work = { prepared: 0, reference: 0 };
-    const counted = (side: keyof typeof work, search: () => SearchResult) => {
-      work[side] -= workSoFar();
-      const result = search();
-      work[side] += workSoFar();
-      return result;
-    };
+    const work = { prepared: noWork(), reference: noWork() };
     const property = fc.property(randoms, (below) => {
       const graph = new MoveGraph(drawRules(below));
       const open = openPoints(graph);
       fc.pre(open.length > 0);
-      const prepared = new PreparedMap(graph, {});
+      const prepared = new PreparedMap(graph, {}, work.prepared);
       for (let asked = 0; asked < 5; asked++) {
         const query = { ...graph.map, start: pick(below, open), targets: [pick(below, open)] };
-        const expected = counted("reference", () => referenceRoute(graph, query));
-        assertAsReference(
-          graph,
-          query,
-          counted("prepared", () => prepared.route(graph, query, null) ?? assert.fail()),
-          expected,
-        );
+        const expected = referenceRoute(graph, query, work.reference);
+        assertAsReference(graph, query, prepared.route(graph, query, null) ?? assert.fail(), expected);
       }
     });
     fc.assert(property, runs(150));
-    assert.ok(work.prepared > 0 && work.prepared < work.reference / 5, JSON.stringify(work));
+    assert.ok(work.prepared.states > 0 && work.prepared.states < work.reference.states / 5, JSON.stringify(work));
   });
 
   it("is exact in a long maze, with few diagonal steps and with very many", () => {
@@ -327,7 +360,7 @@ describe("a prepared map", () => {
         targets: [{ x: 0, y: 324 }],
       });
       const graph = new MoveGraph(board);
-      const result = new PreparedMap(graph, {}).route(graph, board, null) ?? assert.fail();
+      const result = new PreparedMap(graph, {}, noWork()).route(graph, board, null) ?? assert.fail();
       assertAsReference(graph, board, result);
       assert.ok(result.moves.length > 30_000);
       assert.equal(result.moves.filter((move) => move >= 4).length > 5741, isWall === zigzags);
@@ -346,12 +379,10 @@ describe("a prepared map", () => {
     };
     for (const fields of [{}, expensive]) {
       const board = makeBoard({ width, height, movement: "OCTILE", ...fields });
-      const current = new EditableMap(board);
-      const finder = new RouteFinder(current.graph);
-      finder.prepare();
-      const changes = current.paint(paint);
-      finder.repaint(current.graph, changes);
-      assertAsReference(current.graph, board, finder.route(board, null));
+      const [current, view] = viewsOf(board, 1);
+      view.finder.prepare();
+      current.paint(paint);
+      assertAsReference(view.graph, board, view.finder.route(board, null));
     }
   });
 });
@@ -362,13 +393,12 @@ describe("distance fields and matrices", () => {
     const large = randoms.map((below) => [below, drawMap(below, pick(below, MAP_MOVEMENTS))] as const);
     const property = fc.property(fc.oneof(small, large), ([below, map]) => {
       const graph = new MoveGraph(map);
-      const finder = new RouteFinder(graph);
+      const finder = new RouteFinder(graph, noWork());
       const open = openPoints(graph);
       const points = (counts: number[]) => Array.from({ length: pick(below, counts) }, () => pick(below, open));
       const { targets, maxCost } = drawQuery(below, graph, open);
       const blockers = blockSquares(
         graph,
-        map,
         points([0, 5]).map((point) => graph.squareAt(point)),
         [],
       );

@@ -1,9 +1,8 @@
 import { compareCosts, costValue, isWithin, maxPathCost } from "../../graph/cost.js";
-import { type Heuristic, LowerBound } from "../../graph/lower-bound.js";
+import { hasLowerBound, type Heuristic, LowerBound } from "../../graph/lower-bound.js";
 import { EdgeList, type MoveGraph } from "../../graph/move-graph.js";
 import { NO_HEADING } from "../../graph/move-tables.js";
-import { toMoves } from "../../graph/path.js";
-import { noPath, type SearchResult } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import { type RouteQuery, targetSquares } from "../tree.js";
 import { BucketHeap } from "./bucket-heap.js";
 import type { FastSearch } from "./fast-search.js";
@@ -16,20 +15,33 @@ const MOST_NODES = 2 ** 22;
 
 /** A* over the graph's own edges, with exact costs. */
 export const graphAStar: FastSearch = {
-  // `LowerBound` is known to be consistent under these rules.
-  supports: (graph) => graph.usesOnly(["hexes", "wrap", "links", "oneWay", "turnCost", "blocked"]),
-  search: (graph, query) => searchGraph(graph, query, new LowerBound(graph, query.targets)),
+  supports: hasLowerBound,
+  search: (graph, query, work) => searchGraph(graph, query, new LowerBound(graph, query.targets), work),
 };
 
-/** Null if it gives up. */
-export function searchGraph(graph: MoveGraph, query: RouteQuery, heuristic: Heuristic): SearchResult | null {
+/** Null if it gives up, which it does after `mostNodes`. */
+export function searchGraph(
+  graph: MoveGraph,
+  query: RouteQuery,
+  heuristic: Heuristic,
+  work: Work,
+  mostNodes = MOST_NODES,
+): SearchResult | null {
   const scratch = borrowScratch(graph.stateCount);
-  const result = search(graph, query, heuristic, scratch.nodes);
-  returnScratch(scratch, scratch.nodes.count);
-  return result;
+  const result = search(graph, query, heuristic, scratch.nodes, mostNodes);
+  const reached = scratch.nodes.count;
+  work.states += reached;
+  returnScratch(scratch, reached);
+  return result ?? (reached > mostNodes && isSealedOff(graph, query, work) ? noPath("UNREACHABLE") : null);
 }
 
-function search(graph: MoveGraph, query: RouteQuery, rest: Heuristic, nodes: Nodes): SearchResult | null {
+function search(
+  graph: MoveGraph,
+  query: RouteQuery,
+  rest: Heuristic,
+  nodes: Nodes,
+  mostNodes: number,
+): SearchResult | null {
   const { width } = graph.map;
   const { straightCosts, diagonalCosts, moveCost } = graph.tables;
   const maxCost = maxPathCost(query, moveCost);
@@ -48,12 +60,12 @@ function search(graph: MoveGraph, query: RouteQuery, rest: Heuristic, nodes: Nod
     if (maxCost < Infinity && !isWithin(straight, diagonal, maxCost)) {
       return graph.hasHeadings ? null : noPath("TOO_FAR");
     }
-    if (targets.has(graph.squareOf(nodes.squares[node]))) {
-      return { state: "SOLVED", moves: traceMoves(graph, nodes, node), cost: costValue(straight, diagonal) };
+    if (targets.has(graph.squareOf(nodes.states[node]))) {
+      return { state: "SOLVED", moves: graph.movesAlong(nodes.statesTo(node)), cost: costValue(straight, diagonal) };
     }
-    if (nodes.count > MOST_NODES) return isSealedOff(graph, query) ? noPath("UNREACHABLE") : null;
+    if (nodes.count > mostNodes) return null;
 
-    const count = graph.successors(nodes.squares[node], edges);
+    const count = graph.successors(nodes.states[node], edges);
     for (let index = 0; index < count; index++) {
       const state = edges.states[index];
       let next = nodes.find(state);
@@ -86,14 +98,4 @@ function isDominated(graph: MoveGraph, nodes: Nodes, state: number, straight: nu
     if (compareCosts(nodes.straight[node] + turn - straight, nodes.diagonal[node] - diagonal) <= 0) return true;
   }
   return false;
-}
-
-function traceMoves(graph: MoveGraph, { parents, squares: states }: Nodes, end: number): SearchResult["moves"] {
-  const edges = new EdgeList();
-  const moves: number[] = [];
-  for (let node = end; parents[node] !== NO_NODE; node = parents[node]) {
-    graph.successors(states[parents[node]], edges);
-    moves.push(edges.moves[edges.states.indexOf(states[node])]);
-  }
-  return toMoves(moves.reverse());
 }

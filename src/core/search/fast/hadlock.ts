@@ -3,7 +3,7 @@
 import { type BoardMap, OPEN, WALL } from "../../board/board.js";
 import { stepLimit } from "../../graph/cost.js";
 import type { Point } from "../../point.js";
-import { noPath, type SearchResult } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import { bidirectionalBfs } from "./bidirectional-bfs.js";
 import { DOWN, type FastSearch, isPlainMap, LEFT, RIGHT, solvedBy, traceMarks, UP } from "./fast-search.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
@@ -33,11 +33,17 @@ interface Search {
 
 export const hadlock: FastSearch = {
   supports: (graph, { targets }) => graph.map.movement === "ORTHOGONAL" && targets.length === 1 && isPlainMap(graph),
-  search: ({ map }, query) => hadlockPath(map, query.start, query.targets[0], stepLimit(query, 1)),
+  search: ({ map }, query, work) => hadlockPath(map, query.start, query.targets[0], stepLimit(query, 1), work),
 };
 
 /** Null if there is a `limit` on the steps and no path within it, since it cannot tell TOO_FAR from UNREACHABLE. */
-export function hadlockPath(map: BoardMap, start: Point, target: Point, limit: number): SearchResult | null {
+export function hadlockPath(
+  map: BoardMap,
+  start: Point,
+  target: Point,
+  limit: number,
+  work: Work,
+): SearchResult | null {
   const { width, height } = map;
   const direct = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
   if (direct > limit) return null;
@@ -70,8 +76,9 @@ export function hadlockPath(map: BoardMap, start: Point, target: Point, limit: n
     result = solvedBy(traceMarks(marks, REACHED, [-width, 1, width, -1], end, direct + 2 * detours));
   }
   marks.fill(0, search.top * width, search.bottom * width);
+  work.states += to;
   returnScratch(scratch, to);
-  return isMaze ? bidirectionalBfs(map, start, target, limit) : result;
+  return isMaze ? bidirectionalBfs(map, start, target, limit, work) : result;
 }
 
 /** True after many rounds of few squares each, once a copy of the whole board would add little to the work done. */

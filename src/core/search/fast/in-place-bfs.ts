@@ -1,7 +1,7 @@
 import { type BoardMap, moveCost, WALL } from "../../board/board.js";
 import { FIRST_DIAGONAL, stepLimit } from "../../graph/cost.js";
 import type { MoveGraph } from "../../graph/move-graph.js";
-import { noPath, type SearchResult } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import type { RouteQuery } from "../tree.js";
 import { budgetOf, cutsCorner, type FastSearch, solvedBy, traceMarks } from "./fast-search.js";
 import { borrowScratch, returnScratch, type Scratch } from "./scratch.js";
@@ -14,11 +14,11 @@ const REACHED = 1;
  * same path as the reference search. It leaves a long route to `paddedBfs`, which is faster for each square.
  */
 export const inPlaceBfs: FastSearch = {
-  supports: (graph, { targets }) => graph.usesOnly([]) && targets.length === 1 && moveCost(graph.map) !== null,
+  supports: (graph, { targets }) => graph.isSimple && targets.length === 1 && moveCost(graph.map) !== null,
   search,
 };
 
-function search({ map }: MoveGraph, query: RouteQuery): SearchResult | null {
+function search({ map }: MoveGraph, query: RouteQuery, work: Work): SearchResult | null {
   const { width, height, offsets } = map;
   const { start } = query;
   const target = query.targets[0];
@@ -47,6 +47,7 @@ function search({ map }: MoveGraph, query: RouteQuery): SearchResult | null {
     result = solvedBy(traceMarks(marks, REACHED, deltas, end, steps), cost);
   }
   for (let index = 0; index < tail; index++) marks[queue[index]] = 0;
+  work.states += tail;
   returnScratch(scratch, tail);
   return result;
 }

@@ -4,10 +4,10 @@ import type { MoveGraph } from "../../graph/move-graph.js";
 import { STANDARD_OFFSETS } from "../../graph/movement.js";
 import type { Moves } from "../../graph/path.js";
 import type { Point } from "../../point.js";
-import { noPath, type SearchResult } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import type { RouteQuery } from "../tree.js";
-import { budgetOf, type FastSearch, isPlainMap, type MapCache } from "./fast-search.js";
-import { createJumpMap, type JumpMap, NO_ARRIVAL, onwardMovesAt, runStraight } from "./jump-map.js";
+import { budgetOf, type FastSearch, isPlainMap } from "./fast-search.js";
+import { createJumpMap, type JumpMap, type JumpMapHolder, NO_ARRIVAL, onwardMovesAt, runStraight } from "./jump-map.js";
 import { NO_NODE, type Nodes } from "./nodes.js";
 import type { OpenList } from "./open-list.js";
 import { borrowScratch, returnScratch } from "./scratch.js";
@@ -47,10 +47,10 @@ export const jps: FastSearch = {
  * straight and diagonal steps: two lengths that differ do so by more than the rounding error.
  * Null if the target is not within the bounds, since the squares that were jumped over decide whether that is TOO_FAR.
  */
-function findPath(graph: MoveGraph, query: RouteQuery, cache: MapCache): SearchResult | null {
+function findPath(graph: MoveGraph, query: RouteQuery, work: Work, shared: JumpMapHolder = {}): SearchResult | null {
   const { start } = query;
   const target = query.targets[0];
-  const map = (cache.jumpMap ??= createJumpMap(graph.map));
+  const map = (shared.jumpMap ??= createJumpMap(graph.map));
   const isKing = graph.map.movement === "KING";
   // Among many scattered walls, a king's breadth-first search is quicker than jumping.
   const budget = isKing ? budgetOf(graph.map, 1 / 32) : Infinity;
@@ -64,18 +64,19 @@ function findPath(graph: MoveGraph, query: RouteQuery, cache: MapCache): SearchR
 
   let node = nodes.add(bitOf(map.rows, start.x, start.y));
   nodes.reach(node, NO_NODE, NO_ARRIVAL, 0, 0);
-  while (node !== NO_NODE && nodes.squares[node] !== endInRows && nodes.count <= budget) {
+  while (node !== NO_NODE && nodes.states[node] !== endInRows && nodes.count <= budget) {
     // One more than the limit allows for rounding, and for a king's longer diagonals.
     if (nodes.settled[node] === 0) expand(search, node, limit + 1);
     node = open.pop();
   }
 
   let result = node === NO_NODE && limit === Infinity ? noPath("UNREACHABLE") : null;
-  if (node !== NO_NODE && nodes.squares[node] === endInRows) {
+  if (node !== NO_NODE && nodes.states[node] === endInRows) {
     const moves = traceJumps(nodes, node);
     const cost = isKing ? moves.length : costValue(hundredths(nodes.straight[node]), hundredths(nodes.diagonal[node]));
     result = cost <= limit ? { state: "SOLVED", moves, cost } : null;
   }
+  work.states += nodes.count;
   returnScratch(scratch, nodes.count);
   return result;
 }
@@ -83,7 +84,7 @@ function findPath(graph: MoveGraph, query: RouteQuery, cache: MapCache): SearchR
 function expand(search: Search, node: number, limit: number): void {
   const { map, nodes, open, target, diagonalLength } = search;
   const { rows, columns } = map;
-  const inRows = nodes.squares[node];
+  const inRows = nodes.states[node];
   const row = (inRows / rows.stride) | 0;
   const x = inRows - row * rows.stride;
   const y = row - MARGIN_ROWS;

@@ -1,9 +1,8 @@
 // Of all the shortest paths that differ only in the order of their steps, jump point search follows the one that takes
 // its diagonal steps first, or under ORTHOGONAL its vertical steps. This file says which moves such a path can take next.
 import type { BoardMap } from "../../board/board.js";
-import { type Corners, STANDARD_OFFSETS } from "../../graph/movement.js";
+import { type Corners, cornerWalls, STANDARD_OFFSETS } from "../../graph/movement.js";
 import type { Point } from "../../point.js";
-import { cornerWalls } from "./fast-search.js";
 import { bitOf, highestBit, isSet, lowestBit, packWalls, transposeWalls, type WallBits } from "./wall-bits.js";
 
 export interface JumpMap {
@@ -15,6 +14,11 @@ export interface JumpMap {
   readonly onwardMoves: Uint8Array;
   /** By the move that arrived, those that are worth trying where there is no wall. A wall forces any other. */
   readonly naturalMoves: Uint8Array;
+}
+
+/** Keeps a map's jump map from the search that makes it for later searches of that map. */
+export interface JumpMapHolder {
+  jumpMap?: JumpMap;
 }
 
 /** Null is for ORTHOGONAL. */
@@ -109,7 +113,7 @@ function tabulateMoves(corners: Rule): MoveTables {
     return offsets.reduce((moves, move, index) => {
       const { x, y } = move;
       const wallsBeside = x === 0 || y === 0 ? 0 : Number(isWall(x, 0)) + Number(isWall(0, y));
-      if (isWall(x, y) || wallsBeside > cornerWalls({ corners })) return moves;
+      if (isWall(x, y) || wallsBeside > cornerWalls(corners)) return moves;
       return last === undefined || mayFollow(last, move, corners, isWall) ? moves | (1 << index) : moves;
     }, 0);
   });

@@ -7,7 +7,6 @@ import type { Board } from "../../board/board.js";
 import { createRouter } from "../../router.js";
 import { referenceSearch } from "../reference.js";
 import { findPath, solve } from "../../solve.js";
-import { workSoFar } from "../work.js";
 
 const knights = (fields: Parameters<typeof makeBoard>[0]) => makeBoard({ movement: "KNIGHT", ...fields });
 const squaresOf = (width: number, height: number) =>
@@ -61,15 +60,15 @@ describe("a knight on an open board", () => {
 
   it("crosses 100,000×100,000 without a search, by solve and by route", () => {
     const board = knights({ width: 100_000, height: 100_000 });
-    const before = workSoFar();
+    const router = createRouter(board);
     const route = solve(board);
     // Each move covers 3 of the 199,998 squares across and down.
     assert.equal(route.steps, 66_666);
     assert.equal(assertLegalPath(board, route.path), 66_666);
-    assert.deepEqual(createRouter(board).route(board.start, board.targets[0]).path, route.path);
+    assert.deepEqual(router.route(board.start, board.targets[0]).path, route.path);
     assert.equal(findPath({ ...board, maxSteps: 66_665 }).state, "TOO_FAR");
     assert.equal(findPath({ ...board, targets: [{ x: 1, y: 1 }] }).cost, 4);
-    assert.equal(workSoFar(), before);
+    assert.equal(router.work.states, 0);
   });
 
   it("follows the reference search along long, narrow boards", () => {

@@ -14,7 +14,7 @@ const LONGEST_EXCEPTION = 5;
 export const knightFormula: FastSearch = {
   // Boards of up to 4×4 have exceptions of their own, and are quickly searched.
   supports: (graph) =>
-    isOpenKnightBoard(graph.map) && graph.usesOnly([]) && Math.max(graph.map.width, graph.map.height) > 4,
+    isOpenKnightBoard(graph.map) && graph.isSimple && Math.max(graph.map.width, graph.map.height) > 4,
   search,
 };
 

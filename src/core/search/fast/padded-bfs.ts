@@ -4,7 +4,7 @@ import { MoveGraph } from "../../graph/move-graph.js";
 import { SquareSet } from "../../graph/square-set.js";
 import type { RouteState } from "../../route.js";
 import { referenceRoute } from "../reference.js";
-import { noPath, type SearchResult } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import type { RouteQuery } from "../tree.js";
 import { type FastSearch, solvedBy } from "./fast-search.js";
 import { PaddedGrid, REACHED, SOURCE, traceToSource } from "./padded-grid.js";
@@ -19,16 +19,16 @@ const LONGEST_FINISHED = 4096;
 
 /** Breadth-first search on a copy of the board. It finds the same path as the reference search. */
 export const paddedBfs: FastSearch = {
-  supports: (graph) => graph.usesOnly([]) && moveCost(graph.map) !== null,
+  supports: (graph) => graph.isSimple && moveCost(graph.map) !== null,
   search: findPath,
 };
 
-function findPath({ map }: MoveGraph, query: RouteQuery): SearchResult {
+function findPath({ map }: MoveGraph, query: RouteQuery, work: Work): SearchResult {
   const cost = moveCost(map) ?? 1;
   const grid = new PaddedGrid(map);
   const targets = new SquareSet(query.targets.map((target) => grid.cellAt(target)));
   let end = 0;
-  const state = bfs(grid, [grid.cellAt(query.start)], stepLimit(query, cost), (queue, head, tail) => {
+  const state = bfs(grid, [grid.cellAt(query.start)], stepLimit(query, cost), work, (queue, head, tail) => {
     let index = head;
     while (index < tail && !targets.has(queue[index])) index++;
     if (index < tail) end = queue[index];
@@ -41,13 +41,14 @@ function findPath({ map }: MoveGraph, query: RouteQuery): SearchResult {
  * Whether a query without bounds has no path. Breadth-first search that ignores the costs and the headings finds that
  * out many times sooner than a search by cost does.
  */
-export function isSealedOff(graph: MoveGraph, query: RouteQuery): boolean {
-  const { map, rules, tables } = graph;
-  if (query.maxCost !== null || tables.moveCost !== null || rules.includes("blocked")) return false;
+export function isSealedOff(graph: MoveGraph, query: RouteQuery, work: Work): boolean {
+  const { map, space, tables } = graph;
+  if (query.maxCost !== null || tables.moveCost !== null || graph.hasBlocked) return false;
   const movement = map.movement === "OCTILE" ? "KING" : map.movement;
   const links = map.links.map((link) => ({ ...link, cost: 1 }));
-  const unweighted = new MoveGraph({ ...map, movement, links, squareCost: 1, turnCost: null });
-  return (unweighted.usesOnly([]) ? findPath : referenceRoute)(unweighted, query).state === "UNREACHABLE";
+  const unweighted = { ...map, movement, links, squareCost: 1, turnCost: null };
+  const simpler = new MoveGraph(unweighted, { space: { ...space, map: unweighted } });
+  return (simpler.isSimple ? findPath : referenceRoute)(simpler, query, work).state === "UNREACHABLE";
 }
 
 /**
@@ -58,6 +59,7 @@ export function bfs(
   grid: PaddedGrid,
   sources: readonly number[],
   maxSteps: number,
+  work: Work,
   visit: (queue: Int32Array, head: number, tail: number, steps: number) => boolean,
 ): RouteState {
   const { squares: marks, map } = grid;
@@ -70,6 +72,7 @@ export function bfs(
 
   let reached = 0;
   const finish = (state: RouteState): RouteState => {
+    work.states += reached;
     returnScratch(scratch, reached);
     return state;
   };

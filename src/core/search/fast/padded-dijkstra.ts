@@ -3,8 +3,7 @@ import { compareCosts, costValue, entryCosts, firstDiagonalMove, isWithin } from
 import { SquareSet } from "../../graph/square-set.js";
 import type { RouteState } from "../../route.js";
 import { CostQueue } from "../cost-queue.js";
-import { noPath } from "../result.js";
-import { countWork } from "../work.js";
+import { noPath, type Work } from "../result.js";
 import type { FastSearch } from "./fast-search.js";
 import { isSealedOff } from "./padded-bfs.js";
 import { PaddedGrid, REACHED, SOURCE, traceToSource } from "./padded-grid.js";
@@ -14,8 +13,8 @@ const LARGE_BOARD = 2 ** 21;
 
 /** Dijkstra's algorithm on a copy of the board. It finds the same path as the reference search. */
 export const paddedDijkstra: FastSearch = {
-  supports: (graph) => graph.usesOnly([]) && moveCost(graph.map) === null,
-  search(graph, query) {
+  supports: (graph) => graph.isSimple && moveCost(graph.map) === null,
+  search(graph, query, work) {
     // With one target, A* has already searched much of the board in vain.
     const checkAfter = query.targets.length === 1 ? 0 : graph.squareCount >> 4;
     const grid = new PaddedGrid(graph.map);
@@ -23,8 +22,9 @@ export const paddedDijkstra: FastSearch = {
     let end = -1;
     let cost = 0;
     let count = 0;
-    const { state, marks } = dijkstra(grid, [grid.cellAt(query.start)], query.maxCost, (cell, straight, diagonal) => {
-      if (count++ === checkAfter && graph.squareCount > LARGE_BOARD && isSealedOff(graph, query)) return true;
+    const sources = [grid.cellAt(query.start)];
+    const { state, marks } = dijkstra(grid, sources, query.maxCost, work, (cell, straight, diagonal) => {
+      if (count++ === checkAfter && graph.squareCount > LARGE_BOARD && isSealedOff(graph, query, work)) return true;
       if (!targets.has(cell)) return false;
       end = cell;
       cost = costValue(straight, diagonal);
@@ -40,6 +40,7 @@ export function dijkstra(
   grid: PaddedGrid,
   sources: readonly number[],
   maxCost: number | null,
+  work: Work,
   visit: (cell: number, straight: number, diagonal: number) => boolean,
 ): { state: RouteState; marks: Uint8Array } {
   const { map, squares, deltas, backwards } = grid;
@@ -49,7 +50,7 @@ export function dijkstra(
   const isClosed = new Uint8Array(squares.length);
   const straight = new Float64Array(squares.length);
   const diagonal = new Float64Array(squares.length);
-  const queue = new CostQueue(2 * costs.length, straight, diagonal);
+  const queue = new CostQueue(2 * costs.length, { straight, diagonal });
   const [wall, reached] = [WALL, REACHED];
   for (const source of sources) {
     marks[source] = SOURCE;
@@ -84,6 +85,6 @@ export function dijkstra(
       queue.push(2 * entered + (move < firstDiagonal ? 0 : 1), next);
     }
   }
-  countWork(count);
+  work.states += count;
   return { state, marks };
 }

@@ -1,7 +1,7 @@
 import { type BoardMap, OPEN, WALL } from "../../board/board.js";
 import { FIRST_DIAGONAL } from "../../graph/cost.js";
+import { cornerWalls } from "../../graph/movement.js";
 import type { Point } from "../../point.js";
-import { cornerWalls } from "./fast-search.js";
 
 /**
  * A copy of a map's squares with a margin of walls that no move can cross, so that a move is one addition and needs no
@@ -43,7 +43,7 @@ export class PaddedGrid {
     this.#perStride = 1 / this.stride;
     this.deltas = new Int32Array(offsets.map(({ x, y }) => y * this.stride + x));
     this.#across = new Int32Array(offsets.map(({ x }) => x));
-    this.#cornerWalls = cornerWalls(map);
+    this.#cornerWalls = cornerWalls(map.corners);
     this.firstCornerMove = this.#cornerWalls === 2 ? offsets.length : FIRST_DIAGONAL;
     this.squares = new Uint8Array((height + 2 * marginY) * this.stride + marginX).fill(WALL);
     for (let y = 0, row = this.#origin; y < height; y++, row += this.stride) {

@@ -1,17 +1,16 @@
-import type { SquareChange } from "../../editable-map.js";
 import type { Blockers } from "../../graph/blocked.js";
+import type { SquareChange } from "../../graph/configuration-space.js";
 import type { MoveGraph } from "../../graph/move-graph.js";
 import type { Direction } from "../../graph/movement.js";
 import type { Point } from "../../point.js";
 import { type FlowField, referenceField, referenceMatrix } from "../distances.js";
-import { noPath, type SearchResult } from "../result.js";
+import { noPath, type SearchResult, type Work } from "../result.js";
 import type { RouteQuery } from "../tree.js";
-import { workSoFar } from "../work.js";
 import { paddedCosts, paddedField } from "./distances.js";
-import { isPlainMap, type MapCache } from "./fast-search.js";
+import { isPlainMap } from "./fast-search.js";
 import { findRoute } from "./find-route.js";
 import { graphAStar } from "./graph-a-star.js";
-import { flipWall } from "./jump-map.js";
+import { flipWall, type JumpMapHolder } from "./jump-map.js";
 import { knightFormula } from "./knight-formula.js";
 import { canPrepare, PreparedMap } from "./prepared/prepared-map.js";
 
@@ -32,15 +31,18 @@ const SQUARES_PER_STEP = 4096;
  * by the clock, so the same calls always give the same paths. The agent can stand on every square that it is given.
  */
 export class RouteFinder {
+  readonly #work: Work;
   #graph: MoveGraph;
-  #cache: MapCache = {};
+  #shared: JumpMapHolder = {};
   #prepared: PreparedMap | null = null;
   /** The states reached since the last preparation, by searches that a new one would have made faster. */
-  #work = 0;
+  #avoidableWork = 0;
   #routes = 0;
   #preparations = 0;
 
-  constructor(graph: MoveGraph) {
+  /** Every search adds to `work`. */
+  constructor(graph: MoveGraph, work: Work) {
+    this.#work = work;
     this.#graph = graph;
   }
 
@@ -48,17 +50,20 @@ export class RouteFinder {
   route(query: RouteQuery, blockers: Blockers | null): SearchResult {
     const isCurrent = this.#prepared?.isPainted === false;
     if (!isCurrent && this.#isPreparationDue()) this.prepare();
-    const before = workSoFar();
+    const before = this.#work.states;
     const result = this.#prepared?.route(this.#graph, query, blockers) ?? this.#routeUnprepared(query, blockers);
-    if (!isCurrent) this.#work += workSoFar() - before;
+    if (!isCurrent) this.#avoidableWork += this.#work.states - before;
     return result;
   }
 
   /** The graph has no turn cost. `blockers` may cover targets. */
   distanceField(targets: readonly Point[], maxCost: number | null, blockers: Blockers | null): FlowField {
-    if (this.#graph.usesOnly([])) return paddedField(this.#graph.map, targets, maxCost, blockers?.squares ?? []);
+    const listed = blockers === null ? [] : blockers.squares;
+    if (this.#graph.isSimple && listed !== null)
+      return paddedField(this.#graph.map, targets, maxCost, listed, this.#work);
     const graph = blockers?.graph ?? this.#graph;
-    return referenceField(graph, openAmong(graph, targets), maxCost);
+    if (graph.isSimple) return paddedField(graph.map, targets, maxCost, [], this.#work);
+    return referenceField(graph, openAmong(graph, targets), maxCost, this.#work);
   }
 
   /** It calls `afterSearch` after each of its searches, which may stop it by throwing. */
@@ -69,7 +74,7 @@ export class RouteFinder {
     afterSearch: () => void,
   ): (number | null)[][] {
     const graph = this.#graph;
-    if (!graph.usesOnly([])) return referenceMatrix(graph, from, to, heading, afterSearch);
+    if (!graph.isSimple) return referenceMatrix(graph, from, to, heading, afterSearch, this.#work);
     const backwards = to.length < from.length;
     const [sources, others] = backwards ? [to, from] : [from, to];
     // Sixteen landmarks take less time than as many runs of Dijkstra's algorithm with exact costs.
@@ -80,14 +85,14 @@ export class RouteFinder {
     const mostWork = graph.squareCount / (graph.tables.moveCost === null ? 2 : SQUARES_PER_NODE);
     const rows = sources.map((source) => {
       const row: (number | null)[] = [];
-      for (const before = workSoFar(); usesRoutes && row.length < others.length;) {
+      for (const before = this.#work.states; usesRoutes && row.length < others.length;) {
         const [start, target] = backwards ? [others[row.length], source] : [source, others[row.length]];
         row.push(this.route({ start, targets: [target], heading, maxSteps: null, maxCost: null }, null).cost);
         afterSearch();
-        usesRoutes = workSoFar() - before + row.length <= mostWork;
+        usesRoutes = this.#work.states - before + row.length <= mostWork;
       }
       if (row.length === others.length) return row;
-      const costs = paddedCosts(graph.map, source, others, backwards);
+      const costs = paddedCosts(graph.map, source, others, backwards, this.#work);
       afterSearch();
       return costs;
     });
@@ -98,15 +103,15 @@ export class RouteFinder {
     if (this.#prepared?.isPainted === false || !canPrepare(this.#graph)) return;
     // The old tables can be freed before the new ones are made.
     this.#prepared = null;
-    this.#prepared = new PreparedMap(this.#graph, this.#cache);
+    this.#prepared = new PreparedMap(this.#graph, this.#shared, this.#work);
     this.#preparations++;
-    this.#work = 0;
+    this.#avoidableWork = 0;
   }
 
   /** The old graph is no longer valid: the new one may have the same array of squares, changed in place. */
   repaint(graph: MoveGraph, changes: readonly SquareChange[]): void {
-    const { jumpMap } = this.#cache;
-    if (!isPlainMap(graph)) this.#cache = {};
+    const { jumpMap } = this.#shared;
+    if (!isPlainMap(graph)) this.#shared = {};
     else if (jumpMap) for (const { square } of changes) flipWall(jumpMap, square);
     if (this.#prepared?.repaint(graph, changes) === false) this.#prepared = null;
     this.#graph = graph;
@@ -115,7 +120,7 @@ export class RouteFinder {
 
   /** The memory that it holds, not counting the map. */
   byteLength(): number {
-    const { jumpMap } = this.#cache;
+    const { jumpMap } = this.#shared;
     const bits = jumpMap ? jumpMap.rows.words.byteLength + jumpMap.columns.words.byteLength : 0;
     return bits + (this.#prepared?.byteLength ?? 0);
   }
@@ -126,25 +131,26 @@ export class RouteFinder {
     const backOff = 4 ** this.#preparations;
     if (++this.#routes >= MANY_ROUTES * backOff && squareCount <= ORDINARY_SQUARES) return true;
     const usesHeap = tables.moveCost === null || map.movement === "KING" || this.#prepared !== null;
-    return this.#work > squareCount * PREPARATION_PASSES * (usesHeap ? 1 : SQUARES_PER_NODE) * backOff;
+    return this.#avoidableWork > squareCount * PREPARATION_PASSES * (usesHeap ? 1 : SQUARES_PER_NODE) * backOff;
   }
 
   #routeUnprepared(query: RouteQuery, blockers: Blockers | null): SearchResult {
     const { start, targets } = query;
     const base = this.#graph;
+    const work = this.#work;
     const graph = blockers?.graph ?? base;
     // With a bound, only a search can tell TOO_FAR from UNREACHABLE.
     const isUnbounded = query.maxSteps === null && query.maxCost === null;
     if (isUnbounded && openAmong(graph, targets).length === 0) return noPath("UNREACHABLE");
-    if (!base.usesOnly([]) || targets.length === 0) return findRoute(graph, query);
-    if (targets.length === 1 && blockers === null) return findRoute(graph, query, this.#cache);
+    if (!base.isSimple || targets.length === 0) return findRoute(graph, query, work);
+    if (targets.length === 1 && blockers === null) return findRoute(graph, query, work, this.#shared);
 
     // The fastest searches for these queries need a copy of the whole map, which only a long route repays.
     const steps = targets.reduce((least, { x, y }) => Math.min(least, Math.hypot(x - start.x, y - start.y)), Infinity);
     if (graph.squareCount > SQUARES_PER_STEP * (steps + 1) && !knightFormula.supports(graph, query)) {
-      return graphAStar.search(graph, query, {}) ?? findRoute(graph, query);
+      return graphAStar.search(graph, query, work) ?? findRoute(graph, query, work);
     }
-    return findRoute(blockers?.copyGraph() ?? graph, { ...query, targets: openAmong(graph, targets) });
+    return findRoute(blockers?.copyGraph() ?? graph, { ...query, targets: openAmong(graph, targets) }, work);
   }
 }
 

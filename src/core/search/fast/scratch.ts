@@ -1,4 +1,3 @@
-import { countWork } from "../work.js";
 import { Nodes } from "./nodes.js";
 import { OpenList } from "./open-list.js";
 
@@ -27,9 +26,8 @@ export function borrowScratch(squares: number): Scratch {
   return { marks: new Uint8Array(squares), numbers, nodes: new Nodes(numbers), open: new OpenList() };
 }
 
-/** The search must have cleared its marks. */
+/** The search must have cleared its marks. `reached` decides whether the memory is kept. */
 export function returnScratch(scratch: Scratch, reached: number): void {
-  countWork(reached);
   if (reached > LARGE_SEARCH) return;
   scratch.nodes.count = 0;
   scratch.open.clear();

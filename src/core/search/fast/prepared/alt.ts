@@ -1,6 +1,6 @@
 // ALT: A* with the landmark heuristic, square by square. It serves every prepared map on which jumps cannot be used.
 import { costValue, entryCosts, firstDiagonalMove } from "../../../graph/cost.js";
-import { noPath, type SearchResult } from "../../result.js";
+import { noPath, type SearchResult, type Work } from "../../result.js";
 import { copyInto } from "../nodes.js";
 import { borrowScratch, returnScratch, type Scratch } from "../scratch.js";
 import { LATER_MOVES } from "./bucket-dijkstra.js";
@@ -78,7 +78,7 @@ export class Alt {
    * A shortest path, which may cost more than `maxCost`. TOO_FAR says only that there is none within `maxCost`, and
    * UNREACHABLE that there is none at all. Null if the paths are too long to be compared exactly.
    */
-  search(start: number, targets: readonly number[], maxCost: number): SearchResult | null {
+  search(start: number, targets: readonly number[], maxCost: number, work: Work): SearchResult | null {
     const limit = (maxCost * 100 + 1) * STRAIGHT_WEIGHT;
     const scratch = borrowScratch(this.#grid.squares.length);
     const { marks } = scratch;
@@ -89,6 +89,7 @@ export class Alt {
     const [reached, weights] = [this.#reached, this.#weights];
     for (let index = 0; index < this.#count; index++) weights[reached[index]] = marks[reached[index]] = 0;
     for (const target of targets) marks[target] = 0;
+    work.states += this.#count;
     returnScratch(scratch, this.#count);
     return last === OVER_LIMIT && limit > HEAVIEST_EXACT_PATH ? null : result;
   }

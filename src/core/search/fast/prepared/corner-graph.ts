@@ -1,6 +1,6 @@
 // A* from corner to corner with the landmark heuristic, for ORTHOGONAL routes on a prepared map without terrain.
 import type { Point } from "../../../point.js";
-import { noPath, type SearchResult } from "../../result.js";
+import { noPath, type SearchResult, type Work } from "../../result.js";
 import { DOWN, LEFT, RIGHT, solvedBy, UP } from "../fast-search.js";
 import { copyInto } from "../nodes.js";
 import type { OpenList } from "../open-list.js";
@@ -71,7 +71,7 @@ export class CornerGraph {
   }
 
   /** As `JpsPlus.search`. A wall must be in the way of both legs between the ends, so that the path bends at a corner. */
-  search(from: Point, to: Point, maxCost: number, isReversed: boolean): SearchResult {
+  search(from: Point, to: Point, maxCost: number, isReversed: boolean, work: Work): SearchResult {
     const scratch = borrowScratch(0);
     const { open } = scratch;
     const corners = this.#corners;
@@ -89,6 +89,7 @@ export class CornerGraph {
     for (const index of lasts) corners[CORNER * index + IS_LAST] = 1;
     const last = this.#run(open, to.x, to.y, Math.min(maxCost, 2 ** 30) | 0);
     for (const index of lasts) corners[CORNER * index + IS_LAST] = 0;
+    work.states += this.#reached;
     returnScratch(scratch, this.#reached);
     // The two ends are in one component, so only the bound can be in the way.
     return last === NONE ? noPath("TOO_FAR") : solvedBy(this.#trace(last, from, to, isReversed));

@@ -2,7 +2,7 @@
 import { type BoardMap, OPEN } from "../../../board/board.js";
 import { costValue, hundredths } from "../../../graph/cost.js";
 import type { Point } from "../../../point.js";
-import { noPath, type SearchResult } from "../../result.js";
+import { noPath, type SearchResult, type Work } from "../../result.js";
 import { jump } from "../jps.js";
 import { type JumpMap, NO_ARRIVAL, onwardMovesAt } from "../jump-map.js";
 import { copyInto } from "../nodes.js";
@@ -78,10 +78,18 @@ export class JpsPlus {
    * Its results mean what those of `Alt.search` do. The landmarks must be aimed at `to`. With `isReversed`, it returns the
    * path from `to` to `from`. Without a `table`, it finds the jumps by scanning the map.
    */
-  search(from: Point, to: Point, maxCost: number, isReversed: boolean, table: Int16Array | null): SearchResult | null {
+  search(
+    from: Point,
+    to: Point,
+    maxCost: number,
+    isReversed: boolean,
+    table: Int16Array | null,
+    work: Work,
+  ): SearchResult | null {
     const limit = Math.ceil(maxCost + 1) * this.#straightWeight;
     const scratch = borrowScratch(this.#grid.squares.length);
     const last = this.#run(scratch, from, to, table, Math.min(limit, FAR - 1));
+    work.states += this.#end / NODE;
     returnScratch(scratch, this.#end / NODE);
     if (last === OVER_LIMIT) return limit < FAR ? noPath("TOO_FAR") : null;
     return last === NO_NODE ? noPath("UNREACHABLE") : this.#trace(last, isReversed);

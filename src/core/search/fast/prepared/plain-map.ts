@@ -1,8 +1,7 @@
 import { type BoardMap, OPEN, WALL } from "../../../board/board.js";
 import { copyWithWalls } from "../../../graph/blocked.js";
 import type { Point } from "../../../point.js";
-import { noPath, type SearchResult } from "../../result.js";
-import { countWork } from "../../work.js";
+import { noPath, type SearchResult, type Work } from "../../result.js";
 import { hadlockPath } from "../hadlock.js";
 import { flipWall, type JumpMap } from "../jump-map.js";
 import { dodgeWalls, findDeadEnds, findTouches, isEnclosed } from "./blocked-paths.js";
@@ -33,6 +32,7 @@ export class PlainMap {
   readonly #jumpMap: JumpMap;
   readonly #landmarks: Landmarks;
   readonly #jps: JpsPlus;
+  readonly #work: Work;
   /** Under ORTHOGONAL, whether there are so many corners that going from one to the next saves few squares. */
   readonly #isScattered: boolean = false;
   /** Whether Hadlock's algorithm is faster than scanning for jumps. */
@@ -44,11 +44,12 @@ export class PlainMap {
   #deadEnds: Uint8Array | null = null;
   #isPainted = false;
 
-  constructor(grid: MoveGrid, jumpMap: JumpMap, landmarks: Landmarks) {
+  constructor(grid: MoveGrid, jumpMap: JumpMap, landmarks: Landmarks, work: Work) {
     const map = (this.#map = grid.map);
     this.#grid = grid;
     this.#jumpMap = jumpMap;
     this.#landmarks = landmarks;
+    this.#work = work;
     this.#jps = new JpsPlus(grid, jumpMap, landmarks);
     if (map.movement === "ORTHOGONAL") {
       const corners = findCorners(map);
@@ -98,7 +99,7 @@ export class PlainMap {
       const open = targets.filter((target) => squares[grid.cellAt(target)] !== WALL);
       if (open.length === 1 && this.#suitsHadlock) {
         const map = { ...this.#map, squares: copyWithWalls(this.#map, blocked) };
-        return hadlockPath(map, start, open[0], Math.floor(maxCost)) ?? noPath("TOO_FAR");
+        return hadlockPath(map, start, open[0], Math.floor(maxCost), this.#work) ?? noPath("TOO_FAR");
       }
       const cells = open.map((target) => grid.cellAt(target));
       if (isEnclosed(grid, grid.cellAt(start), cells)) return noPath("UNREACHABLE");
@@ -140,7 +141,7 @@ export class PlainMap {
     // Blocked squares are not in the grid's `moves`, which a leg is checked against.
     const leg = isBlocked ? null : (tryLeg(grid, start, target, false) ?? tryLeg(grid, target, start, true));
     if (leg !== null) {
-      countWork(1);
+      this.#work.states++;
       const diagonal = Math.min(Math.abs(start.x - target.x), Math.abs(start.y - target.y));
       return solvedOnPlainMap(grid.map, leg, diagonal);
     }
@@ -150,11 +151,11 @@ export class PlainMap {
     const distance = Math.abs(start.x - target.x) + Math.abs(start.y - target.y);
     // Among scattered walls, searching the squares is quicker unless the landmarks show a long detour.
     if (this.#isScattered && !isBlocked && landmarks.lowerBound(startCell, 0) < USUAL_DETOUR * distance) {
-      return hadlockPath(this.#map, start, target, Math.floor(maxCost)) ?? noPath("TOO_FAR");
+      return hadlockPath(this.#map, start, target, Math.floor(maxCost), this.#work) ?? noPath("TOO_FAR");
     }
     if (isReversed) landmarks.aim(targetCell, [startCell]);
     const [from, to] = isReversed ? [target, start] : [start, target];
-    if (this.#corners !== null && !isBlocked) return this.#corners.search(from, to, maxCost, isReversed);
-    return this.#jps.search(from, to, maxCost, isReversed, isBlocked ? null : this.#table);
+    if (this.#corners !== null && !isBlocked) return this.#corners.search(from, to, maxCost, isReversed, this.#work);
+    return this.#jps.search(from, to, maxCost, isReversed, isBlocked ? null : this.#table, this.#work);
   }
 }

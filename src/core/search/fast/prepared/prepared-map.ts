@@ -1,15 +1,15 @@
 import { isOpenKnightBoard, OPEN, WALL } from "../../../board/board.js";
-import type { SquareChange } from "../../../editable-map.js";
 import type { Blockers } from "../../../graph/blocked.js";
+import type { SquareChange } from "../../../graph/configuration-space.js";
 import { compareCosts, entryCosts, maxPathCost } from "../../../graph/cost.js";
 import { LowerBound } from "../../../graph/lower-bound.js";
 import type { MoveGraph } from "../../../graph/move-graph.js";
 import type { Point } from "../../../point.js";
-import { noPath, type SearchResult } from "../../result.js";
+import { noPath, type SearchResult, type Work } from "../../result.js";
 import type { RouteQuery } from "../../tree.js";
-import { isPlainMap, type MapCache } from "../fast-search.js";
+import { isPlainMap } from "../fast-search.js";
 import { searchGraph } from "../graph-a-star.js";
-import { createJumpMap } from "../jump-map.js";
+import { createJumpMap, type JumpMapHolder } from "../jump-map.js";
 import { Alt } from "./alt.js";
 import { FAR, LATER_MOVES } from "./bucket-dijkstra.js";
 import { Components } from "./components.js";
@@ -39,13 +39,15 @@ export class PreparedMap {
   readonly #components: Components;
   readonly #landmarks: Landmarks;
   readonly #plain: PlainMap | null = null;
+  readonly #work: Work;
   #alt: Alt | undefined;
   /** How many cells the repair of the landmarks may still expand. Each paint adds about what reading the map costs. */
   #repairBudget: number;
 
-  /** The caller must keep the cache's jump map up to date with each paint. */
-  constructor(graph: MoveGraph, cache: MapCache) {
+  /** The caller must keep the shared jump map up to date with each paint. Every search adds to `work`. */
+  constructor(graph: MoveGraph, shared: JumpMapHolder, work: Work) {
     const { map } = graph;
+    this.#work = work;
     this.#grid = new MoveGrid(map);
     this.#components = new Components(this.#grid);
     this.#repairBudget = graph.squareCount / 4;
@@ -60,7 +62,7 @@ export class PreparedMap {
     if (canJump) [weights[OPEN], weights[LATER_MOVES + OPEN]] = stepWeights;
     else weighMoves(graph, mostSteps, weights);
     this.#landmarks = new Landmarks(this.#grid, this.#components, weights);
-    if (canJump) this.#plain = new PlainMap(this.#grid, (cache.jumpMap ??= createJumpMap(map)), this.#landmarks);
+    if (canJump) this.#plain = new PlainMap(this.#grid, (shared.jumpMap ??= createJumpMap(map)), this.#landmarks, work);
   }
 
   get byteLength(): number {
@@ -69,7 +71,10 @@ export class PreparedMap {
     return parts.reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
   }
 
-  /** Null leaves the query to the unprepared searches. They tell TOO_FAR from UNREACHABLE where these cannot. */
+  /**
+   * Null leaves the query to the unprepared searches. They tell TOO_FAR from UNREACHABLE where these cannot. It ends
+   * before it returns, so it may put the blocked squares into its tables meanwhile.
+   */
   route(graph: MoveGraph, query: RouteQuery, blockers: Blockers | null): SearchResult | null {
     const grid = this.#grid;
     const maxCost = maxPathCost(query, graph.tables.moveCost);
@@ -78,7 +83,8 @@ export class PreparedMap {
     if (targets.length === 0) return maxCost === Infinity ? noPath("UNREACHABLE") : null;
     if (graph.rules.length > 0) return this.#searchGraph(blockers?.graph ?? graph, { ...query, targets });
 
-    const blocked = blockers?.squares ?? [];
+    const blocked = blockers === null ? [] : blockers.squares;
+    if (blocked === null) return null;
     const plain = targets.length <= MOST_JUMP_TARGETS ? this.#plain : null;
     const result =
       plain?.search(query.start, targets, maxCost, blocked) ??
@@ -119,7 +125,7 @@ export class PreparedMap {
       for (const cell of cells) grid.set(cell, WALL);
       const open = targets.map((target) => grid.cellAt(target)).filter((cell) => grid.squares[cell] !== WALL);
       if (open.length === 0) return noPath("UNREACHABLE");
-      return (this.#alt ??= new Alt(grid, this.#landmarks)).search(grid.cellAt(start), open, maxCost);
+      return (this.#alt ??= new Alt(grid, this.#landmarks)).search(grid.cellAt(start), open, maxCost, this.#work);
     } finally {
       cells.forEach((cell, index) => grid.set(cell, bytes[index]));
     }
@@ -143,7 +149,7 @@ export class PreparedMap {
         this.diagonal = isHigher ? 0 : usual.diagonal;
       },
     };
-    return searchGraph(graph, query, heuristic);
+    return searchGraph(graph, query, heuristic, this.#work);
   }
 }
 
