@@ -1,24 +1,31 @@
+import { type Grid, isOneWay } from "../core/board/board.js";
+
 /** The colours of a board, as #rrggbb, for its pictures and the editor. */
 export const COLOURS = {
   paper: "#ffffff",
   open: "#f4f2ec",
-  gridLine: "#dedacf",
   wall: "#303747",
   lightSquare: "#f0e4cc",
   darkSquare: "#c4a47c",
   path: "#1f66e0",
   /** A path under a smoothed path. */
   faintPath: "#9dbdf2",
+  /** The inside of a path that has numbers on it. */
+  band: "#ffffff",
+  /** The rim of a mark. */
+  halo: "#ffffff",
   start: "#0b8457",
   target: "#d92d3a",
-  /** Links, wrapped edges and entries. */
+  /** Links, wrapped edges, exits and entries. */
   rule: "#8b3fd1",
   /** A one-way square that is too small for arrows. */
   oneWaySquare: "#dfd0f2",
   /** A square of a heat map with no path. */
   unreached: "#e3e5e9",
   label: "#6b7280",
-} as const;
+};
+
+export type Colours = Readonly<typeof COLOURS>;
 
 const CHEAPEST = "#7fd6cf";
 const SLIGHTLY_CHEAP = "#d8f0e8";
@@ -37,6 +44,14 @@ export function terrainColour(cost: number): string {
   return cost < 1
     ? mix(SLIGHTLY_CHEAP, CHEAPEST, 1 - cost)
     : mix(SLIGHTLY_COSTLY, COSTLIEST, (1 - cost ** -0.5) ** 1.3);
+}
+
+/** For each entry of the legend. One that costs 1 looks like open floor, unless it is one-way and has no arrows. */
+export function legendColours({ legend }: Grid, open: string, hasArrows: boolean): string[] {
+  return legend.map((terrain) => {
+    if (terrain.cost !== 1) return terrainColour(terrain.cost);
+    return isOneWay(terrain) && !hasArrows ? COLOURS.oneWaySquare : open;
+  });
 }
 
 /** Both are "#rrggbb". `share` is that of `to`, from 0 to 1. */

@@ -5,15 +5,15 @@ import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import type { Board } from "../core/board/board.js";
 import type { Point } from "../core/point.js";
 import type { PictureOptions } from "./output.js";
-import { drawNumbers } from "./picture/digits.js";
-import { composeSvg } from "./svg.js";
+import { paintGlyphs } from "./picture/glyphs.js";
+import { drawSvg } from "./svg.js";
 
 await initWasm(readFile(createRequire(import.meta.url).resolve("@resvg/resvg-wasm/index_bg.wasm")));
 
 /** The SVG picture, rendered. It is at most 2,080 pixels a side. */
 export function drawPng(board: Board, path: readonly Point[], options: PictureOptions = {}): Uint8Array {
   // Both objects hold megabytes of WebAssembly memory, which the garbage collector does not count.
-  const renderer = new Resvg(composeSvg(board, path, options, drawNumbers));
+  const renderer = new Resvg(drawSvg(board, path, options, paintGlyphs));
   try {
     const image = renderer.render();
     try {

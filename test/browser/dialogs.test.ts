@@ -22,6 +22,8 @@ import { startService, type Service } from "../support/service.js";
 
 const PHONE = { viewport: { width: 360, height: 640 } };
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+// A board can be deleted while the list is still fetching its thumbnail.
+const DELETES_LISTED = { expectedErrors: /status of 404/ };
 const USES_CLIPBOARD = chromiumOnly("grant clipboard permissions");
 const STRAIGHT = "2 steps, the only shortest path";
 const WHOLE_BOARD = `name rows legend { symbol cost exits entries } movement corners wrap turnCost heading maxCost
@@ -258,7 +260,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
   it("lists, renames, opens and deletes boards, whose names stay text", async (t) => {
     const name = "<img src=x> & co";
     const { id: other } = await service.create({ name, grid: "S000\n1100\n0000\nE000" });
-    const { page } = await open(t);
+    const { page } = await open(t, undefined, DELETES_LISTED);
     await button(page, "Boards").click();
     await button(page, `Rename ${name}`).click();
     await enter(page, "New name", "Cellar");
@@ -277,7 +279,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
   it("searches a thousand boards on a phone, newest first, and deletes several by keyboard", async (t) => {
     const boards = Array.from({ length: 1000 }, (_, n) => ({ name: `Aisle ${n}`, grid: "S0E" }));
     await service.query("mutation ($boards: [NewBoard!]!) { createBoards(boards: $boards) { id } }", { boards });
-    const { page } = await open(t, { name: "Latest", grid: "S0E" }, PHONE);
+    const { page } = await open(t, { name: "Latest", grid: "S0E" }, { ...PHONE, ...DELETES_LISTED });
     let pictures = 0;
     page.on("request", (request) => (pictures += Number(request.url().includes("/boards/"))));
     for (const control of await page.locator("nav > *").all()) await assertInSight(control);

@@ -8,7 +8,7 @@ import { solve } from "../../src/core/solve.js";
 import { COLOURS, mix } from "../../src/formats/colours.js";
 import { defineBoard } from "../../src/formats/define.js";
 import { findCrossings } from "../../src/formats/jumps.js";
-import { composeScene } from "../../src/formats/picture/scene.js";
+import { layOut } from "../../src/formats/picture/layout.js";
 import { drawPng } from "../../src/formats/png.js";
 import { drawSvg } from "../../src/formats/svg.js";
 import { drawText } from "../../src/formats/text.js";
@@ -33,7 +33,7 @@ function linesOf(input) {
 
 /** Renders a PNG. The result gives the colour at a place, in squares from the centre of (0, 0). */
 function render(board, path = solve(board).path, options = {}) {
-  const { pixelOf, scale } = composeScene(board);
+  const { pixelOf, scale } = layOut(board);
   const origin = pixelOf(at(0, 0));
   const { width, data } = PNG.sync.read(Buffer.from(drawPng(board, path, options)));
   return (x, y) => {
@@ -111,8 +111,8 @@ describe("pictures with rules", () => {
     ];
     const colourAt = render(defineBoard({ grid: "S0000\n0>0v0\n0000E", legend }), []);
     const arms = [colourAt(1.2, 1), colourAt(1, 1.2), colourAt(0.8, 1), colourAt(1, 0.8)];
-    assert.deepEqual(arms, [COLOURS.wall, COLOURS.wall, COLOURS.open, COLOURS.open]);
-    assert.deepEqual([colourAt(3, 0.68), colourAt(3, 1.32)], [COLOURS.rule, COLOURS.open]);
+    assert.deepEqual(arms, [COLOURS.rule, COLOURS.rule, COLOURS.open, COLOURS.open]);
+    assert.deepEqual([colourAt(3, 0.7), colourAt(3, 1.3)], [COLOURS.rule, COLOURS.open]);
     const maze = render(defineBoard(THIN_WALLS), []);
     assert.deepEqual([maze(0, 0.5), maze(1, 0.45)], [COLOURS.wall, COLOURS.open]);
   });
@@ -143,12 +143,15 @@ describe("pictures with rules", () => {
     const board = defineBoard({ grid: "E000S10" });
     const distances = createRouter(board).distanceField(board.targets).costs;
     const colourAt = render(board, [], { distances });
-    const greens = [0, 1, 2, 3, 4].map((x) => parseInt(colourAt(x + 0.4, 0.4).slice(3, 5), 16));
+    const greens = [1, 2, 3].map((x) => parseInt(colourAt(x + 0.4, 0.4).slice(3, 5), 16));
     assert.ok(
       greens.every((green, x) => x === 0 || green < greens[x - 1]),
       String(greens),
     );
-    assert.deepEqual([colourAt(5, 0), colourAt(6, 0)], [COLOURS.wall, COLOURS.unreached]);
+    assert.deepEqual(
+      [colourAt(4.4, 0.4), colourAt(5, 0), colourAt(6, 0)],
+      [COLOURS.band, COLOURS.wall, COLOURS.unreached],
+    );
     assert.deepEqual(drawSvg(board, [], { distances }).match(/[\d.]+(?=<\/text)/g), [
       "0",
       "1",
@@ -158,6 +161,14 @@ describe("pictures with rules", () => {
       "0",
       "4",
     ]);
+  });
+
+  test("terrain that costs 1 is open floor, also on a chess board", () => {
+    for (const movement of ["ORTHOGONAL", "KNIGHT"]) {
+      const plain = defineBoard({ grid: "S00\n00E", movement } as any);
+      const kept = { ...plain, legend: [{ symbol: "d", cost: 1 }], squares: Uint8Array.of(0, 2, 2, 0, 0, 0) };
+      assert.deepEqual(drawPng(kept, []), drawPng(plain, []));
+    }
   });
 
   test("a wall that is thinner than a pixel still shows", () => {

@@ -6,7 +6,7 @@ import { PNG } from "pngjs";
 import { solve } from "../../src/core/solve.js";
 import { COLOURS, terrainColour, toRgb } from "../../src/formats/colours.js";
 import { defineBoard } from "../../src/formats/define.js";
-import { composeScene } from "../../src/formats/picture/scene.js";
+import { layOut } from "../../src/formats/picture/layout.js";
 import { drawPng } from "../../src/formats/png.js";
 import { drawSvg } from "../../src/formats/svg.js";
 import { drawText } from "../../src/formats/text.js";
@@ -96,7 +96,7 @@ describe("SVG", () => {
 
   test("numbers a knight's moves, and names the files", () => {
     const svg = draw(drawSvg, KNIGHT);
-    assert.equal(svg.match(/(?<=font-weight[^>]*>)\d/g).join(""), "012345");
+    assert.equal(svg.match(/(?<=font-weight[^>]*>)\w/g).join(""), "ES12345");
     assert.equal(svg.match(/(?<=>)[a-z](?=<)/g).join(""), "abcd");
   });
 
@@ -113,7 +113,7 @@ describe("SVG", () => {
 describe("PNG", () => {
   /** The colour at a place given in squares. */
   function sampler(input) {
-    const { margin, scale } = composeScene(defineBoard(input));
+    const { margin, scale } = layOut(defineBoard(input));
     const { width, data } = PNG.sync.read(Buffer.from(draw(drawPng, input)));
     return (x, y) => {
       const at = 4 * (Math.floor(margin + y * scale) * width + Math.floor(margin + x * scale));
@@ -124,15 +124,16 @@ describe("PNG", () => {
   test("shows walls, terrain, the path and the ends", () => {
     const colourAt = sampler({ grid: "S0E\n1~0", legend: costs({ "~": 9 }) });
     const expected = [COLOURS.start, COLOURS.path, COLOURS.target, COLOURS.wall, terrainColour(9), COLOURS.open];
+    // Beside the letters of the ends.
     expected.forEach((colour, index) =>
-      assert.deepEqual(colourAt((index % 3) + 0.5, Math.floor(index / 3) + 0.5), toRgb(colour)),
+      assert.deepEqual(colourAt((index % 3) + 0.25, Math.floor(index / 3) + 0.5), toRgb(colour)),
     );
   });
 
   test("tells the ends apart by shape", () => {
     const colourAt = sampler({ grid: "S\n1\nE" });
-    assert.notDeepEqual(colourAt(0.5, 0.13), toRgb(COLOURS.start));
-    assert.deepEqual(colourAt(0.5, 2.13), toRgb(COLOURS.target));
+    assert.notDeepEqual(colourAt(0.19, 0.19), toRgb(COLOURS.start));
+    assert.deepEqual(colourAt(0.19, 2.19), toRgb(COLOURS.target));
   });
 
   test("makes a1 dark on a chess board", () => {

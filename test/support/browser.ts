@@ -46,8 +46,6 @@ export async function openPage(t: TestContext, browser: Browser, url: string, op
   context.on("request", (request) => checkOrigin(request.url()));
   context.on("weberror", (error) => faults.push(String(error.error().stack)));
   context.on("console", (message) => {
-    // A board can be deleted while the board list is still fetching its thumbnail.
-    if (message.text().includes("404") && /\/boards\/\d+\.svg\?maxSide/.test(message.location().url)) return;
     if (message.type() === "error" && !expectedErrors?.test(message.text())) faults.push(message.text());
   });
   t.after(async () => {

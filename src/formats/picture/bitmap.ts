@@ -2,10 +2,9 @@
 // and memory that it takes to render.
 import { strFromU8, strToU8, zlibSync } from "fflate";
 import type { Size } from "../../core/board/board.js";
-import type { Point } from "../../core/point.js";
 import { type Rgb, toRgb } from "../colours.js";
 import { crc32 } from "../maps/decompress.js";
-import type { Scene } from "./scene.js";
+import type { Dots } from "../marks/shapes.js";
 
 const PNG_SIGNATURE = "\x89PNG\r\n\x1a\n";
 const COLOUR_TYPES = { rgb: 2, palette: 3 };
@@ -21,19 +20,16 @@ export function drawBitmap(board: Size, area: Size, codes: Uint8Array, colours: 
   return embed(png, area);
 }
 
-/** A small square of colour on each of these squares, in place of a line or a mark. */
-export function drawDots(scene: Scene, squares: readonly Point[], colour: string): string {
-  const { width, scale, pixelOf } = scene;
-  const side = Math.max(3, Math.round(0.6 * scale));
-  const pixels = new Uint8Array(width * scene.height);
-  for (const square of squares) {
-    const { x, y } = pixelOf(square);
+export function paintDots({ dots, side, colour }: Dots, picture: Size): string {
+  const { width } = picture;
+  const pixels = new Uint8Array(width * picture.height);
+  for (const { x, y } of dots) {
     const first = Math.round(y - side / 2) * width + Math.round(x - side / 2);
     for (let row = 0; row < side; row++) {
       for (let column = 0; column < side; column++) pixels[first + row * width + column] = 1;
     }
   }
-  return embed(encodePng(scene, pixels, [toRgb(colour), toRgb(colour)], true), scene);
+  return embed(encodePng(picture, pixels, [toRgb(colour), toRgb(colour)], true), picture);
 }
 
 function embed(png: string, area: Size): string {

@@ -1,7 +1,9 @@
 import { OPEN, WALL } from "../../core/board/board.js";
+import type { Point } from "../../core/point.js";
 import { COLOURS, mix } from "../colours.js";
-import { type Label, round } from "./elements.js";
-import { type Scene, VISIBLE_FROM } from "./scene.js";
+import type { Label } from "../marks/shapes.js";
+import type { Layout } from "./layout.js";
+import { round } from "./paint.js";
 import type { Colouring } from "./squares.js";
 
 /** From near to far. It gets darker all the way, so it can be read without telling colours apart. */
@@ -14,6 +16,8 @@ const LEVEL_COLOURS = Array.from({ length: LEVELS }, (_, level) => {
 });
 
 const SCALE_WIDTH = 2 * LEVELS;
+/** The size of a square, in pixels, from which it shows its cost. */
+export const COSTS_FROM = 30;
 
 export interface HeatMap extends Colouring {
   /** The colour scale, which is drawn under the board. */
@@ -21,13 +25,15 @@ export interface HeatMap extends Colouring {
   readonly labels: readonly Label[];
 }
 
-export function drawHeatMap(scene: Scene, distances: Float64Array): HeatMap {
-  const { board, scale, margin, area, pixelOf } = scene;
+export function drawHeatMap(layout: Layout, distances: Float64Array, path: readonly Point[]): HeatMap {
+  const { board, scale, margin, area, pixelOf } = layout;
   let farthest = 0;
   for (const cost of distances) if (cost > farthest && cost < Infinity) farthest = cost;
 
   const codes = new Uint8Array(distances.length);
   const labels: Label[] = [];
+  const banded = scale < COSTS_FROM ? [] : [board.start, ...board.targets, ...path];
+  const pale = new Set(banded.map(({ x, y }) => y * board.width + x));
   for (let square = 0; square < codes.length; square++) {
     const cost = distances[square];
     if (cost === Infinity) {
@@ -36,11 +42,11 @@ export function drawHeatMap(scene: Scene, distances: Float64Array): HeatMap {
     }
     const level = Math.min(LEVELS - 1, Math.floor((LEVELS * cost) / (farthest || 1)));
     codes[square] = FIRST_LEVEL + level;
-    if (scale < VISIBLE_FROM.costs) continue;
+    if (scale < COSTS_FROM) continue;
     const text = String(round(cost));
     const centre = pixelOf({ x: square % board.width, y: Math.floor(square / board.width) });
-    const colour = level > 0.6 * LEVELS ? COLOURS.paper : COLOURS.wall;
-    labels.push({ text, centre, size: scale * Math.min(0.3, 1.15 / text.length), colour });
+    const colour = level > 0.6 * LEVELS && !pale.has(square) ? COLOURS.paper : COLOURS.wall;
+    labels.push({ text, centre, size: 0.3 * scale, colour, maxWidth: 0.74 * scale });
   }
 
   const [left, middle] = [margin + 12, 1.5 * margin + area.height];

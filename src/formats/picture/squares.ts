@@ -1,11 +1,12 @@
 // Draws the squares themselves: as rectangles, as hexes, or as a bitmap where those would be too many or too small.
-import { type BoardMap, isOneWay, OPEN, type Size } from "../../core/board/board.js";
+import { OPEN, type Size } from "../../core/board/board.js";
 import { hexLayout } from "../../core/graph/movement.js";
 import { isDarkSquare } from "../chess.js";
-import { COLOURS, mix, terrainColour } from "../colours.js";
+import { COLOURS, legendColours, mix } from "../colours.js";
+import { HEX_RADIUS, VISIBLE_FROM } from "../marks/frame.js";
 import { drawBitmap } from "./bitmap.js";
-import { fill, round } from "./elements.js";
-import { HEX_RADIUS, type Scene, VISIBLE_FROM } from "./scene.js";
+import type { Layout } from "./layout.js";
+import { round } from "./paint.js";
 
 /** About 800 kB of SVG. Beyond this, a bitmap is smaller. */
 const MOST_BLOCKS = 100_000;
@@ -26,35 +27,28 @@ interface Block extends Size {
   readonly code: number;
 }
 
-export function colourTerrain({ board, scale }: Scene): Colouring {
-  const terrain = board.legend.map((entry) => {
-    if (entry.cost !== 1) return terrainColour(entry.cost);
-    return isOneWay(entry) && scale < VISIBLE_FROM.arrows ? COLOURS.oneWaySquare : COLOURS.open;
-  });
-  const open = isChequered(board, scale) ? COLOURS.lightSquare : COLOURS.open;
+export function colourTerrain({ board, scale }: Layout): Colouring {
+  const open = board.movement === "KNIGHT" && scale >= VISIBLE_FROM.chequers ? COLOURS.lightSquare : COLOURS.open;
+  const terrain = legendColours(board, open, scale >= VISIBLE_FROM.arrows);
   return { codes: board.squares, colours: [open, COLOURS.wall, ...terrain] };
 }
 
-export function isChequered({ movement }: BoardMap, scale: number): boolean {
-  return movement === "KNIGHT" && scale >= VISIBLE_FROM.chequers;
-}
-
-export function drawSquares(scene: Scene, { codes, colours }: Colouring): string {
-  const { board, margin, area, scale } = scene;
-  if (hexLayout(board.movement) !== null && scale >= VISIBLE_FROM.hexes) return drawHexes(scene, { codes, colours });
-  const hasChequers = isChequered(board, scale) && colours[OPEN] === COLOURS.lightSquare;
+export function drawSquares(layout: Layout, { codes, colours }: Colouring): string {
+  const { board, margin, area, scale } = layout;
+  if (hexLayout(board.movement) !== null && scale >= VISIBLE_FROM.hexes) return drawHexes(layout, { codes, colours });
+  const hasChequers = colours[OPEN] === COLOURS.lightSquare;
   return [
     // Smoothed edges would show seams between the blocks.
     `<g transform="translate(${margin} ${margin})" shape-rendering="crispEdges" fill="none">`,
     `<rect width="${area.width}" height="${area.height}" fill="${colours[OPEN]}"/>`,
-    ...(hasChequers ? [drawChequers(scene)] : []),
-    ...(codes === null ? [] : [drawCodes(scene, codes, colours)]),
-    ...(!hasChequers && scale >= VISIBLE_FROM.gridLines ? [drawGridLines(scene)] : []),
+    ...(hasChequers ? [drawChequers(layout)] : []),
+    ...(codes === null ? [] : [drawCodes(layout, codes, colours)]),
+    ...(!hasChequers && scale >= VISIBLE_FROM.gridLines ? [drawGridLines(layout)] : []),
     "</g>\n",
   ].join("\n");
 }
 
-function drawHexes({ board, scale, pixelOf }: Scene, { codes, colours }: Colouring): string {
+function drawHexes({ board, scale, pixelOf }: Layout, { codes, colours }: Colouring): string {
   const [half, radius] = [round(scale / 2), round(scale * HEX_RADIUS)];
   const rise = round(radius / 2);
   const outline =
@@ -66,13 +60,13 @@ function drawHexes({ board, scale, pixelOf }: Scene, { codes, colours }: Colouri
     const { x, y } = pixelOf({ x: square % board.width, y: Math.floor(square / board.width) });
     outlines[codes?.[square] ?? OPEN].push(`M${round(x)} ${round(y)}${outline}`);
   }
-  return colours
-    .map((colour, code) => fill(outlines[code], colour, ` stroke="${mix(colour, "#000000", 1.5 * GRID_SHADE)}"`))
-    .join("");
+  const paint = (colour: string, code: number): string =>
+    `<path fill="${colour}" stroke="${mix(colour, "#000000", 1.5 * GRID_SHADE)}" d="${outlines[code].join("")}"/>\n`;
+  return colours.map((colour, code) => (outlines[code].length === 0 ? "" : paint(colour, code))).join("");
 }
 
 /** A dashed line as thick as a square is a row of dark squares. */
-function drawChequers({ board, scale, area }: Scene): string {
+function drawChequers({ board, scale, area }: Layout): string {
   const lines = Array.from(
     { length: board.height },
     (_, y) => `M${isDarkSquare(board, 0, y) ? 0 : scale} ${(y + 0.5) * scale}H${area.width}`,
@@ -80,17 +74,19 @@ function drawChequers({ board, scale, area }: Scene): string {
   return `<path stroke="${COLOURS.darkSquare}" stroke-width="${scale}" stroke-dasharray="${scale}" d="${lines.join("")}"/>`;
 }
 
-function drawGridLines({ board, scale, area }: Scene): string {
+function drawGridLines({ board, scale, area }: Layout): string {
   const across = Array.from({ length: board.height - 1 }, (_, y) => `M0 ${(y + 1) * scale + 0.5}H${area.width}`);
   const down = Array.from({ length: board.width - 1 }, (_, x) => `M${(x + 1) * scale + 0.5} 0V${area.height}`);
   return `<path stroke="#000" stroke-opacity="${GRID_SHADE}" d="${across.join("")}${down.join("")}"/>`;
 }
 
-function drawCodes({ board, area, scale }: Scene, codes: Uint8Array, colours: readonly string[]): string {
+function drawCodes({ board, area, scale }: Layout, codes: Uint8Array, colours: readonly string[]): string {
   const blocks = scale < 1 ? null : findBlocks(board, codes);
   if (blocks === null) return drawBitmap(board, area, codes, colours);
   const transform = `scale(${area.width / board.width} ${area.height / board.height})`;
-  return `<g transform="${transform}">\n${drawBlocks(blocks, colours)}\n</g>`;
+  // Terrain that looks like open floor must not cover the chequers.
+  const coloured = blocks.filter(({ code }) => colours[code] !== colours[OPEN]);
+  return `<g transform="${transform}">\n${drawBlocks(coloured, colours)}\n</g>`;
 }
 
 /** Covers all but the open squares with few rectangles, in reading order. Null if that takes too many. */

@@ -1,9 +1,10 @@
-// Converts between squares, positions and pixels. A position is measured from the board's upper left corner, in units
-// of the distance between two neighbouring centres.
+// Converts between squares, positions and pixels.
 import type { Board, Size } from "../../../core/board/board.js";
-import { centreOf as latticeCentreOf, HEX_PITCH } from "../../../core/graph/geometry.js";
+import { HEX_PITCH } from "../../../core/graph/geometry.js";
 import { hexLayout, type Movement } from "../../../core/graph/movement.js";
 import type { Point } from "../../../core/point.js";
+import { type Area, extentOf, positionOf } from "../../../formats/marks/frame.js";
+import { clamp } from "../../../formats/marks/shapes.js";
 
 /** Where the board is on the canvas, in CSS pixels: its upper left corner, and the length of one unit. */
 export interface Camera extends Point {
@@ -11,28 +12,13 @@ export interface Camera extends Point {
   readonly movement: Movement;
 }
 
-/** The squares from `left` and `top` up to, but not including, `right` and `bottom`. */
-export interface Area {
-  readonly left: number;
-  readonly top: number;
-  readonly right: number;
-  readonly bottom: number;
-}
-
-type Shape = Pick<Board, "width" | "height" | "movement">;
-
-/** From a hex's centre to its corners. */
-export const HEX_RADIUS = 1 / Math.sqrt(3);
+type BoardShape = Pick<Board, "width" | "height" | "movement">;
 
 const MARGIN = 26;
 const LARGEST_FIT = 84;
 const LARGEST_SCALE = 160;
 /** How much of the board always stays in sight while panning. */
 const LEAST_VISIBLE = 48;
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.max(lowest, Math.min(value, highest));
-}
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
@@ -49,13 +35,6 @@ export function pitchOf(movement: Movement): Point {
   return { x: shifted === "columns" ? HEX_PITCH : 1, y: shifted === "rows" ? HEX_PITCH : 1 };
 }
 
-/** The position of a square's centre. */
-export function positionOf(movement: Movement, square: Point): Point {
-  const { x, y } = latticeCentreOf(movement, square);
-  const shifted = hexLayout(movement)?.shifted;
-  return { x: x + (shifted === "columns" ? HEX_RADIUS : 0.5), y: y + (shifted === "rows" ? HEX_RADIUS : 0.5) };
-}
-
 /** The square may be off the board. */
 export function squareAtPosition(movement: Movement, position: Point): Point {
   const pitch = pitchOf(movement);
@@ -67,15 +46,7 @@ export function squareAtPosition(movement: Movement, position: Point): Point {
   return candidates.reduce((nearest, square) => (distanceTo(square) < distanceTo(nearest) ? square : nearest));
 }
 
-/** The size of the board, in units. */
-export function extentOf({ width, height, movement }: Shape): Size {
-  const shifted = hexLayout(movement)?.shifted;
-  const across = (lines: number): number => (lines - 1) * HEX_PITCH + 2 * HEX_RADIUS;
-  if (shifted === "rows") return { width: width + 0.5, height: across(height) };
-  return shifted === "columns" ? { width: across(width), height: height + 0.5 } : { width, height };
-}
-
-export function fit(board: Shape, canvas: Size): Camera {
+export function fit(board: BoardShape, canvas: Size): Camera {
   const extent = extentOf(board);
   const room = (side: keyof Size): number => Math.max(1, canvas[side] - 2 * MARGIN) / extent[side];
   const most = Math.min(room("width"), room("height"), LARGEST_FIT);
@@ -85,7 +56,7 @@ export function fit(board: Shape, canvas: Size): Camera {
   return { x: centre("width"), y: centre("height"), scale, movement: board.movement };
 }
 
-export function pan(camera: Camera, by: Point, board: Shape, canvas: Size): Camera {
+export function pan(camera: Camera, by: Point, board: BoardShape, canvas: Size): Camera {
   const { width, height } = extentOf(board);
   return {
     ...camera,
@@ -95,7 +66,7 @@ export function pan(camera: Camera, by: Point, board: Shape, canvas: Size): Came
 }
 
 /** Keeps what is at the pixel `about` in its place. */
-export function zoom(camera: Camera, factor: number, about: Point, board: Shape, canvas: Size): Camera {
+export function zoom(camera: Camera, factor: number, about: Point, board: BoardShape, canvas: Size): Camera {
   const scale = clamp(camera.scale * factor, fit(board, canvas).scale / 2, LARGEST_SCALE);
   const shrink = 1 - scale / camera.scale;
   const shift = { x: (about.x - camera.x) * shrink, y: (about.y - camera.y) * shrink };

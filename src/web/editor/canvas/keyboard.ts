@@ -2,11 +2,12 @@ import { type Board, contains } from "../../../core/board/board.js";
 import { offsetsAt } from "../../../core/graph/geometry.js";
 import { type Direction, DIRECTIONS, MOVE_DIRECTIONS, STANDARD_OFFSETS } from "../../../core/graph/movement.js";
 import type { Point } from "../../../core/point.js";
+import { positionOf } from "../../../formats/marks/frame.js";
+import { clamp } from "../../../formats/marks/shapes.js";
 import { endAt } from "../model/draft.js";
 import { moveStart, moveTarget } from "../model/edits.js";
 import { edit } from "../model/history.js";
 import { useEditor } from "../model/state.js";
-import { clamp, positionOf } from "./camera.js";
 import { beginDrag, type Drag } from "./tools.js";
 import type { Viewport } from "./viewport.js";
 

@@ -1,28 +1,27 @@
-// Draws what the Distance, Flow and Search views show on each square: numbers, arrows and moves.
+// What the Distance, Flow and Search views show on each square: numbers, arrows and moves.
 import { type Board, contains } from "../../../core/board/board.js";
 import { offsetsAt } from "../../../core/graph/geometry.js";
 import { wrapsX, wrapsY } from "../../../core/graph/movement.js";
 import { type Point, samePoint } from "../../../core/point.js";
 import { listValidMoves } from "../../../core/queries/index.js";
+import { forEachVisible, VISIBLE_FROM } from "../../../formats/marks/frame.js";
+import {
+  along,
+  arrowhead,
+  disc,
+  type Label,
+  line,
+  type Mark,
+  outline,
+  type Shape,
+  towards,
+} from "../../../formats/marks/shapes.js";
 import { type Field, graphOf } from "../answers/field.js";
-import { eventAt, pointOfEvent, type Recording } from "../answers/recording.js";
+import { eventAt, pointOfEvent } from "../answers/recording.js";
 import { formatCost } from "../model/words.js";
 import type { StepCounts } from "../service/answers.js";
-import { centreOf, distance } from "./camera.js";
-import {
-  addArrow,
-  addCircle,
-  addLine,
-  addOutline,
-  chooseFont,
-  DETAIL_SCALE,
-  forEachVisible,
-  type Frame,
-  NUMBER_SCALE,
-  stroke,
-  towards,
-  write,
-} from "./pen.js";
+import { numberSize } from "./board-marks.js";
+import type { CanvasFrame } from "./paint.js";
 import type { Overlay } from "./scene.js";
 
 type MoveResult = keyof StepCounts;
@@ -30,35 +29,32 @@ type MoveResult = keyof StepCounts;
 /** The scale that each character of g or h needs, if they are to be written under f. */
 const SCALE_PER_CHARACTER = 13;
 
-/** Whether the overlay writes a number on each square, which the path and the ends must not cover. */
-export function hasNumbers({ camera }: Frame, overlay: Overlay | null): boolean {
-  return (overlay?.kind === "distance" || overlay?.kind === "recording") && camera.scale >= NUMBER_SCALE;
-}
-
 /** The marks that go under the path. */
-export function drawOverlayMarks(frame: Frame, overlay: Overlay): void {
-  const { context, camera, theme } = frame;
-  const { board } = overlay;
-  if (overlay.kind === "recording") return drawCurrentSquare(frame, board, overlay.recording, overlay.step);
-  if (camera.scale < DETAIL_SCALE || overlay.kind === "distance") return;
-  if (overlay.kind === "levels") return drawLevelMoves(frame, board, overlay.field, overlay.step, overlay.stepCost);
+export function markOverlay(shown: CanvasFrame, overlay: Overlay): Mark[] {
+  const frame = { ...shown, board: overlay.board };
+  const { board, colours, scale, pixelOf } = frame;
+  if (overlay.kind === "recording") {
+    const { recording, step } = overlay;
+    if (step === 0) return [];
+    const expanded = pointOfEvent(board, recording, recording.expansions[step]);
+    return [{ shapes: [outline(frame, expanded, Math.max(6, scale - 2))], stroke: colours.path, width: 2.5 }];
+  }
+  if (scale < VISIBLE_FROM.arrows || overlay.kind === "distance") return [];
+  if (overlay.kind === "levels") return markLevelMoves(frame, overlay.field, overlay.step, overlay.stepCost);
   const { costs, parents } = overlay.field;
-  forEachVisible(frame, board.width, (point, square) => {
+  const graph = graphOf(board);
+  const shapes: Shape[] = [];
+  forEachVisible(frame, (point, square) => {
     if (costs[square] === Infinity) return;
-    const centre = centreOf(camera, point);
-    context.beginPath();
-    if (overlay.kind === "reach") addCircle(frame, centre, 0.6);
+    const centre = pixelOf(point);
+    if (overlay.kind === "reach") shapes.push(disc(centre, 0.6));
     else if (parents[square] >= 0) {
-      const next = centreOf(camera, aimAt(board, point, graphOf(board).pointOf(parents[square])));
-      addArrow(
-        frame,
-        towards(centre, next, -0.24 * camera.scale),
-        towards(centre, next, 0.24 * camera.scale),
-        0.15 * camera.scale,
-      );
+      const half = towards(centre, pixelOf(aimAt(board, point, graph.pointOf(parents[square]))), 0.24 * scale);
+      const tip = along(centre, half, 1);
+      shapes.push(line(along(centre, half, -1), tip), arrowhead(tip, half, 0.67));
     }
-    stroke(frame, { colour: theme.number, width: 1.2 });
   });
+  return [{ shapes, stroke: colours.number, width: 1.2 }];
 }
 
 function wrapPoint({ width, height, wrap }: Board, { x, y }: Point): Point {
@@ -72,35 +68,22 @@ function aimAt(board: Board, from: Point, to: Point): Point {
   return ends.find((end) => samePoint(wrapPoint(board, end), to)) ?? to;
 }
 
-function drawCurrentSquare(frame: Frame, board: Board, recording: Recording, step: number): void {
-  if (step === 0) return;
-  frame.context.beginPath();
-  addOutline(
-    frame,
-    centreOf(frame.camera, pointOfEvent(board, recording, recording.expansions[step])),
-    Math.max(6, frame.camera.scale - 2),
-  );
-  stroke(frame, { colour: frame.theme.path, width: 2.5 });
-}
-
-export function drawNumbers(frame: Frame, overlay: Overlay): void {
-  const { camera, theme } = frame;
-  const { scale } = camera;
-  const writeAll = (
-    size: number,
-    weight: number,
-    [dx, dy, width]: number[],
-    valueAt: (square: number) => number,
-  ): void => {
-    chooseFont(frame, size, theme.number, weight);
-    forEachVisible(frame, overlay.board.width, (point, square) => {
-      const [value, { x, y }] = [valueAt(square), centreOf(camera, point)];
-      if (value !== Infinity)
-        write(frame, formatCost(value).replaceAll(",", ""), { x: x + dx * scale, y: y + dy * scale }, width * scale);
+export function markNumbers(frame: CanvasFrame, overlay: Overlay): Label[] {
+  const { colours, scale, pixelOf } = frame;
+  /** `place` is the shift from the middle and the room for the text, in squares. */
+  const write = (valueAt: (square: number) => number, place = [0, 0, 0.8], share = 1, isBold = false): Label[] => {
+    const [dx, dy, maxWidth] = place.map((length) => length * scale);
+    const [size, colour] = [share * numberSize(scale), colours.number];
+    const labels: Label[] = [];
+    forEachVisible({ ...frame, board: overlay.board }, (point, square) => {
+      const [value, { x, y }] = [valueAt(square), pixelOf(point)];
+      if (value === Infinity) return;
+      const text = formatCost(value).replaceAll(",", "");
+      labels.push({ text, centre: { x: x + dx, y: y + dy }, size, colour, isBold, maxWidth });
     });
+    return labels;
   };
-  const size = Math.min(15, scale * 0.36);
-  if (overlay.kind !== "recording") return writeAll(size, 500, [0, 0, 0.8], (square) => overlay.field.costs[square]);
+  if (overlay.kind !== "recording") return write((square) => overlay.field.costs[square]);
 
   const { recording, step } = overlay;
   const { g, h } = recording;
@@ -114,35 +97,22 @@ export function drawNumbers(frame: Frame, overlay: Overlay): void {
     2.5,
     String(Math.floor(g[g.length - 1] + h[h.length - 1])).length + (recording.hasFractions ? 3 : 0),
   );
+  const [readF, readG, readH] = [read((at) => g[at] + h[at]), read((at) => g[at]), read((at) => h[at])];
   // Without a heuristic, f is g.
-  const hasParts = recording.algorithm === "A_STAR" && scale >= longest * SCALE_PER_CHARACTER;
-  writeAll(
-    size,
-    hasParts ? 700 : 500,
-    [0, hasParts ? -0.15 : 0, 0.8],
-    read((event) => g[event] + h[event]),
-  );
-  if (!hasParts) return;
-  writeAll(
-    0.72 * size,
-    500,
-    [-0.21, 0.22, 0.37],
-    read((event) => g[event]),
-  );
-  writeAll(
-    0.72 * size,
-    500,
-    [0.21, 0.22, 0.37],
-    read((event) => h[event]),
-  );
+  if (recording.algorithm !== "A_STAR" || scale < longest * SCALE_PER_CHARACTER) return write(readF);
+  return [
+    ...write(readF, [0, -0.15, 0.8], 1, true),
+    ...write(readG, [-0.21, 0.22, 0.37], 0.72),
+    ...write(readH, [0.21, 0.22, 0.37], 0.72),
+  ];
 }
 
-/** Draws each move that is tried at this step. The shape of its head tells the result. */
-function drawLevelMoves(frame: Frame, board: Board, { costs, parents }: Field, step: number, stepCost: number): void {
-  const { context, camera, theme } = frame;
+/** Each move that is tried at this step. The shape of its head tells the result. */
+function markLevelMoves(frame: CanvasFrame, { costs, parents }: Field, step: number, stepCost: number): Mark[] {
+  const { board, colours, scale, pixelOf } = frame;
   const graph = graphOf(board);
-  const moves: Record<MoveResult, [Point, Point][]> = { visited: [], offBoard: [], blocked: [], frontier: [] };
-  forEachVisible(frame, board.width, (from, square) => {
+  const moves: Record<MoveResult, Shape[]> = { visited: [], offBoard: [], blocked: [], frontier: [] };
+  forEachVisible(frame, (from, square) => {
     if (Math.round(costs[square] / stepCost) !== step - 1) return;
     const valid = listValidMoves(board, from, graph);
     const ordinary = offsetsAt(board, from).map(({ x, y }) => ({ x: from.x + x, y: from.y + y }));
@@ -152,28 +122,25 @@ function drawLevelMoves(frame: Frame, board: Board, { costs, parents }: Field, s
       const there = graph.squareAt(to);
       let result: MoveResult = costs[there] !== Infinity && parents[there] === square ? "frontier" : "visited";
       if (!valid.some((point) => samePoint(point, to))) result = contains(board, to) ? "blocked" : "offBoard";
-      moves[result].push([centreOf(camera, from), centreOf(camera, end)]);
+      moves[result].push(...shapeMove(pixelOf(from), pixelOf(end), result, scale));
     }
   });
-  const width = Math.min(2, camera.scale / 16);
-  for (const result of Object.keys(moves) as MoveResult[]) {
-    context.beginPath();
-    for (const [from, to] of moves[result]) addMove(frame, from, to, result);
-    stroke(frame, { colour: theme.moves[result], width: result === "visited" ? width * 0.7 : width });
-  }
+  const width = Math.min(2, scale / 16);
+  return (Object.keys(moves) as MoveResult[]).map((result) => ({
+    shapes: moves[result],
+    stroke: colours.moves[result],
+    width: result === "visited" ? width * 0.7 : width,
+  }));
 }
 
-function addMove(frame: Frame, from: Point, to: Point, result: MoveResult): void {
-  const { scale } = frame.camera;
+function shapeMove(from: Point, to: Point, result: MoveResult, scale: number): Shape[] {
   const size = Math.min(5, scale * 0.11);
+  const vector = towards(from, to, size);
   // Heads stop short of the centre, so that those of several moves to one square stay apart.
-  const tip = distance(from, to) - scale * (result === "frontier" ? 0.05 : 0.27);
-  const at = (forwards: number, sideways = 0): Point => towards(from, to, tip + forwards * size, sideways * size);
-  addLine(frame, from, at(result === "visited" ? -0.8 : 0));
-  if (result === "visited") addCircle(frame, at(0), size * 0.8);
-  if (result === "offBoard") addLine(frame, at(0, -1.3), at(0, 1.3));
-  for (const side of [-1, 1]) {
-    if (result === "frontier") addLine(frame, at(0), at(-1.4, side));
-    if (result === "blocked") addLine(frame, at(-1, side), at(1, -side));
-  }
+  const tip = along(to, towards(to, from, scale), result === "frontier" ? 0.05 : 0.27);
+  const at = (forwards: number, sideways = 0): Point => along(tip, vector, forwards, sideways);
+  if (result === "visited") return [line(from, at(-0.8)), disc(tip, size * 0.8)];
+  if (result === "offBoard") return [line(from, tip), line(at(0, -1.3), at(0, 1.3))];
+  if (result === "frontier") return [line(from, tip), arrowhead(tip, vector, 1.4)];
+  return [line(from, tip), line(at(-1, -1), at(1, 1)), line(at(-1, 1), at(1, -1))];
 }

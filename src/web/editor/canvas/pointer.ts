@@ -1,9 +1,10 @@
 import { contains, type Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
+import { endRadius } from "../../../formats/marks/ends.js";
 import { endAt } from "../model/draft.js";
 import { useEditor } from "../model/state.js";
+import { brushSize } from "./board-marks.js";
 import { type Camera, centreOf, distance, positionUnder, squareAtPosition } from "./camera.js";
-import { brushSize, endRadius } from "./route-marks.js";
 import { beginDrag, type Drag } from "./tools.js";
 import type { Viewport } from "./viewport.js";
 

@@ -1,18 +1,16 @@
-import type { Board } from "../../../core/board/board.js";
-import { COLOURS, mix, terrainColour, toRgb } from "../../../formats/colours.js";
+import { COLOURS, mix, toRgb } from "../../../formats/colours.js";
 
 export const DARK_SCHEME = matchMedia("(prefers-color-scheme: dark)");
 export const RAMP_LENGTH = 128;
 
 /** The pictures' colours, and those that only the editor needs. */
 const LIGHT = {
-  ...(COLOURS as Record<keyof typeof COLOURS, string>),
-  open: COLOURS.paper as string,
+  ...COLOURS,
+  open: COLOURS.paper,
   gridLine: "#64748b38",
   /** How much of its colour terrain keeps. */
   terrainStrength: 1,
   halo: "#ffffffdd",
-  /** The inside of a path that has numbers on it. */
   band: "#fff8cf",
   ink: "#111827",
   edge: "#94a3b8",
@@ -56,15 +54,8 @@ export function currentTheme(): Theme {
 }
 
 /** A colour as an entry of a Uint32Array over an ImageData. */
-export function pixelOf(colour: string): number {
+export function packColour(colour: string): number {
   return new Uint32Array(Uint8Array.of(...toRgb(colour), 255).buffer)[0];
-}
-
-/** By the bytes of `Board.squares`. A one-way square needs a colour only while it is too small for its marks. */
-export function groundColours({ legend }: Board, theme: Theme, open: string, isFarOut: boolean): string[] {
-  const oneWay = isFarOut ? theme.oneWaySquare : open;
-  const terrain = legend.map(({ cost }) => mix(open, cost === 1 ? oneWay : terrainColour(cost), theme.terrainStrength));
-  return [open, theme.wall, ...terrain];
 }
 
 export function rampColours({ ramp }: Theme): string[] {

@@ -4,6 +4,7 @@ import { badInput } from "../../../core/errors.js";
 import { offsetsAt } from "../../../core/graph/geometry.js";
 import { type Direction, hexLayout, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
 import { type Point, samePoint } from "../../../core/point.js";
+import { positionOf } from "../../../formats/marks/frame.js";
 import { type Draft, endAt } from "../model/draft.js";
 import {
   addLink,
@@ -19,7 +20,7 @@ import {
 } from "../model/edits.js";
 import { beginStroke, edit } from "../model/history.js";
 import { chosenDirections, useEditor } from "../model/state.js";
-import { between, distance, positionOf, squareAtPosition } from "./camera.js";
+import { between, distance, squareAtPosition } from "./camera.js";
 
 /** One use of a tool, from pressing to letting go. It takes positions, as in camera.ts. */
 export interface Drag {

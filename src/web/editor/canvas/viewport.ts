@@ -1,20 +1,16 @@
 import type { Size } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
-import { centreOf, clamp, fit, pan, visibleArea, zoom, type Camera } from "./camera.js";
-import {
-  drawFootprint,
-  drawGrid,
-  drawLinks,
-  drawOneWaySquares,
-  drawRulers,
-  drawTerrainCosts,
-  drawWrappedEdges,
-} from "./board-marks.js";
-import { createGround } from "./ground.js";
-import { drawNumbers, drawOverlayMarks, hasNumbers } from "./overlay-marks.js";
-import type { Frame } from "./pen.js";
-import { drawCursor, drawEnds, drawPath, drawSmoothedPath } from "./route-marks.js";
+import { extentOf, VISIBLE_FROM } from "../../../formats/marks/frame.js";
+import { listMarks } from "../../../formats/marks/list.js";
+import type { DrawnPath } from "../../../formats/marks/path.js";
+import { markLinks } from "../../../formats/marks/rules.js";
+import { clamp, type Mark } from "../../../formats/marks/shapes.js";
+import { drawGrid, markCursor, markRulers, markTerrainCosts } from "./board-marks.js";
+import { type Camera, centreOf, fit, pan, visibleArea, zoom } from "./camera.js";
+import { markNumbers, markOverlay } from "./overlay-marks.js";
+import { type CanvasFrame, paint } from "./paint.js";
 import type { Scene } from "./scene.js";
+import { createSquarePainter } from "./squares.js";
 import { currentTheme, DARK_SCHEME } from "./theme.js";
 
 /** A canvas and its camera. It redraws at most once a frame, and panning and zooming never pass through React. */
@@ -31,7 +27,7 @@ export interface Viewport {
 
 export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, signal: AbortSignal): Viewport {
   const context = canvas.getContext("2d");
-  const drawGround = createGround();
+  const paintSquares = context && createSquarePainter(context);
   const measure = (): Size => ({ width: canvas.clientWidth, height: canvas.clientHeight });
   let scene = firstScene;
   let size = measure();
@@ -48,10 +44,10 @@ export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, sig
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, size.width, size.height);
-    const visible = visibleArea(camera(), scene.board, size);
-    const frame = { context, size, camera: camera(), visible, theme: currentTheme() };
-    drawGround(frame, scene);
-    drawMarks(frame, scene);
+    const frame = frameOf(scene, camera(), size);
+    paintSquares?.(frame, scene.overlay);
+    drawGrid(context, frame);
+    paint(context, markScene(frame, scene));
   }
 
   function redraw(): void {
@@ -96,27 +92,42 @@ export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, sig
   };
 }
 
-function drawMarks(frame: Frame, scene: Scene): void {
-  const { board, overlay, path, fallsShort, smoothed, pointed, trace } = scene;
-  const { context, theme } = frame;
-  const isHollow = hasNumbers(frame, overlay);
-  const showsTerrain = !isHollow && overlay?.kind !== "flow";
-  drawGrid(frame, board);
-  drawRulers(frame, board);
-  drawWrappedEdges(frame, board);
-  if (showsTerrain) drawTerrainCosts(frame, scene);
-  drawOneWaySquares(frame, board, showsTerrain);
-  drawLinks(frame, scene);
-  if (overlay !== null) drawOverlayMarks(frame, overlay);
+function frameOf({ board, overlay }: Scene, camera: Camera, canvas: Size): CanvasFrame {
+  const { x, y, scale } = camera;
+  const { width, height } = extentOf(board);
+  const hasNumbers = (overlay?.kind === "distance" || overlay?.kind === "recording") && scale >= VISIBLE_FROM.numbers;
+  return {
+    board,
+    colours: currentTheme(),
+    scale,
+    pixelOf: (square) => centreOf(camera, square),
+    edges: { left: x, top: y, right: x + width * scale, bottom: y + height * scale },
+    visible: visibleArea(camera, board, canvas),
+    middles: hasNumbers ? "numbers" : overlay?.kind === "flow" ? "arrows" : undefined,
+  };
+}
 
-  context.globalAlpha = scene.isOutOfDate ? 0.45 : 1;
-  drawPath(frame, board, path, { colour: smoothed ? theme.faintPath : theme.path, isDashed: fallsShort, isHollow });
-  if (smoothed !== null) drawSmoothedPath(frame, board, smoothed);
-  context.globalAlpha = 1;
-  drawPath(frame, board, trace, { colour: overlay?.kind === "recording" ? theme.path : theme.ink, isHollow });
-  drawEnds(frame, board, fallsShort ? [] : path, isHollow);
-  if (overlay !== null && isHollow) drawNumbers(frame, overlay);
-  if (pointed === null) return;
-  drawFootprint(frame, board, pointed, theme.label);
-  drawCursor(frame, pointed);
+function markScene(frame: CanvasFrame, scene: Scene): Mark[] {
+  const { overlay, path, fallsShort, smoothed, pointed, trace, linkStart } = scene;
+  const { colours } = frame;
+  const opacity = scene.isOutOfDate ? 0.45 : 1;
+  const paths: DrawnPath[] = [
+    {
+      squares: path,
+      colour: smoothed ? colours.faintPath : colours.path,
+      style: fallsShort ? "fallsShort" : undefined,
+      opacity,
+    },
+    { squares: smoothed ?? [], colour: colours.path, style: "smoothed", opacity },
+    { squares: trace, colour: overlay?.kind === "recording" ? colours.path : colours.ink },
+  ];
+  return [
+    ...markRulers(frame),
+    ...markTerrainCosts(frame, scene),
+    ...(overlay ? markOverlay(frame, overlay) : []),
+    ...(linkStart ? markLinks(frame, [{ from: linkStart, to: pointed ?? linkStart, oneWay: false }]) : []),
+    ...listMarks(frame, paths),
+    ...(overlay && frame.middles === "numbers" ? markNumbers(frame, overlay) : []),
+    ...(pointed ? markCursor(frame, pointed) : []),
+  ];
 }

@@ -1,8 +1,8 @@
 import type { Point } from "../../core/point.js";
-import { type Label, lineOutline, stroke } from "./elements.js";
+import type { Label } from "../marks/shapes.js";
+import { ADVANCE, fitSize, paintFigure } from "./paint.js";
 
-/** The width of a digit with the gap after it, and its height, as shares of the font's size. */
-const ADVANCE = 0.64;
+/** As a share of the font's size. */
 const HEIGHT = 0.64;
 
 /** Part of an ellipse, clockwise on the page from one angle to another, in degrees from the right. */
@@ -20,11 +20,10 @@ function through(...coordinates: number[]): Point[] {
   }));
 }
 
-const DECIMAL_POINT = arc(3, 9.6, 0.4, 0.4, 0, 360);
 const SIX = [...arc(3.6, 6, 3.6, 6, 290, 180), ...arc(3, 7, 3, 3, 180, -180)];
 
-/** Each digit is one stroke of a pen in a box 6 wide and 10 high, so that a PNG needs no font. */
-const STROKES: readonly (readonly Point[])[] = [
+/** Each character is one stroke of a pen in a box 6 wide and 10 high, so that a PNG needs no font. */
+const DIGITS = [
   arc(3, 5, 3, 5, 0, 360),
   through(1, 2, 3.8, 0, 3.8, 10),
   [...arc(3, 2.7, 2.8, 2.7, 190, 395), ...through(0.2, 10, 6, 10)],
@@ -36,18 +35,23 @@ const STROKES: readonly (readonly Point[])[] = [
   [...arc(3, 2.3, 2.5, 2.3, 90, 450), ...arc(3, 7.3, 3, 2.7, 270, 630)],
   SIX.map(({ x, y }) => ({ x: 6 - x, y: 10 - y })),
 ];
+const GLYPHS: Record<string, readonly Point[]> = {
+  ...Object.fromEntries(DIGITS.entries()),
+  ".": arc(3, 9.6, 0.4, 0.4, 0, 360),
+  S: [...arc(3, 2.5, 2.8, 2.5, 330, 90), ...arc(3, 7.5, 3, 2.5, 270, 510)],
+  E: through(6, 0, 0.4, 0, 0.4, 5, 5.2, 5, 0.4, 5, 0.4, 10, 6, 10),
+};
 
-/** Draws labels as lines. They may hold only digits and a decimal point. */
-export function drawNumbers(labels: readonly Label[]): string {
-  return labels
-    .map(({ text, centre, size, colour }) => {
-      const unit = (HEIGHT * size) / 10;
-      const outlines = Array.from(text, (character, place) => {
-        const middle = centre.x + (place - (text.length - 1) / 2) * ADVANCE * size;
-        const points = character === "." ? DECIMAL_POINT : STROKES[Number(character)];
-        return lineOutline(points.map(({ x, y }) => ({ x: middle + (x - 3) * unit, y: centre.y + (y - 5) * unit })));
-      });
-      return stroke(outlines, colour, 0.1 * size);
-    })
-    .join("");
+/** Paints a label as lines. It may hold only the characters of GLYPHS. */
+export function paintGlyphs(label: Label): string {
+  const { text, centre, colour, isBold } = label;
+  const size = fitSize(label);
+  const unit = (HEIGHT * size) / 10;
+  const shapes = Array.from(text, (character, place) => {
+    const middle = centre.x + (place - (text.length - 1) / 2) * ADVANCE * size;
+    return {
+      points: GLYPHS[character].map(({ x, y }) => ({ x: middle + (x - 3) * unit, y: centre.y + (y - 5) * unit })),
+    };
+  });
+  return paintFigure({ shapes, stroke: colour, width: (isBold ? 0.13 : 0.1) * size });
 }

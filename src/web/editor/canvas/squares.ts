@@ -2,17 +2,16 @@
 import { type Board, OPEN, WALL } from "../../../core/board/board.js";
 import { hexLayout } from "../../../core/graph/movement.js";
 import { isDarkSquare } from "../../../formats/chess.js";
-import { mix } from "../../../formats/colours.js";
+import { legendColours, mix } from "../../../formats/colours.js";
+import { type Area, forEachVisible, VISIBLE_FROM } from "../../../formats/marks/frame.js";
+import { type Figure, outline, type Shape } from "../../../formats/marks/shapes.js";
 import { graphOf } from "../answers/field.js";
 import { closes, eventAt } from "../answers/recording.js";
-import { type Area, centreOf, pitchOf } from "./camera.js";
-import { addOutline, DETAIL_SCALE, fill, forEachVisible, type Frame, stroke } from "./pen.js";
-import type { Overlay, Scene } from "./scene.js";
-import { groundColours, pixelOf, RAMP_LENGTH, rampColours, type Theme } from "./theme.js";
+import { pitchOf } from "./camera.js";
+import { type CanvasFrame, paint } from "./paint.js";
+import type { Overlay } from "./scene.js";
+import { packColour, RAMP_LENGTH, rampColours, type Theme } from "./theme.js";
 
-/** Below these scales, a chess board's pattern is only noise, and a hex looks like a square. */
-const CHEQUERED_SCALE = 4;
-const HEX_SCALE = 6;
 /** A bitmap's edges lie on multiples of this many of its pixels, so that most frames of a pan can reuse it. */
 const TILE = 64;
 const FRONTIER_PIXELS = 4;
@@ -23,7 +22,7 @@ interface Colouring {
   /** How many levels are drawn as the frontier. Far out, one alone would be too thin to see. */
   readonly frontierDepth: number;
   readonly chequered: boolean;
-  readonly isFarOut: boolean;
+  readonly hasArrows: boolean;
   readonly board: Board;
   readonly overlay: Overlay | null;
   readonly theme: Theme;
@@ -38,14 +37,16 @@ interface Bitmap extends Area, Colouring {
  * Draws the part in sight as a bitmap, with at most about one pixel for each square. So the time for a frame depends
  * on the size of the canvas, and not of the board.
  */
-export function createGround(): (frame: Frame, scene: Scene) => void {
+export function createSquarePainter(
+  context: CanvasRenderingContext2D,
+): (frame: CanvasFrame, overlay: Overlay | null) => void {
   const canvas = document.createElement("canvas");
   let kept: Bitmap | undefined;
-  return (frame, scene) => {
-    const { context, camera } = frame;
-    const wanted = planBitmap(frame, scene);
-    const hexes = hexLayout(camera.movement);
-    if (hexes !== null && camera.scale >= HEX_SCALE) return drawHexes(frame, wanted);
+  return (frame, overlay) => {
+    const { board, scale, edges } = frame;
+    const wanted = planBitmap(frame, overlay);
+    const hexes = hexLayout(board.movement);
+    if (hexes !== null && scale >= VISIBLE_FROM.hexes) return paint(context, markHexes(frame, wanted));
     if (wanted.right <= wanted.left || wanted.bottom <= wanted.top) return;
     if (kept === undefined || !canReuse(kept, wanted)) {
       const image = paintBitmap(wanted);
@@ -55,23 +56,23 @@ export function createGround(): (frame: Frame, scene: Scene) => void {
       kept = wanted;
     }
     const { left, top, right, bottom } = kept;
-    const pitch = pitchOf(camera.movement);
-    const [across, down] = [camera.scale * pitch.x, camera.scale * pitch.y];
+    const pitch = pitchOf(board.movement);
+    const [across, down] = [scale * pitch.x, scale * pitch.y];
     // Small hexes are drawn half way between the shifted lines and the others.
-    const shift = hexes === null ? 0 : camera.scale / 5;
-    context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 2;
+    const shift = hexes === null ? 0 : scale / 5;
+    context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
     context.drawImage(
       canvas,
-      camera.x + shift + left * across,
-      camera.y + shift + top * down,
+      edges.left + shift + left * across,
+      edges.top + shift + top * down,
       (right - left) * across,
       (bottom - top) * down,
     );
   };
 }
 
-function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene): Bitmap {
-  const stride = Math.max(1, Math.round(1 / camera.scale));
+function planBitmap({ board, scale, visible, colours: theme }: CanvasFrame, overlay: Overlay | null): Bitmap {
+  const stride = Math.max(1, Math.round(1 / scale));
   const tile = TILE * stride;
   return {
     left: Math.floor(visible.left / tile) * tile,
@@ -79,9 +80,9 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
     right: Math.min(board.width, Math.ceil(visible.right / tile) * tile),
     bottom: Math.min(board.height, Math.ceil(visible.bottom / tile) * tile),
     stride,
-    frontierDepth: overlay?.kind === "levels" ? Math.ceil(FRONTIER_PIXELS / camera.scale) : 1,
-    chequered: board.movement === "KNIGHT" && camera.scale >= CHEQUERED_SCALE,
-    isFarOut: camera.scale < DETAIL_SCALE,
+    frontierDepth: overlay?.kind === "levels" ? Math.ceil(FRONTIER_PIXELS / scale) : 1,
+    chequered: board.movement === "KNIGHT" && scale >= VISIBLE_FROM.chequers,
+    hasArrows: scale >= VISIBLE_FROM.arrows,
     board,
     overlay,
     theme,
@@ -89,7 +90,7 @@ function planBitmap({ camera, visible, theme }: Frame, { board, overlay }: Scene
 }
 
 function canReuse(kept: Bitmap, wanted: Bitmap): boolean {
-  const keys = ["stride", "frontierDepth", "chequered", "isFarOut", "board", "overlay", "theme"] as const;
+  const keys = ["stride", "frontierDepth", "chequered", "hasArrows", "board", "overlay", "theme"] as const;
   const covers =
     kept.left <= wanted.left && kept.top <= wanted.top && kept.right >= wanted.right && kept.bottom >= wanted.bottom;
   return covers && keys.every((key) => kept[key] === wanted[key]);
@@ -100,8 +101,8 @@ function paintBitmap(bitmap: Bitmap): ImageData {
   const image = new ImageData(Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride));
   const pixels = new Uint32Array(image.data.buffer);
   const { width, height } = board;
-  const light = Uint32Array.from(paletteOf(bitmap, chequered ? theme.lightSquare : theme.open), pixelOf);
-  const dark = chequered ? Uint32Array.from(paletteOf(bitmap, theme.darkSquare), pixelOf) : light;
+  const light = Uint32Array.from(paletteOf(bitmap, chequered ? theme.lightSquare : theme.open), packColour);
+  const dark = chequered ? Uint32Array.from(paletteOf(bitmap, theme.darkSquare), packColour) : light;
   const entryOf = paletteIndexer(bitmap);
   for (let y = top, pixel = 0; y < bottom; y += stride) {
     // Neighbouring pixels sample different places in their blocks, or a maze would come out as all floor or all wall.
@@ -114,34 +115,19 @@ function paintBitmap(bitmap: Bitmap): ImageData {
   return image;
 }
 
-/** One row at a time, because a canvas is slow to fill a path of thousands of parts. */
-function drawHexes(frame: Frame, colouring: Colouring): void {
-  const { context, camera, visible, theme } = frame;
-  const palette = paletteOf(colouring, theme.open);
+function markHexes(frame: CanvasFrame, colouring: Colouring): Figure[] {
+  const { colours, scale } = frame;
+  const palette = paletteOf(colouring, colours.open);
   const entryOf = paletteIndexer(colouring);
-  for (let top = visible.top; top < visible.bottom; top++) {
-    let entry = -1;
-    const flush = (): void => {
-      if (entry >= 0) fill(frame, palette[entry]);
-      if (entry >= 0) stroke(frame, { colour: theme.gridLine, width: 1 });
-      context.beginPath();
-    };
-    forEachVisible(
-      { ...frame, visible: { ...visible, top, bottom: top + 1 } },
-      colouring.board.width,
-      (point, square) => {
-        if (entryOf(square) !== entry) flush();
-        entry = entryOf(square);
-        addOutline(frame, centreOf(camera, point));
-      },
-    );
-    flush();
-  }
+  const hexes: Shape[][] = [];
+  forEachVisible(frame, (point, square) => (hexes[entryOf(square)] ??= []).push(outline(frame, point, scale)));
+  return hexes.flatMap((shapes, entry) => ({ shapes, fill: palette[entry], stroke: colours.gridLine }));
 }
 
 /** The colours of the board's own squares, and then those again under each of the overlay's tints. */
-function paletteOf({ board, overlay, theme, isFarOut }: Colouring, open: string): string[] {
-  const grounds = groundColours(board, theme, open, isFarOut);
+function paletteOf({ board, overlay, theme, hasArrows }: Colouring, open: string): string[] {
+  const terrain = legendColours(board, open, hasArrows).map((colour) => mix(open, colour, theme.terrainStrength));
+  const plain = [open, theme.wall, ...terrain];
   const tints: [colour: string, strength: number][] =
     overlay?.kind === "distance" || overlay?.kind === "flow"
       ? rampColours(theme).map((colour) => [colour, 0.85])
@@ -150,11 +136,11 @@ function paletteOf({ board, overlay, theme, isFarOut }: Colouring, open: string)
           [theme.frontier, 0.85],
         ];
   const tinted = tints.flatMap(([tint, strength]) =>
-    grounds.map((ground, code) => (code === WALL ? ground : mix(ground, tint, strength))),
+    plain.map((colour, code) => (code === WALL ? colour : mix(colour, tint, strength))),
   );
   // Where a large agent does not fit.
-  const tooNarrow = grounds.map((ground) => mix(ground, theme.wall, 0.14));
-  return [...grounds, ...tinted, ...tooNarrow];
+  const tooNarrow = plain.map((colour) => mix(colour, theme.wall, 0.14));
+  return [...plain, ...tinted, ...tooNarrow];
 }
 
 function paletteIndexer({ board, overlay, frontierDepth }: Colouring): (square: number) => number {

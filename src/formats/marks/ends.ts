@@ -1,0 +1,87 @@
+// The marks of the start and the targets, with the agent's heading and footprint.
+import { isLargeAgent } from "../../core/graph/agent.js";
+import { MOVE_DIRECTIONS } from "../../core/graph/movement.js";
+import type { Point } from "../../core/point.js";
+import { type Frame, isInView } from "./frame.js";
+import { moveVectors } from "./rules.js";
+import {
+  along,
+  arrowhead,
+  type Badge,
+  disc,
+  type Mark,
+  markBadge,
+  markDots,
+  MOST_MARKS,
+  outline,
+  type Shape,
+  towards,
+  withHalo,
+} from "./shapes.js";
+
+/** More targets than this would hide the board with their footprints, or far out with their letters. */
+const MANY_TARGETS = 100;
+
+/** The start and the targets stay large enough to see and to drag, however small a square is. */
+export function endRadius(scale: number): number {
+  return Math.max(8, scale * 0.38);
+}
+
+export function markEnds(frame: Frame): Mark[] {
+  const { board, colours } = frame;
+  const { start, targets } = board;
+  return [
+    ...markFootprints(frame, targets.length > MANY_TARGETS ? [] : targets, colours.target),
+    ...markFootprints(frame, [start], colours.start),
+    ...markTargets(frame),
+    ...markHeading(frame),
+    ...markEnd(frame, start, { text: "S", colour: colours.start }),
+  ];
+}
+
+function markTargets(frame: Frame): Mark[] {
+  const { board, colours, scale, pixelOf } = frame;
+  const targets = board.targets.filter((target) => isInView(frame, target));
+  if (targets.length > MOST_MARKS) return [markDots(frame, targets, colours.target)];
+  if (targets.length <= MANY_TARGETS || frame.middles === "numbers") {
+    return targets.flatMap((target) => markEnd(frame, target, { text: "E", colour: colours.target, isSquare: true }));
+  }
+  const radius = Math.max(2.5, 0.38 * scale);
+  const shapes = targets.map((target) => ({ centre: pixelOf(target), radius, corner: 0.3 * radius }));
+  return withHalo(frame, { shapes, fill: colours.target });
+}
+
+/** Where squares have numbers, the square is outlined, and its badge moves to a corner. */
+function markEnd(frame: Frame, square: Point, badge: Badge): Mark[] {
+  const { colours, scale, pixelOf } = frame;
+  if (frame.middles !== "numbers") return markBadge(frame, pixelOf(square), endRadius(scale), badge);
+  return [
+    { shapes: [outline(frame, square, scale - 2)], fill: colours.band, stroke: badge.colour, width: 2.5 },
+    ...markBadge(frame, along(pixelOf(square), { x: scale, y: scale }, -0.46), Math.max(7, 0.19 * scale), badge),
+  ];
+}
+
+function markHeading(frame: Frame): Mark[] {
+  const { board, colours, scale, pixelOf } = frame;
+  if (board.heading === null) return [];
+  const move = MOVE_DIRECTIONS[board.movement].indexOf(board.heading);
+  const ahead = towards({ x: 0, y: 0 }, moveVectors(frame)[move], endRadius(scale));
+  const shapes = [arrowhead(along(pixelOf(board.start), ahead, 1.95), ahead, 0.8)];
+  return withHalo(frame, { shapes, fill: colours.start });
+}
+
+/** The area that a large agent covers when it stands on each of these squares. */
+export function markFootprints({ board, scale, pixelOf }: Frame, squares: readonly Point[], colour: string): Mark[] {
+  if (!isLargeAgent(board)) return [];
+  const { agentSize, agentRadius, width, height } = board;
+  const side = agentSize ?? 0;
+  const shapes = squares.map(pixelOf).map((centre): Shape => {
+    if (agentRadius !== null) return disc(centre, Math.min(agentRadius, width + height) * scale);
+    const middle = along(centre, { x: scale, y: scale }, (side - 1) / 2);
+    return { centre: middle, radius: (side * scale) / 2, corner: scale / 5 };
+  });
+  return [
+    { shapes, fill: colour, opacity: 0.18 },
+    { shapes, stroke: colour, width: 1.5 },
+  ];
+}
