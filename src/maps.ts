@@ -2,7 +2,7 @@
 // readers. Everything exported here is public and must keep working.
 import type { NewMap } from "./core/board/input.js";
 import { checkFields, describe, isGiven } from "./core/board/values.js";
-import { badInput } from "./core/errors.js";
+import { badField } from "./core/errors.js";
 import { checkString } from "./formats/maps/checks.js";
 import { readImage } from "./formats/maps/image.js";
 import { MAP_OPTIONS, type MapFrame, type MapKind, type MapOptions } from "./formats/maps/kind.js";
@@ -35,7 +35,7 @@ export function fromLdtk(text: string, options: OptionsOf<"ldtk"> = {}): NewMap 
 /** A PNG or PGM, one square a pixel. Unless the legend says otherwise, grey below `threshold` (128) is a wall. A transparent pixel counts as white. */
 export function fromImage(bytes: Uint8Array, options: OptionsOf<"image"> = {}): NewMap {
   checkFields(options, "options", MAP_OPTIONS.image);
-  return readImage(bytes, options, {}).map;
+  return readImage(bytes, options).map;
 }
 
 /** A ROS map_server map, read as Nav2 reads it. Unknown space is a wall unless `unknown` is OPEN. Its movement is OCTILE. */
@@ -53,6 +53,6 @@ export function fromRosMap(
 }
 
 function checkFunction<T>(value: T, name: string): T {
-  if (typeof value !== "function") throw badInput(`${name} is ${describe(value)}, and must be a function`);
+  if (typeof value !== "function") throw badField(name, `is ${describe(value)}, and must be a function`);
   return value;
 }

@@ -22,7 +22,7 @@ export class PathboardError extends Error {
   /** The name of the limit that was passed, such as `MAX_SQUARES`. */
   readonly limit?: string;
   readonly position?: TextPosition;
-  /** @internal What is wrong with a square, for a front end that has advice of its own. */
+  /** @internal A point is not on the board, or the agent cannot stand on it. A front end may have advice on that. */
   readonly reason?: "outside" | "wall";
   /** @internal The message, with the options that it mentions. */
   readonly parts: Message;
@@ -71,16 +71,16 @@ export function fromErrorData(data: ErrorData): PathboardError {
 /** Says which part of a larger input was refused: "boards[2]: …", with the field `boards[2].start`. */
 export function namedError(name: string, error: unknown): unknown {
   if (!(error instanceof PathboardError)) return error;
-  const field = fieldOf(name) && (error.field === undefined ? name : `${name}.${error.field}`);
+  const field = fieldOf(name) === undefined ? error.field : [name, error.field].filter(Boolean).join(".");
   return fromErrorData({ ...toErrorData(error), parts: [`${name}: `, error.parts], field });
 }
 
-/** Runs `check`, and gives its error this field. It is for a message that names the input in other words. */
+/** Runs `check`, and gives its error this field, unless it already has one inside that field. */
 export function inField<T>(field: string, check: () => T): T {
   try {
     return check();
   } catch (error) {
-    if (!(error instanceof PathboardError)) throw error;
+    if (!(error instanceof PathboardError) || error.field?.startsWith(field)) throw error;
     throw fromErrorData({ ...toErrorData(error), field });
   }
 }

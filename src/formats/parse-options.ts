@@ -89,28 +89,3 @@ export function parseOffsets(text: string, name = "the list of moves"): Point[] 
     y: Number(numbers[2 * pair + 1]),
   }));
 }
-
-const ADVICE = /\b(format|unlisted|numbersAreCosts|movement): ([A-Z_]+|true)\b|\blegend: (\[\{symbol: "[^]*?\w\}\])/g;
-
-/**
- * The reader's errors and warnings name options as the API does: `format: CSV`, `legend: [{symbol: "1", cost: 1}]`.
- * This rewrites each for another interface, by default as a flag. `reword` gets a legend as `formatLegend` writes it.
- */
-export function rewordOptions(message: string, reword: (option: string, value: string) => string = asFlag): string {
-  return message.replace(ADVICE, (whole, option: string | undefined, value: string, legend: string) => {
-    if (option !== undefined) return reword(option, value);
-    try {
-      const json = legend.replace(/"(?:\\.|[^"])*"|(\w+):/g, (text, key?: string) => (key ? `"${key}":` : text));
-      return reword("legend", formatLegend(JSON.parse(json) as NewTerrain[]));
-    } catch {
-      // The message quotes text of the user's that only looks like a legend.
-      return whole;
-    }
-  });
-}
-
-function asFlag(option: string, value: string): string {
-  if (option === "numbersAreCosts") return "--numbers-are-costs";
-  if (option === "legend") return `--legend '${value.replaceAll("'", String.raw`'\''`)}'`;
-  return `--${option} ${value.toLowerCase().replaceAll("_", "-")}`;
-}

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { formatMessage } from "../../src/core/message.js";
 import { solve } from "../../src/core/solve.js";
 import { changeBoard, defineBoard } from "../../src/formats/define.js";
 import { previewMap } from "../../src/formats/inspect.js";
-import { parseLegend, rewordOptions } from "../../src/formats/parse-options.js";
 import { at } from "../support/samples.js";
 import { readInput, refuses, withLegend } from "./support.js";
 
@@ -12,20 +12,20 @@ const MOVING_AI = "type octile\nheight 2\nwidth 2\nmap\n..\nW.";
 /** The input with the first option that the message advises. */
 function follow(input, message) {
   const advised: any[] = [];
-  rewordOptions(message, (option, value) => {
-    const legend = option === "legend" && [...(withLegend(input).legend ?? []), ...parseLegend(value)];
-    advised.push({ ...input, [option]: legend || value === "true" || value });
+  formatMessage(message, ({ kind, name, value }: any) => {
+    const legend = name === "legend" && [...(withLegend(input).legend ?? []), ...value];
+    if (kind === "option") advised.push({ ...input, [name]: legend || value });
     return "";
   });
-  assert.ok(advised.length > 0, `no advice in: ${message}`);
+  assert.ok(advised.length > 0, `no advice in: ${formatMessage(message)}`);
   return advised[0];
 }
 
-function errorOf(action): string {
+function errorOf(action) {
   try {
     action();
   } catch (error: any) {
-    return error.message;
+    return error.parts;
   }
   return assert.fail("there is no error");
 }
@@ -105,7 +105,7 @@ describe("warnings", () => {
       [{ grid: "S,1,E\n,1,\n,," }, "S1E/010/000"],
       [{ grid: "  S#\n  #E" }, "00S1/001E"],
     ] as [any, string][]) {
-      assert.equal(readInput(follow(input, previewMap(withLegend(input)).warnings[0].message)), expected);
+      assert.equal(readInput(follow(input, previewMap(withLegend(input)).warnings[0].parts)), expected);
     }
   });
 });
@@ -169,12 +169,4 @@ describe("an error's advice leads to the board", () => {
       refuses(() => readInput({ grid }), reader);
     }
   });
-});
-
-test("advice is rewritten as flags", () => {
-  const message = `format: THIN_WALLS, numbersAreCosts: true or legend: [{symbol: "'", cost: 1}, {symbol: " ", wall: true}].`;
-  assert.equal(
-    rewordOptions(message),
-    String.raw`--format thin-walls, --numbers-are-costs or --legend ''\''=open, " "=wall'.`,
-  );
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { formatMessage } from "../../src/core/message.js";
 import { listMapChoices, readMapFile } from "../../src/formats/maps/read.js";
 import { fromLdtk } from "../../src/maps.js";
 import { assertRefused, ldtkLevel, picture } from "./files.js";
@@ -18,7 +19,10 @@ test("0 is open and other values are walls, unless the legend says otherwise", (
 test("a warning names the values that are taken for walls", async () => {
   const defs = { layers: [{ identifier: "Ground", intGridValues: [{ value: 2, identifier: "ladder" }] }] };
   const { warnings, values } = await readMapFile({ kind: "ldtk", text: project({ levels: [CAVE], defs }) }, {});
-  assert.deepEqual(warnings, [`these IntGrid values are read as walls: 1, 2 ("ladder"); give legend to change that`]);
+  assert.deepEqual(
+    warnings.map((each) => formatMessage(each)),
+    [`these IntGrid values are read as walls: 1, 2 ("ladder"); give legend to change that`],
+  );
   assert.deepEqual(values, [0, 1, 2]);
 });
 

@@ -15,7 +15,7 @@ export async function runConvert(file: string | undefined, flags: Flags): Promis
 
 /** A missing start or list of targets is null, which the JSON leaves out. */
 function checkWithOptionalEnds({ newBoard }: Input, warn: Warn): Board {
-  if (isGiven(newBoard.start) && isGiven(newBoard.targets ?? newBoard.target)) {
+  if (newBoard.mapOnly || (isGiven(newBoard.start) && isGiven(newBoard.targets ?? newBoard.target))) {
     return defineBoard(newBoard, undefined, warn);
   }
   const { map, start, targets } = checkMap(newBoard, warn);

@@ -47,7 +47,9 @@ export async function saveFile(file: string, content: string | Uint8Array): Prom
 
 function checkLength(file: string, length: number): void {
   if (length <= MAX_BYTES) return;
-  throw new PathboardError("LIMIT_EXCEEDED", `${nameOf(file)} is longer than the limit of ${MAX_BYTES / 1e6} MB`);
+  throw new PathboardError("LIMIT_EXCEEDED", `${nameOf(file)} is longer than the limit of ${MAX_BYTES / 1e6} MB`, {
+    limit: "fileSize",
+  });
 }
 
 function cannotRead(file: string, error: unknown): Error {

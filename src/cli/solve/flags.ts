@@ -2,11 +2,12 @@
 import { GRID_FORMATS, type NewBoard, type NewLink, type NewTerrain, UNLISTED } from "../../core/board/input.js";
 import { normalizeSymbol } from "../../core/board/legend.js";
 import { describe, listChoices } from "../../core/board/values.js";
-import { badInput } from "../../core/errors.js";
+import { badInput, type ErrorDetails } from "../../core/errors.js";
 import { CORNER_RULES, DIRECTIONS, hexLayout, MOVEMENTS, WRAPS } from "../../core/graph/movement.js";
+import type { Mention } from "../../core/message.js";
 import type { Point } from "../../core/point.js";
-import type { MapOptions } from "../../formats/maps/kind.js";
-import { parseLegend, parseOffsets, rewordOptions } from "../../formats/parse-options.js";
+import { MAP_OPTIONS, type MapOptions } from "../../formats/maps/kind.js";
+import { formatLegend, parseLegend, parseOffsets } from "../../formats/parse-options.js";
 
 /** The flags as they were typed. */
 export interface Flags {
@@ -59,12 +60,14 @@ export interface Flags {
 
 export const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-/** A quotation of the user's text, or a field whose name differs from its flag's. */
-const FIELD_NAME =
-  /"(?:\\.|[^"\\])*"|\b(maxSteps|maxCost|agentSize|agentRadius|turnCost|(?<=give )start|(?<=give )target)\b/g;
+/** The fields that a message calls by their flags. Others, such as `start`, may have come from the file. */
+const FLAG_FIELDS = new Set<string>([
+  ...["maxSteps", "maxCost", "agentSize", "agentRadius", "turnCost", "numbersAreCosts", "inSight"],
+  ...Object.values(MAP_OPTIONS).flat(),
+]);
 
-export function badFlag(flag: string, text: string, needed: string): Error {
-  return badInput(`${flag} is ${describe(text)}, and must be ${needed}`);
+export function badFlag(flag: string, text: string, needed: string, details?: ErrorDetails): Error {
+  return badInput(`${flag} is ${describe(text)}, and must be ${needed}`, details);
 }
 
 /** The flag for a field of the API or an option of a map reader. */
@@ -72,9 +75,13 @@ export function flagOf(field: string): string {
   return field === "wallLayers" ? "--wall-layer" : `--${field.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 }
 
-/** A message of the library's, with flags in place of the API's fields. */
-export function withFlagNames(message: string): string {
-  return rewordOptions(message).replace(FIELD_NAME, (text, field?: string) => (field ? flagOf(field) : text));
+/** A part of a message in the command's words. */
+export function asFlag(mention: Mention): string {
+  if (mention.kind !== "option") return FLAG_FIELDS.has(mention.text) ? flagOf(mention.text) : mention.text;
+  const { name, value = true } = mention;
+  if (value === true) return flagOf(name);
+  if (typeof value === "string") return `${flagOf(name)} ${listNames([value])}`;
+  return `${flagOf(name)} '${formatLegend(value).replaceAll("'", String.raw`'\''`)}'`;
 }
 
 /** The fields that can be parsed without the board. A flag that is not given leaves its field out. */

@@ -2,10 +2,11 @@
 import { basename } from "node:path";
 import type { BoardMap } from "../../core/board/board.js";
 import type { KnownEnds } from "../../core/board/ends.js";
-import type { GridWarning, NewBoard, NewTerrain } from "../../core/board/input.js";
+import type { NewBoard, NewTerrain, Warning } from "../../core/board/input.js";
 import { chooseSize } from "../../core/board/validate.js";
 import { checkList, checkNonNegative, checkPoint, isGiven } from "../../core/board/values.js";
 import { badInput, PathboardError } from "../../core/errors.js";
+import { formatMessage, type Message } from "../../core/message.js";
 import { once } from "../../core/once.js";
 import type { Point } from "../../core/point.js";
 import { decodeText } from "../../formats/decode.js";
@@ -21,7 +22,7 @@ import {
 } from "../../formats/maps/kind.js";
 import { readMapFile } from "../../formats/maps/read.js";
 import { readBytes, readReferencedFile } from "./files.js";
-import { flagOf, type Flags, parseBoardFlags, parseLinks, parseMapFlags, parseNumber, withFlagNames } from "./flags.js";
+import { asFlag, flagOf, type Flags, parseBoardFlags, parseLinks, parseMapFlags, parseNumber } from "./flags.js";
 import { parsePointInMetres, parseSquare, roundMetres } from "./notation.js";
 import { withProgress } from "./progress.js";
 import { printable } from "./terminal.js";
@@ -35,7 +36,7 @@ export interface Input {
   readonly metres: MapFrame | null;
 }
 
-export type Warn = (warning: Pick<GridWarning, "message">) => void;
+export type Warn = (warning: Pick<Warning, "parts">) => void;
 
 /** What a file holds, with the flags that need no size applied to it. */
 interface Contents {
@@ -43,9 +44,6 @@ interface Contents {
   readonly isMapFile?: boolean;
   readonly frame?: MapFrame;
 }
-
-/** Parts of the library's messages that do not apply to a grid that was made from a map file. */
-const ONLY_FOR_TEXT = /^line \d+, column \d+: |, or mark a square of the grid with [SE]/;
 
 /** Reads the input and gives it to `check`. The errors and warnings of both name the file, and use the flags' names. */
 export async function readInput<T>(
@@ -63,8 +61,10 @@ export async function readInput<T>(
   const isNamed = file !== undefined && file !== "-";
   const prefix = isNamed ? `${printable(file)}: ` : "";
   const warnings: string[] = [];
-  const warn: Warn = ({ message }) => warnings.push(printable(withFlagNames(message)));
   let contents: Contents = { fields };
+  const reword = (message: Message): string =>
+    formatMessage(message, (mention) => (mention.kind === "aboutText" && contents.isMapFile ? "" : asFlag(mention)));
+  const warn: Warn = ({ parts }) => warnings.push(printable(reword(parts)));
   try {
     return await withProgress("Reading the board", bytes.length, async () => {
       if (file !== undefined) contents = await readContents(file, bytes, flags, { fields, mapOptions, warn });
@@ -74,7 +74,8 @@ export async function readInput<T>(
     });
   } catch (error) {
     if (!(error instanceof PathboardError)) throw error;
-    throw new PathboardError(error.code, prefix + addMapAdvice(withFlagNames(error.message), contents, flags));
+    const message = [reword(error.parts), ...adviseOnRosMap(error, contents, flags)].join("; ");
+    throw new PathboardError(error.code, prefix + message, error);
   } finally {
     for (const warning of warnings) console.error(`pathboard: warning: ${prefix}${warning}`);
   }
@@ -101,12 +102,11 @@ async function readContents(
     const { legend, unlisted, ...rules } = fields;
     const options = { ...mapOptions, legend: legend ?? undefined, unlisted: unlisted ?? undefined };
     const { map, warnings, frame } = await readMapFile(mapFile, options, {
-      optionName: flagOf,
       readBytes: (name) => readReferencedFile(file, name),
       // Tiled and LDtk always write UTF-8.
       readText: (name) => new TextDecoder().decode(readReferencedFile(file, name)),
     });
-    for (const message of warnings) warn({ message });
+    for (const parts of warnings) warn({ parts });
     return { fields: { ...map, ...rules, format: map.format }, isMapFile: true, frame };
   }
 
@@ -166,14 +166,12 @@ function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Inpu
   return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres };
 }
 
-/** The library's messages about the ends are written for a grid in text, and count in squares. */
-function addMapAdvice(message: string, { isMapFile, frame }: Contents, { metres, unknown }: Flags): string {
-  const parts = [isMapFile ? message.replace(ONLY_FOR_TEXT, "") : message];
-  if (frame === undefined) return parts[0];
-  const isOnWall = /is on a wall|does not fit/.test(message);
-  if (isOnWall && unknown === undefined) parts.push("unknown space is a wall unless you give --unknown open");
-  if (isOnWall && metres) parts.push(`these numbers count squares of ${frame.resolution} m`);
-  if (!metres && (isOnWall || /is outside|must be a square/.test(message)))
-    parts.push("for points in metres, give --metres");
-  return parts.join("; ");
+/** Messages about the ends count in squares, and do not know why a square of a ROS map is a wall. */
+function adviseOnRosMap({ reason }: PathboardError, { frame }: Contents, { metres, unknown }: Flags): string[] {
+  if (frame === undefined || reason === undefined) return [];
+  const advice = [];
+  if (reason === "wall" && unknown === undefined) advice.push("unknown space is a wall unless you give --unknown open");
+  if (reason === "wall" && metres) advice.push(`these numbers count squares of ${frame.resolution} m`);
+  if (!metres) advice.push("for points in metres, give --metres");
+  return advice;
 }

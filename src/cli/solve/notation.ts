@@ -18,14 +18,16 @@ export function parseSquare(flag: string, typed: string, measure: () => Size): P
   const coordinates = COORDINATES.exec(text);
   if (coordinates !== null) return { x: Number(coordinates[1]), y: Number(coordinates[2]) };
   const name = CHESS_NAME.exec(text);
-  if (name === null) throw badFlag(flag, typed, "a square such as 3,7 or a1");
+  if (name === null) throw badFlag(flag, typed, "a square such as 3,7 or a1", { reason: "outside" });
 
   const size = measure();
   const column = [...name[1]].reduce((sum, letter) => sum * FILES.length + FILES.indexOf(letter) + 1, 0);
   const point = { x: column - 1, y: size.height - Number(name[2]) };
   if (contains(size, point)) return point;
   const last = nameSquare(size, { x: size.width - 1, y: 0 });
-  throw badInput(`${flag} ${text} is outside the ${size.width}×${size.height} board, which runs from a1 to ${last}`);
+  throw badInput(`${flag} ${text} is outside the ${size.width}×${size.height} board, which runs from a1 to ${last}`, {
+    reason: "outside",
+  });
 }
 
 export function parsePointInMetres(flag: string, typed: string, frame: MapFrame, size: Size): Point {

@@ -1,5 +1,5 @@
 import { type Board, type BoardMap, contains, hasEnds, type Size, squareAt, WALL } from "./board.js";
-import { badField, badInput, fromErrorData, PathboardError, toErrorData } from "../errors.js";
+import { badField, badInput, fromErrorData, inField, PathboardError, toErrorData } from "../errors.js";
 import type { Movement } from "../graph/movement.js";
 import type { Point } from "../point.js";
 import type { BoardChange, NewBoard, NewMap, OnWarning, Warning } from "./input.js";
@@ -86,7 +86,8 @@ function buildMap(
   const name = clearable(input.name, old?.name, checkName);
   const rules = chooseRules(input, old, limits.listEntries);
 
-  const read = (palette: Palette): ParsedGrid | null => (isGiven(input.grid) ? readGrid(palette, ignoresEnds) : null);
+  const read = (palette: Palette): ParsedGrid | null =>
+    isGiven(input.grid) ? inField("grid", () => readGrid(palette, ignoresEnds)) : null;
   const edit = (palette: Palette, grid: ParsedGrid | null): SquareGrid => {
     const { width, height } = grid ?? chooseSize(input, old);
     checkSize({ width, height }, rules.movement, limits);

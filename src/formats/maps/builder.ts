@@ -47,7 +47,9 @@ export function memoize(compute: (value: number) => number): (value: number) => 
     let result = others.get(value);
     if (result === undefined) others.set(value, (result = compute(value)));
     if (others.size <= MOST_VALUES) return result;
-    throw new PathboardError("LIMIT_EXCEEDED", `the map has more than ${formatCount(MOST_VALUES)} different values`);
+    throw new PathboardError("LIMIT_EXCEEDED", `the map has more than ${formatCount(MOST_VALUES)} different values`, {
+      limit: "distinctValues",
+    });
   };
 }
 

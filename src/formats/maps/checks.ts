@@ -1,6 +1,6 @@
 // Checks and messages that the readers of map files share.
 import type { Size } from "../../core/board/board.js";
-import { checkList, checkWholeNumber, describe, isRecord } from "../../core/board/values.js";
+import { checkFields, checkList, checkWholeNumber, describe } from "../../core/board/values.js";
 import { badInput, namedError } from "../../core/errors.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
 
@@ -26,13 +26,8 @@ export function checkName(value: unknown, name: string): string {
   return checkString(value, name).normalize();
 }
 
-export function checkObject(value: unknown, name: string): Fields {
-  if (!isRecord(value)) throw badInput(`${name} is ${describe(value)}, and must be an object`);
-  return value;
-}
-
 export function checkObjects(value: unknown, name: string): Fields[] {
-  return checkList(value, name, Infinity, checkObject);
+  return checkList(value, name, Infinity, checkFields);
 }
 
 export function parseJsonObject(text: string): Fields {
@@ -42,7 +37,7 @@ export function parseJsonObject(text: string): Fields {
   } catch (error) {
     throw badInput(`the JSON is damaged or incomplete: ${reasonOf(error)}`);
   }
-  return checkObject(value, "the JSON");
+  return checkFields(value, "the JSON");
 }
 
 /** The first line of another library's error message, which may quote the file. */

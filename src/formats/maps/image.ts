@@ -1,8 +1,9 @@
 import type { Size } from "../../core/board/board.js";
 import { checkWholeNumber, describe, isGiven } from "../../core/board/values.js";
-import { badInput } from "../../core/errors.js";
+import { badField, badInput } from "../../core/errors.js";
+import { msg, term } from "../../core/message.js";
 import { MapBuilder, OPEN_SQUARE, valueMeanings, WALL_SQUARE } from "./builder.js";
-import { imageFormat, type MapHost, type MapOptions, type MapResult, optionName } from "./kind.js";
+import { imageFormat, type MapOptions, type MapResult } from "./kind.js";
 import { decodePgm } from "./pgm.js";
 import { decodePng } from "./png.js";
 
@@ -27,11 +28,10 @@ export function decodeImage(bytes: Uint8Array): GreyImage {
   throw badInput(`the image ${found}, and must be a PNG or a PGM (P2 or P5)`);
 }
 
-export function readImage(bytes: Uint8Array, options: MapOptions, host: MapHost): MapResult {
-  const [thresholdName, unlistedName] = [optionName(host, "threshold"), optionName(host, "unlisted")];
-  const threshold = checkWholeNumber(options.threshold ?? DEFAULT_THRESHOLD, thresholdName, 0, 255);
+export function readImage(bytes: Uint8Array, options: MapOptions): MapResult {
+  const threshold = checkWholeNumber(options.threshold ?? DEFAULT_THRESHOLD, "threshold", 0, 255);
   if (isGiven(options.threshold) && isGiven(options.unlisted)) {
-    throw badInput(`${thresholdName} and ${unlistedName} both decide the unlisted grey levels; give one of them`);
+    throw badField("threshold", msg`and ${term("unlisted")} both decide the unlisted grey levels; give one of them`);
   }
   const listedMeaning = valueMeanings(options);
   const image = decodeImage(bytes);
@@ -43,7 +43,7 @@ export function readImage(bytes: Uint8Array, options: MapOptions, host: MapHost)
   );
   const usedThreshold = values.some((grey) => listedMeaning(grey) === undefined);
   const assumed = usedThreshold && isGiven(options.legend) && !isGiven(options.threshold);
-  const warning = `grey levels that the legend does not list are walls below ${threshold}, and open otherwise; give ${thresholdName} or ${unlistedName} to change that`;
+  const warning = msg`grey levels that the legend does not list are walls below ${threshold}, and open otherwise; give ${term("threshold")} or ${term("unlisted")} to change that`;
   return { map: builder.toMap(), values, warnings: assumed ? [warning] : [] };
 }
 

@@ -1,5 +1,6 @@
 // Recognises map files and lists their options. This file loads no reader, so it is cheap to import.
 import type { NewBoard, NewMap, NewTerrain } from "../../core/board/input.js";
+import type { Message } from "../../core/message.js";
 import type { Point } from "../../core/point.js";
 import { parseJsonObject } from "./checks.js";
 
@@ -42,8 +43,6 @@ export interface MapHost {
   /** These two read a file that the map refers to, by the name that the map gives it. */
   readonly readBytes?: (name: string) => Uint8Array;
   readonly readText?: (name: string) => string;
-  /** Gives the name that the user knows an option by, for messages. */
-  readonly optionName?: (option: keyof MapOptions) => string;
 }
 
 /** Converts between squares and metres in a ROS map's frame, where y grows upwards. */
@@ -59,7 +58,7 @@ export interface MapFrame {
 export interface MapResult {
   readonly map: NewMap;
   /** What the reader assumed. */
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Message[];
   /** The tile ids, IntGrid values or grey levels that `legend` can give a meaning to, in ascending order. */
   readonly values: readonly number[];
   readonly frame?: MapFrame;
@@ -76,10 +75,6 @@ export interface MapChoices {
 }
 
 export const NO_CHOICES: MapChoices = { layers: [], wallProperties: [], costProperties: [], levels: [], files: [] };
-
-export function optionName(host: MapHost, option: keyof MapOptions): string {
-  return host.optionName?.(option) ?? option;
-}
 
 /** Patterns for a file's first bytes, read as Latin-1. Each is strict enough not to match a board with a title. */
 const IMAGE_SIGNATURES = {

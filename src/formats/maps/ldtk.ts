@@ -1,10 +1,11 @@
 // Reads an IntGrid layer of an LDtk project (https://ldtk.io/json/).
 import { checkWholeNumber, countOf, describe, isGiven, MAX_INT } from "../../core/board/values.js";
-import { badInput } from "../../core/errors.js";
+import { badField, badInput } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
+import { msg, term } from "../../core/message.js";
 import { MapBuilder, OPEN_SQUARE, valueMeanings, WALL_SQUARE } from "./builder.js";
 import { checkMapSize, checkObjects, checkString, type Fields, inPart, listValues, parseJsonObject } from "./checks.js";
-import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES, optionName } from "./kind.js";
+import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES } from "./kind.js";
 
 /** A level or a layer. */
 interface Part {
@@ -15,9 +16,9 @@ interface Part {
 export function readLdtk(text: string, options: MapOptions, host: MapHost): MapResult {
   const listedMeaning = valueMeanings(options);
   const project = parseJsonObject(text);
-  const level = choose(levelsOf(project), options.level, "level", optionName(host, "level"));
+  const level = choose(levelsOf(project), options.level, "level", "level");
   const layers = inPart(`level ${describe(level.name)}`, () => intGridLayers(loadLevel(level.fields, host)));
-  const { name, fields } = choose(layers, options.layer, "IntGrid layer", optionName(host, "layer"));
+  const { name, fields } = choose(layers, options.layer, "IntGrid layer", "layer");
 
   return inPart(`layer ${describe(name)}`, () => {
     const size = checkMapSize(fields.__cWid, fields.__cHei);
@@ -30,7 +31,7 @@ export function readLdtk(text: string, options: MapOptions, host: MapHost): MapR
     // With only one value and no legend, there is no other sensible reading.
     const isAssumed = assumedWalls.length > (isGiven(options.legend) ? 0 : 1);
     const walls = listValues(assumedWalls, (value) => describeValue(project, name, value));
-    const warning = `these IntGrid values are read as walls: ${walls}; give ${optionName(host, "legend")} to change that`;
+    const warning = msg`these IntGrid values are read as walls: ${walls}; give ${term("legend")} to change that`;
     return { map: builder.toMap(), values, warnings: isAssumed ? [warning] : [] };
   });
 }
@@ -108,9 +109,10 @@ function choose(parts: readonly Part[], wanted: string | undefined, noun: string
   const matches = isGiven(wanted) ? parts.filter(({ name }) => name === wanted) : parts;
   if (matches.length === 1) return matches[0];
   const names = listValues(parts.map(({ name }) => name));
-  if (!isGiven(wanted)) throw badInput(`there is more than one ${noun}; give ${option} with one of ${names}`);
+  if (!isGiven(wanted))
+    throw badInput(msg`there is more than one ${noun}; give ${term(option)} with one of ${names}`, { field: option });
   const found = matches.length === 0 ? `no ${noun}` : `more than one ${noun}`;
-  throw badInput(`${option} is ${describe(wanted)}, but ${found} has that name; the ${noun}s are ${names}`);
+  throw badField(option, `is ${describe(wanted)}, but ${found} has that name; the ${noun}s are ${names}`);
 }
 
 function checkValues({ intGridCsv: values, intGrid }: Fields, count: number): number[] {

@@ -1,6 +1,7 @@
 // Reads any map file. Each reader and its packages are loaded only when a file needs them.
-import { isGiven, listChoices } from "../../core/board/values.js";
-import { badInput } from "../../core/errors.js";
+import { isGiven } from "../../core/board/values.js";
+import { badField } from "../../core/errors.js";
+import { listTerms, msg } from "../../core/message.js";
 import {
   MAP_OPTIONS,
   type MapChoices,
@@ -10,7 +11,6 @@ import {
   type MapOptions,
   type MapResult,
   NO_CHOICES,
-  optionName,
 } from "./kind.js";
 
 const KIND_NAMES: Record<MapKind, string> = {
@@ -21,7 +21,7 @@ const KIND_NAMES: Record<MapKind, string> = {
 };
 
 export async function readMapFile(file: MapFile, options: MapOptions, host: MapHost = {}): Promise<MapResult> {
-  checkOptionsApply(file.kind, options, host);
+  checkOptionsApply(file.kind, options);
   switch (file.kind) {
     case "tiled":
       return (await import("./tiled.js")).readTiled(file.text, options, host);
@@ -30,7 +30,7 @@ export async function readMapFile(file: MapFile, options: MapOptions, host: MapH
     case "ros":
       return (await import("./ros.js")).readRosMap(file.text, options, host);
     case "image":
-      return (await import("./image.js")).readImage(file.bytes, options, host);
+      return (await import("./image.js")).readImage(file.bytes, options);
   }
 }
 
@@ -47,11 +47,10 @@ export async function listMapChoices(file: MapFile, host: MapHost = {}): Promise
   }
 }
 
-function checkOptionsApply(kind: MapKind, options: MapOptions, host: MapHost): void {
+function checkOptionsApply(kind: MapKind, options: MapOptions): void {
   const allowed: readonly (keyof MapOptions)[] = MAP_OPTIONS[kind];
   for (const option of Object.keys(options) as (keyof MapOptions)[]) {
     if (allowed.includes(option) || !isGiven(options[option])) continue;
-    const names = listChoices(allowed.map((each) => optionName(host, each)));
-    throw badInput(`${optionName(host, option)} does not apply to ${KIND_NAMES[kind]}, which takes ${names}`);
+    throw badField(option, msg`does not apply to ${KIND_NAMES[kind]}, which takes ${listTerms(allowed)}`);
   }
 }

@@ -1,20 +1,12 @@
 // Reads a ROS map_server map. The rules are those of nav2_map_server/src/map_io.cpp.
 import { parse } from "yaml";
-import { checkChoice, checkList, checkPoint, describe } from "../../core/board/values.js";
+import { checkFields, checkChoice, checkList, checkPoint, describe } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import type { Point } from "../../core/point.js";
 import { MapBuilder, OPEN_SQUARE, WALL_SQUARE } from "./builder.js";
-import { checkObject, checkString, inPart, reasonOf } from "./checks.js";
+import { checkString, inPart, reasonOf } from "./checks.js";
 import { decodeImage } from "./image.js";
-import {
-  type MapChoices,
-  type MapFrame,
-  type MapHost,
-  type MapOptions,
-  type MapResult,
-  NO_CHOICES,
-  optionName,
-} from "./kind.js";
+import { type MapChoices, type MapFrame, type MapHost, type MapOptions, type MapResult, NO_CHOICES } from "./kind.js";
 
 interface Metadata {
   readonly image: string;
@@ -36,7 +28,7 @@ const OCCUPIED = 100;
 const LONGEST_YAML = 65_536;
 
 export function readRosMap(yaml: string, options: MapOptions, host: MapHost): Required<MapResult> {
-  const unknown = checkChoice(options.unknown ?? "WALL", optionName(host, "unknown"), ["WALL", "OPEN"]);
+  const unknown = checkChoice(options.unknown ?? "WALL", "unknown", ["WALL", "OPEN"]);
   const metadata = parseMetadata(yaml);
   const imageName = `the image ${describe(metadata.image)}`;
   if (host.readBytes === undefined) throw badInput(`the map needs ${imageName}`);
@@ -84,7 +76,7 @@ function makeFrame({ resolution, origin: [originX, originY, yaw] }: Metadata, he
   return {
     resolution,
     toSquare(world: Point): Point {
-      const { x, y } = checkObject(world, "the point");
+      const { x, y } = checkFields(world, "the point");
       const [east, north] = [checkNumber(x, "the point's x") - originX, checkNumber(y, "the point's y") - originY];
       return { x: squaresIn(east * cos + north * sin), y: height - 1 - squaresIn(north * cos - east * sin) };
     },
@@ -105,7 +97,7 @@ function parseMetadata(yaml: string): Metadata {
   } catch (error) {
     throw badInput(`the YAML is damaged or incomplete: ${reasonOf(error).replace(/:$/, "")}`);
   }
-  const fields = checkObject(document, "the YAML");
+  const fields = checkFields(document, "the YAML");
   const image = checkString(fields.image, "image");
   if (image === "") throw badInput("image is empty, and must name the map's image file");
   const resolution = parseNumber(fields.resolution, "resolution");

@@ -1,19 +1,10 @@
 // Checks the structure of a Tiled map (https://doc.mapeditor.org/en/stable/reference/json-map-format/).
 import type { Size } from "../../core/board/board.js";
-import { checkChoice, checkWholeNumber, describe, isRecord, MAX_INT } from "../../core/board/values.js";
+import { checkFields, checkChoice, checkWholeNumber, describe, isRecord, MAX_INT } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import type { Movement } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
-import {
-  checkMapSize,
-  checkName,
-  checkObject,
-  checkObjects,
-  checkString,
-  type Fields,
-  inPart,
-  parseJsonObject,
-} from "./checks.js";
+import { checkMapSize, checkName, checkObjects, checkString, type Fields, inPart, parseJsonObject } from "./checks.js";
 import { decodeTiles } from "./tile-data.js";
 import { parseTiledXml } from "./tmx.js";
 
@@ -109,9 +100,9 @@ function tilesOf({
   tiles = [],
   tileproperties = {},
 }: Fields): [id: unknown, properties: [name: unknown, value: unknown][]][] {
-  const old = Object.entries(checkObject(tileproperties, "tileproperties"));
+  const old = Object.entries(checkFields(tileproperties, "tileproperties"));
   if (old.length > 0 || isRecord(tiles)) {
-    return old.map(([id, properties]) => [Number(id), Object.entries(checkObject(properties, "a tile's properties"))]);
+    return old.map(([id, properties]) => [Number(id), Object.entries(checkFields(properties, "a tile's properties"))]);
   }
   return checkObjects(tiles, "tiles").map(({ id, properties = [] }) => [
     id,

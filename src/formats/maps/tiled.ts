@@ -1,12 +1,13 @@
 // Turns the layers and tile properties of a Tiled map into walls and costs.
 import { WALL } from "../../core/board/board.js";
 import { checkCost, checkList, describe, isGiven } from "../../core/board/values.js";
-import { badInput, PathboardError } from "../../core/errors.js";
+import { badField, badInput, PathboardError } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
+import { msg, term } from "../../core/message.js";
 import { formatPoint } from "../../core/point.js";
 import { MapBuilder, memoize, OPEN_SQUARE, valueMeanings } from "./builder.js";
 import { checkName, checkString, listValues } from "./checks.js";
-import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES, optionName } from "./kind.js";
+import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES } from "./kind.js";
 import {
   type Layer,
   parseTiledMap,
@@ -22,9 +23,9 @@ const MOST_TILES_READ = 16 * DEFAULT_BOARD_LIMITS.squares;
 export function readTiled(text: string, options: MapOptions, host: MapHost): MapResult {
   const map = parseTiledMap(text);
   if (tileLayerPaths(map).length === 0) throw badInput("the map has no tile layer; objects and images are not read");
-  const wallNames = checkList(options.wallLayers ?? [], optionName(host, "wallLayers"), Infinity, checkString);
-  const wallLayers = new Set(wallNames.flatMap((name) => findLayers(map, name, optionName(host, "wallLayers"))));
-  const legendLayer = chooseLegendLayer(map, options, host);
+  const wallNames = checkList(options.wallLayers ?? [], "wallLayers", Infinity, checkString);
+  const wallLayers = new Set(wallNames.flatMap((name) => findLayers(map, name, "wallLayers")));
+  const legendLayer = chooseLegendLayer(map, options);
   const usesProperties = isGiven(options.wallProperty) || isGiven(options.costProperty);
   if (wallLayers.size === 0 && legendLayer === null && !usesProperties) throw askForOptions(map, host);
 
@@ -33,7 +34,7 @@ export function readTiled(text: string, options: MapOptions, host: MapHost): Map
   checkTileCount(map, legendLayer === null ? layers : [...layers, legendLayer]);
 
   const builder = new MapBuilder(map);
-  const values = legendLayer === null ? [] : applyLegend(builder, readLayer(map, legendLayer), options, host);
+  const values = legendLayer === null ? [] : applyLegend(builder, readLayer(map, legendLayer), options);
   const { squares } = builder;
   const isWallTile = memoize((gid) => Number(wallTiles.has(gid)));
   const hasCost = memoize((gid) => Number(tileCosts.has(gid)));
@@ -85,16 +86,14 @@ function choicesOf(map: TiledMap, readText: MapHost["readText"]): MapChoices {
 
 function askForOptions(map: TiledMap, host: MapHost): Error {
   const { layers, wallProperties, costProperties, files } = choicesOf(map, host.readText);
-  const name = (option: keyof MapOptions): string => optionName(host, option);
+  const options = msg`${term("wallLayers")}, ${term("wallProperty")}, ${term("costProperty")}, or ${term("layer")} with ${term("legend")}`;
   const parts = [
-    `say which tiles are walls or have a cost: give ${name("wallLayers")}, ${name("wallProperty")}, ` +
-      `${name("costProperty")}, or ${name("layer")} with ${name("legend")}`,
     `Tile layers: ${listValues(layers)}`,
     `True or false properties: ${listValues(wallProperties)}`,
     `Number properties: ${listValues(costProperties)}`,
   ];
   if (files.length > 0) parts.push(`Tilesets in other files: ${listValues(files)}`);
-  return badInput(parts.join(". "));
+  return badInput(msg`say which tiles are walls or have a cost: give ${options}. ${parts.join(". ")}`);
 }
 
 function tileLayerPaths({ layers }: TiledMap): string[] {
@@ -108,30 +107,33 @@ function findLayers(map: TiledMap, given: string, option: string): Layer[] {
   const found = named.filter(({ isTileLayer }) => isTileLayer);
   if (found.length > 0) return found;
   const problem = named.length > 0 ? "it holds objects or an image, not tiles" : "no layer has that name";
-  throw badInput(
-    `${option} is ${describe(name)}, but ${problem}; the tile layers are ${listValues(tileLayerPaths(map))}`,
+  throw badField(
+    option,
+    `is ${describe(name)}, but ${problem}; the tile layers are ${listValues(tileLayerPaths(map))}`,
   );
 }
 
-function chooseLegendLayer(map: TiledMap, { layer, legend, unlisted }: MapOptions, host: MapHost): Layer | null {
+function chooseLegendLayer(map: TiledMap, { layer, legend, unlisted }: MapOptions): Layer | null {
   if (!isGiven(layer ?? legend ?? unlisted)) return null;
-  const option = optionName(host, "layer");
-  const found = isGiven(layer) ? findLayers(map, layer, option) : map.layers.filter(({ isTileLayer }) => isTileLayer);
+  const found = isGiven(layer) ? findLayers(map, layer, "layer") : map.layers.filter(({ isTileLayer }) => isTileLayer);
   const exact = found.filter(({ path }) => path === layer?.normalize());
   if (found.length === 1 || exact.length === 1) return exact[0] ?? found[0];
   const paths = listValues(found.map(({ path }) => path));
-  throw badInput(`a legend applies to one tile layer, and ${found.length} match; give ${option} with one of ${paths}`);
+  throw badInput(
+    msg`a legend applies to one tile layer, and ${found.length} match; give ${term("layer")} with one of ${paths}`,
+    { field: "layer" },
+  );
 }
 
 /** Returns the layer's tile ids. */
-function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOptions, host: MapHost): number[] {
+function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOptions): number[] {
   const listedMeaning = valueMeanings(options);
   const values = builder.fill(tiles, (gid) => listedMeaning(gid) ?? OPEN_SQUARE);
   const unlisted = values.filter((gid) => gid !== 0 && listedMeaning(gid) === undefined);
   if (unlisted.length === 0) return values;
   const ids = listValues(unlisted);
-  const advice = `list them in ${optionName(host, "legend")}, or give ${optionName(host, "unlisted")}`;
-  throw badInput(`the layer has tile ids that the legend does not list: ${ids}; ${advice}`);
+  const advice = msg`list them in ${term("legend")}, or give ${term("unlisted")}`;
+  throw badInput(msg`the layer has tile ids that the legend does not list: ${ids}; ${advice}`, { field: "legend" });
 }
 
 /** The tiles that `wallProperty` makes walls, and the value of `costProperty` on each tile that has it. */
@@ -148,10 +150,10 @@ function readProperties(
       if (host.readText !== undefined) return checkString(host.readText(source), `the text of ${describe(source)}`);
       throw badInput(`the tiles' properties are in the separate file ${describe(source)}; give readTileset to read it`);
     });
-    const values = properties.get(checkName(name, optionName(host, option)));
+    const values = properties.get(checkName(name, option));
     if (values !== undefined) return [...values];
     const known = `the tiles' properties are ${listValues(properties.keys())}`;
-    throw badInput(`${optionName(host, option)} is ${describe(name)}, but no tile has that property; ${known}`);
+    throw badField(option, `is ${describe(name)}, but no tile has that property; ${known}`);
   };
 
   const wallTiles = valuesOf("wallProperty").flatMap(([gid, value]) => {
@@ -179,5 +181,7 @@ function checkTileCount({ width, height }: TiledMap, layers: readonly Layer[]): 
   const count = layers.reduce((sum, layer) => sum + Math.max(width * height, tilesIn(layer)), 0);
   if (count <= MOST_TILES_READ) return;
   const found = `the layers to read have ${formatCount(count)} tiles in all`;
-  throw new PathboardError("LIMIT_EXCEEDED", `${found}, and the limit is ${formatCount(MOST_TILES_READ)}`);
+  throw new PathboardError("LIMIT_EXCEEDED", `${found}, and the limit is ${formatCount(MOST_TILES_READ)}`, {
+    limit: "tilesRead",
+  });
 }

@@ -5,6 +5,7 @@ import type { ParsedGrid } from "../../core/board/validate.js";
 import { codePointOf, countOf, describe } from "../../core/board/values.js";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
+import { type Message, msg } from "../../core/message.js";
 import { formatPoint, type Point } from "../../core/point.js";
 import { adviseOnUnknown, warnOfMeaning } from "./advice.js";
 import { type Block, emptyGridError, isBlank, unitsOf } from "./block.js";
@@ -122,13 +123,13 @@ export class GridBuilder {
     return x;
   }
 
-  endRow(at: number, advice = ""): void {
+  endRow(at: number, advice: Message = ""): void {
     if (this.height === 0) this.width = this.length;
     else if (this.column !== this.width) {
       const found = `row ${this.height + 1} has ${countOf(this.column, "square")}`;
       throw this.error(
         at,
-        `${found}, but row 1 has ${formatCount(this.width)}; make every row the same length${advice}`,
+        msg`${found}, but row 1 has ${formatCount(this.width)}; make every row the same length${advice}`,
       );
     }
     this.height++;
@@ -148,26 +149,26 @@ export class GridBuilder {
     return { width, height, squares, inUse, start, targets, warnings, wallsAreOnes: wallsAreOnes && walls.length > 0 };
   }
 
-  warn(block: Block, y: number, message: string): void {
+  warn(block: Block, y: number, message: Message): void {
     this.addWarning(block.firstLine + y, message);
   }
 
   /** Warns that a line is left out of the board. */
-  skip(block: Block, y: number, reason: string): void {
+  skip(block: Block, y: number, reason: Message): void {
     if (++this.skips > MOST_SKIPS_REPORTED + 1) return;
     const rest = this.skips > MOST_SKIPS_REPORTED ? " (further skipped lines are not reported)" : "";
-    this.warn(block, y, `skipped ${describe(block.lines[y])}${rest}, ${reason}`);
+    this.warn(block, y, msg`skipped ${describe(block.lines[y])}${rest}, ${reason}`);
   }
 
   /** Warns of each line from `start` to before `end` that is not blank. */
-  skipLines(block: Block, start: number, end: number, reason: string): void {
+  skipLines(block: Block, start: number, end: number, reason: Message): void {
     for (let y = start; y < end; y++) if (!isBlank(block.lines[y])) this.skip(block, y, reason);
   }
 
   /** The error to throw at a place in the current line. An earlier unknown cell comes first, as the likely cause. */
-  error(at: number, message: string): PathboardError {
+  error(at: number, message: Message): PathboardError {
     if (this.unknown === null) return this.block?.error(this.y, at, message) ?? badInput(message);
-    return badInput(`${this.unknown.message}; ${adviseOnUnknown(this.cells, this.repeated, this.symbols)}`, {
+    return badInput(msg`${this.unknown.parts}; ${adviseOnUnknown(this.cells, this.repeated, this.symbols)}`, {
       position: this.unknown.position,
     });
   }
@@ -177,7 +178,7 @@ export class GridBuilder {
     return `row ${this.height + 1}, column ${this.column + 1} of the board`;
   }
 
-  private addWarning(line: number, message: string): void {
+  private addWarning(line: number, message: Message): void {
     if (this.warnings.length < MOST_WARNINGS) this.warnings.push(warningAt(line, message));
   }
 
@@ -190,7 +191,7 @@ export class GridBuilder {
     try {
       meaning = this.symbols.meaningOf(cell);
     } catch (error) {
-      throw error instanceof PathboardError ? this.error(at, error.message) : error;
+      throw error instanceof PathboardError ? this.error(at, error.parts) : error;
     }
     if (meaning === undefined && !this.settings.allowsUnknown) {
       this.unknown ??= this.error(at, `unknown symbol ${describe(cell)} in ${this.place}`);

@@ -1,4 +1,5 @@
 import { OPEN } from "../../core/board/board.js";
+import { msg, option } from "../../core/message.js";
 import { type Block, isBlank, isSpace } from "./block.js";
 import type { GridBuilder } from "./builder.js";
 import { readQuotedRows } from "./rows.js";
@@ -111,7 +112,8 @@ export function readRecords(
   const addCell = (cell: string, column: number, at: number): void => {
     if (column >= left && column < right) builder.add(cell, at);
   };
-  const advice = dialect.delimiter === " " ? ". If each character is a square, give format: ROWS" : "";
+  const advice =
+    dialect.delimiter === " " ? msg`. If each character is a square, give ${option("format", "ROWS")}` : "";
   let firstWithEmpty = -1;
   builder.format = "CSV";
   for (const y of rows) {

@@ -1,4 +1,5 @@
 import { countOf, describe } from "../../core/board/values.js";
+import { msg, option } from "../../core/message.js";
 import { type Block, indentOf, locate, trimBlanks } from "./block.js";
 import type { GridBuilder } from "./builder.js";
 import { type Alphabet, Symbols } from "./symbols.js";
@@ -75,7 +76,11 @@ function readHeader(block: Block, builder: GridBuilder): { width: number; height
         throw error(`${name} is ${describe(value)}, and must be a whole number, 1 or more`);
       sides.set(name.toLowerCase(), Number(value));
     } else if (value.toLowerCase() === "octile" && !builder.settings.movement) {
-      builder.warn(block, y, `"type octile" does not set the movement; for diagonal moves, give movement: OCTILE`);
+      builder.warn(
+        block,
+        y,
+        msg`"type octile" does not set the movement; for diagonal moves, give ${option("movement", "OCTILE")}`,
+      );
     }
   }
   const message = 'the Moving AI header has no end, and needs the line "map" and then the rows';

@@ -1,10 +1,12 @@
 // Rows of characters: one line a row, one character a square.
 import { describe } from "../../core/board/values.js";
+import { msg, option } from "../../core/message.js";
 import { Block, indentOf, isBlank, isSpace, trimBlanks } from "./block.js";
 import type { GridBuilder } from "./builder.js";
 import type { Symbols } from "./symbols.js";
 
-export const GIVE_ROWS = "to read every line as a row and every space as a square, give format: ROWS";
+export const GIVE_ROWS = msg`to read every line as a row and every space as a square, give ${option("format", "ROWS")}`;
+const SHORT_ROW_ADVICE = msg`. If the short rows end in open squares, give ${option("format", "ROWS")}`;
 const SHORT_ROW = "this row is short; it and any other short rows are filled up with spaces";
 
 /** A row that quotes or a cell enclose, with its place in the block. */
@@ -114,7 +116,7 @@ export function isSokoban(lines: readonly string[]): boolean {
 /** Fills the row up to `width` with spaces first. */
 function endRow(builder: GridBuilder, width: number, at: number): void {
   while (builder.column < width) builder.add(" ", at);
-  builder.endRow(at, ". If the short rows end in open squares, give format: ROWS");
+  builder.endRow(at, SHORT_ROW_ADVICE);
 }
 
 /** Adds a row in which a space is a mistake, because its open squares are written in another way. */
@@ -123,6 +125,6 @@ function addRowWithoutSpaces(builder: GridBuilder, text: string, at: number): vo
   builder.addCharacters(space < 0 ? text : text.slice(0, space), at);
   if (space >= 0) {
     const found = `unknown symbol ${describe(text[space])} in ${builder.place}`;
-    throw builder.error(at + space, `${found}; remove the line if it is not a row of the board, or ${GIVE_ROWS}`);
+    throw builder.error(at + space, msg`${found}; remove the line if it is not a row of the board, or ${GIVE_ROWS}`);
   }
 }

@@ -1,10 +1,10 @@
 // Mazes whose walls are lines between the squares. Each cell becomes one square, with `exits`.
 import { OPEN, WALL } from "../../core/board/board.js";
-import { BYTE, type Palette } from "../../core/board/legend.js";
+import { BYTE, legendOption, type Palette } from "../../core/board/legend.js";
 import { groundOf } from "../../core/board/terrain.js";
 import { describe } from "../../core/board/values.js";
 import { type Direction, DIRECTIONS } from "../../core/graph/movement.js";
-import { legendOption } from "./advice.js";
+import { msg, option } from "../../core/message.js";
 import { type Block, emptyGridError, indentOf, isBlank, trimBlanks } from "./block.js";
 import type { GridBuilder } from "./builder.js";
 
@@ -37,7 +37,11 @@ export function findThinWalls(block: Block, builder: GridBuilder): Block | null 
   const end = lines.findLastIndex((line) => isOuterWall(line) || /^\s*[|│┃║+]|_\|/.test(line)) + 1;
   if (!lines.slice(top + 1, end).some((line) => VERTICAL.test(line))) return null;
   if (builder.symbols.isListed(HORIZONTAL.exec(lines[top])?.[0] ?? "")) {
-    builder.warn(block, top, "each character is read as a square; for one square a cell, give format: THIN_WALLS");
+    builder.warn(
+      block,
+      top,
+      msg`each character is read as a square; for one square a cell, give ${option("format", "THIN_WALLS")}`,
+    );
     return null;
   }
   const stray = lines.findIndex((line, y) => y < top && /^\s*[|│┃║+]/.test(line) && !/\p{L}{2}/u.test(line));
@@ -121,9 +125,9 @@ function findLattice(block: Block): Lattice {
   const [width, height] = [columns.length - 1, rows.length - 1];
   const hasRoom = (places: number[]): boolean => places.every((place, index) => place !== places[index - 1] + 1);
   if (width * height < 2 || !hasRoom(columns) || !(hasUnderscores || hasRoom(rows))) {
-    const walls = legendOption(["+", "wall: true"], ["-", "wall: true"], ["|", "wall: true"]);
-    const advice = `draw them as in +--+--+, or make each character a square with ${walls}`;
-    throw block.error(0, left, `the lines do not divide the maze into rows and columns of cells; ${advice}`);
+    const walls = legendOption(...[..."+-|"].map((symbol) => ({ symbol, wall: true })));
+    const advice = msg`draw them as in +--+--+, or make each character a square with ${walls}`;
+    throw block.error(0, left, msg`the lines do not divide the maze into rows and columns of cells; ${advice}`);
   }
   const last = lines.length - 1;
   if (rows[height] !== last || !(hasUnderscores ? lines[last].includes("_") : isOuterWall(lines[last]))) {

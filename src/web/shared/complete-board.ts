@@ -1,19 +1,20 @@
 // Makes a board of a file that has no start or target. The editor and the playground share this, so that they agree.
 import type { Board, BoardMap } from "../../core/board/board.js";
 import { checkEnd, chooseEnds } from "../../core/board/ends.js";
-import type { GridWarning, NewBoard } from "../../core/board/input.js";
+import type { NewBoard, Warning } from "../../core/board/input.js";
 import { isGiven } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import { EdgeList, MoveGraph } from "../../core/graph/move-graph.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../core/limits.js";
 import type { Point } from "../../core/point.js";
+import { defineBoard } from "../../formats/define.js";
 import { previewMap } from "../../formats/inspect.js";
 
 export interface CompletedBoard {
   readonly board: Board;
   /** The fields that were added to the input. */
   readonly supplied: Pick<NewBoard, "start" | "target" | "movement">;
-  readonly warnings: readonly GridWarning[];
+  readonly warnings: readonly Warning[];
 }
 
 /** A Moving AI map gets OCTILE, for which its benchmarks are made. A missing end is placed far from the other. */
@@ -24,6 +25,7 @@ export function completeBoard(input: NewBoard): CompletedBoard {
     const completed = completeBoard({ ...input, movement: "OCTILE" });
     return { ...completed, supplied: { ...completed.supplied, movement: "OCTILE" } };
   }
+  if (input.mapOnly) return { board: defineBoard(input), supplied: {}, warnings: preview.warnings };
   const supplied = supplyEnds(preview.map, start ?? preview.start, target ?? (targets ?? preview.targets)[0] ?? null);
   const ends = chooseEnds(preview.map, { ...input, ...supplied }, preview, DEFAULT_BOARD_LIMITS.listEntries);
   return { board: { ...preview.map, ...ends }, supplied, warnings: preview.warnings };

@@ -1,6 +1,7 @@
 // In rows of characters, a space may be indentation, a separator or an open square.
 import { normalizeSymbol } from "../../../core/board/legend.js";
 import { countOf } from "../../../core/board/values.js";
+import { msg } from "../../../core/message.js";
 import { type Block, emptyGridError, indentOf, isBlank } from "../block.js";
 import type { GridBuilder } from "../builder.js";
 import { GIVE_ROWS, isSokoban, readColumns, readRows, readTrimmedRows } from "../rows.js";
@@ -8,7 +9,7 @@ import type { Symbols } from "../symbols.js";
 import { readTable } from "./table.js";
 import { withoutTitles } from "./titles.js";
 
-const ADVICE = `write open squares as ".", or ${GIVE_ROWS}`;
+const ADVICE = msg`write open squares as ".", or ${GIVE_ROWS}`;
 
 // A `row` in this file is a line as `Symbols.shapeOf` rewrites it: "#" is any drawn wall, and "." any ground.
 const lengthOf = (row: string): number => row.length;
@@ -36,7 +37,11 @@ export function readCharacters(whole: Block, builder: GridBuilder): void {
   if (rows.length === 0) throw emptyGridError();
   const isAligned = agree(rows, indentOf) && agree(rows, extentOf);
   if (rows.every((row) => !/[#.?]/.test(row)) && (!isAligned || rows[0].trim().includes("  "))) {
-    throw block.error(shapes.indexOf(rows[0]), 0, `with no wall, the spaces may or may not be open squares; ${ADVICE}`);
+    throw block.error(
+      shapes.indexOf(rows[0]),
+      0,
+      msg`with no wall, the spaces may or may not be open squares; ${ADVICE}`,
+    );
   }
   // Most rows decide, so that one damaged row is reported and cannot change how the others are read.
   const hasWalls = rows.some((row) => row.includes("#"));
@@ -72,22 +77,22 @@ function readMaze(block: Block, shapes: string[], hasOutline: boolean, builder: 
     isWalled(row) && row.split("#").length - 1 >= Math.max(3, 0.75 * Math.ceil(extentOf(row) / step));
   const { row: frame, count } = mostCommon(rows.filter(isWalled), (row) => (sameExtent ? "" : spanOf(row)));
   if (rows.length >= 3 && isSide(first) && isSide(last) && 2 * count > rows.length) {
-    if (step === 2) builder.warn(block, top, `every second character is read as a separator; ${GIVE_ROWS}`);
+    if (step === 2) builder.warn(block, top, msg`every second character is read as a separator; ${GIVE_ROWS}`);
     const isIndented = sameExtent && !sameLength && (step === 2 || !(hasGap(first) || hasGap(last)));
     const isDamaged = (row: string, y: number): boolean => breaksFrame(row, frame, y === top || y === bottom);
     const y = sameLength || isIndented || hasOutline ? -1 : shapes.findIndex(isDamaged);
     const columns = isIndented ? { left: null, step, width: 0 } : { left, step, width };
     if (y < 0) return readColumns(block, block.rowIndexes(), columns, builder);
     const found = `row ${y - top + 1} has ${spanOf(shapes[y])}, but the wall round the maze has ${spanOf(frame)}`;
-    throw block.error(y, Infinity, `${found}; correct the row, or ${GIVE_ROWS}`);
+    throw block.error(y, Infinity, msg`${found}; correct the row, or ${GIVE_ROWS}`);
   }
 
-  if (step === 2) throw block.error(top, 0, `the spaces may separate the squares or be open squares; ${ADVICE}`);
+  if (step === 2) throw block.error(top, 0, msg`the spaces may separate the squares or be open squares; ${ADVICE}`);
   // Indentation comes in twos and fours, so one more space is likely to be a column of the maze.
   if (left % 2 === 1 && block.lines[top][left - 1] === " " && !hasOutline) {
-    throw block.error(top, 0, `the space that starts each row may be indentation or open squares; ${ADVICE}`);
+    throw block.error(top, 0, msg`the space that starts each row may be indentation or open squares; ${ADVICE}`);
   }
-  if (left > 0) builder.warn(block, top, `the spaces that start every row are read as indentation; ${GIVE_ROWS}`);
+  if (left > 0) builder.warn(block, top, msg`the spaces that start every row are read as indentation; ${GIVE_ROWS}`);
   // A line of spaces that is as long as the others is a row.
   const isInside = (y: number): boolean => y > top && y < bottom;
   const isFull = (y: number): boolean => shapes[y].length === first.length && !block.lines[y].includes("\t");

@@ -1,5 +1,6 @@
 // Tables as spreadsheets and data frames save them: with titles, a header, an index or empty margins.
 import { OPEN, WALL } from "../../../core/board/board.js";
+import { msg, option } from "../../../core/message.js";
 import { type Block, emptyGridError, isBlank } from "../block.js";
 import type { GridBuilder } from "../builder.js";
 import { Dialect, EMPTY_CELLS, measureRecords, readColumnOfRows, readRecords, readSeparatorLine } from "../csv.js";
@@ -8,8 +9,8 @@ import { isProse } from "./titles.js";
 
 /** A tab between two cells, or after a row's only cell. Any other may be indentation. */
 const SEPARATING_TAB = /\S *\t\s*\S|^[ \t]*\S\t/u;
-const GIVE_CSV = "to read every field as a square, give format: CSV";
-const ADVICE = `remove any header and index, or ${GIVE_CSV}`;
+const GIVE_CSV = msg`to read every field as a square, give ${option("format", "CSV")}`;
+const ADVICE = msg`remove any header and index, or ${GIVE_CSV}`;
 
 /** Null unless the text is CSV. Most rows decide, so a comma in a title or a mistake in one row does not. */
 export function findDelimiter(body: Block, symbols: Symbols): { delimiter: string; body: Block } | null {
@@ -43,7 +44,7 @@ export function readTable(whole: Block, delimiter: string, builder: GridBuilder)
   if (top < 0) throw emptyGridError();
   whole.lines.forEach((line, y) => {
     if ((y < top || y > bottom) && !dialect.isBlankLine(line))
-      builder.skip(whole, y, `which has no square; ${GIVE_CSV}`);
+      builder.skip(whole, y, msg`which has no square; ${GIVE_CSV}`);
   });
 
   const { block, first } = withoutLabels(whole.slice(top, bottom + 1), dialect, builder);
@@ -59,9 +60,10 @@ export function readTable(whole: Block, delimiter: string, builder: GridBuilder)
   if (right < fewestCells && !endsAt(right - 1)) right = fewestCells;
   const isInset = whole.lines.slice(0, top).some((line) => isEmpty(line) && dialect.split(line).length > 1);
   if (left < filled[0] && first === 0 && isInset) {
-    throw block.error(0, 0, `the empty first column may be a margin or open squares; remove it, or ${GIVE_CSV}`);
+    throw block.error(0, 0, msg`the empty first column may be a margin or open squares; remove it, or ${GIVE_CSV}`);
   }
-  if (left > first || right < mostCells) builder.warn(block, 0, `skipped the empty columns at the side; ${GIVE_CSV}`);
+  if (left > first || right < mostCells)
+    builder.warn(block, 0, msg`skipped the empty columns at the side; ${GIVE_CSV}`);
   const y = readRecords(block, block.rowIndexes(dialect.isBlankLine), dialect, builder, left, right);
   const isDoubtful = y >= 0 && !symbols.options.unlisted && (hasOpen || left < filled[0] || right > filled[1]);
   if (isDoubtful) builder.warn(block, y, EMPTY_CELLS);
@@ -88,7 +90,7 @@ function withoutLabels(table: Block, dialect: Dialect, builder: GridBuilder): { 
     const areSure = labels.filter((label) => !isSquare(label)).length >= 2;
     if (areSure || labels.length <= 3) return areSure;
     const found = `the ${name} counts from ${labels[0]} to ${labels.at(-1)}`;
-    throw block.error(0, 0, `${found}, so it may be squares or labels; ${ADVICE}`);
+    throw block.error(0, 0, msg`${found}, so it may be squares or labels; ${ADVICE}`);
   };
 
   // pandas and R save a corner cell, the columns' names, and a count down the side. A printed frame has no corner.
@@ -98,15 +100,15 @@ function withoutLabels(table: Block, dialect: Dialect, builder: GridBuilder): { 
   const areWords = names.length > 0 && names.every((name) => !isSquare(name) && isProse(name, builder.symbols));
   const index = areWords || isCount(names) ? asIndex(dialect.column(below, x)) : [];
   if (index.length > 0 && [...names, ...index].every((label) => label === "0" || label === "1")) {
-    throw table.error(0, 0, `the first row and column may be squares, or a header and an index; ${ADVICE}`);
+    throw table.error(0, 0, msg`the first row and column may be squares, or a header and an index; ${ADVICE}`);
   }
   // A column is saved in one way throughout, so whole numbers that count above decimals are labels.
   const isAboveDecimals = header[0] === "0" && isCount(namesFrom(0)) && row.every((cell) => /^\d[.,]0+$/.test(cell));
   const hasHeader = index.length > 0 || isAboveDecimals || areLabels(table, "first row", namesFrom(0));
   const block = hasHeader ? below : table;
   const first = index.length > 0 ? x + 1 : Number(areLabels(block, "first column", asIndex(dialect.column(block, 0))));
-  if (hasHeader) builder.skip(table, 0, `which seems to be a header; ${GIVE_CSV}`);
-  if (first > 0) builder.warn(block, 0, `skipped column ${first}, which seems to number the rows; ${GIVE_CSV}`);
+  if (hasHeader) builder.skip(table, 0, msg`which seems to be a header; ${GIVE_CSV}`);
+  if (first > 0) builder.warn(block, 0, msg`skipped column ${first}, which seems to number the rows; ${GIVE_CSV}`);
   return { block, first };
 }
 

@@ -1,5 +1,6 @@
 // Tells a title or a caption from a damaged row.
 import { parseNumber } from "../../../core/board/legend.js";
+import { msg } from "../../../core/message.js";
 import { type Block, isBlank, trimBlanks } from "../block.js";
 import type { GridBuilder } from "../builder.js";
 import { GIVE_ROWS } from "../rows.js";
@@ -46,8 +47,8 @@ export function withoutTitles(block: Block, builder: GridBuilder): Block {
   const firstRow = lines.findIndex((line, y) => !isSkipped(line) && !isUnderline(line, y));
   const top = firstRow < 0 ? lines.length : firstRow;
   const bottom = Math.max(top, lines.findLastIndex((line) => !isSkipped(line)) + 1);
-  builder.skipLines(block, 0, top, `which does not seem to be a row; ${GIVE_ROWS}`);
-  builder.skipLines(block, bottom, lines.length, `which does not seem to be a row; ${GIVE_ROWS}`);
+  builder.skipLines(block, 0, top, msg`which does not seem to be a row; ${GIVE_ROWS}`);
+  builder.skipLines(block, bottom, lines.length, msg`which does not seem to be a row; ${GIVE_ROWS}`);
   // Blank lines next to the rows stay, since a line of spaces may be a row.
   const caption = block.lines.findIndex((line, y) => y >= bottom && !isBlank(line));
   return block.slice(lines.slice(0, top).findLastIndex(Boolean) + 1, caption < 0 ? undefined : caption);

@@ -1,6 +1,6 @@
 // Runs the searches that the views need in a Web Worker, so that the page stays responsive on a large board.
 import { useEffect, useState } from "react";
-import type { Board } from "../../../core/board/board.js";
+import { type Board, hasEnds } from "../../../core/board/board.js";
 import { DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { showError } from "../model/state.js";
 import type { ResultOf, Task } from "./worker.js";
@@ -9,9 +9,9 @@ import type { ResultOf, Task } from "./worker.js";
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 let queue = Promise.resolve();
 
-/** Only an open knight board can have more squares than can be searched. */
-export function isSearchable({ width, height, squares }: Board): boolean {
-  return squares !== null || width * height <= DEFAULT_BOARD_LIMITS.squares;
+/** A search needs ends. Only an open knight board can have more squares than can be searched. */
+export function isSearchable(board: Board): boolean {
+  return hasEnds(board) && (board.squares !== null || board.width * board.height <= DEFAULT_BOARD_LIMITS.squares);
 }
 
 function run<Name extends Task>(task: Name, board: Board): Promise<ResultOf<Name>> {

@@ -1,15 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inPageWords } from "./labels.js";
+import { defineBoard } from "../../../formats/define.js";
+import { describeError } from "../model/words.js";
 
 test("a message gets the page's labels, and the user's own text stays as it is", () => {
-  for (const [message, expected] of [
-    ["maxSteps is refused under KNIGHT", "Step limit is refused under Knight"],
-    ["links[2].from is outside the board", "link 3 is outside the board"],
-    ["give format: THIN_WALLS, or numbersAreCosts: true", "give “Format: Thin walls”, or “Numbers are costs”"],
-    ['give legend: [{symbol: "UP", wall: true}]', "give “Legend: UP=wall”"],
-    ['unknown symbol "KNIGHT"', 'unknown symbol "KNIGHT"'],
-  ]) {
-    assert.equal(inPageWords(message), expected);
+  const link = { from: { x: 0, y: 0 }, to: { x: 9, y: 0 } };
+  for (const [input, expected] of [
+    [{ grid: "SE", movement: "KNIGHT", turnCost: 1 }, /^Turn cost is 1, but Knight moves have no direction/],
+    [{ grid: "SE", links: [link] }, /^Link 1 \(9, 0\) is outside/],
+    [{ grid: "S..\n.\n..E" }, /give “Format: Rows of characters”$/],
+    [{ grid: [[5, 5]] }, /give “Numbers are costs”\..* “Legend: 5=wall”/],
+    [{ grid: [["KNIGHT", "maxSteps"]] }, /^Unknown symbol "KNIGHT".* “Legend: KNIGHT=start, maxSteps=target”/],
+  ] as [any, RegExp][]) {
+    assert.throws(
+      () => defineBoard(input),
+      (error) => (assert.match(describeError(error), expected), true),
+    );
   }
 });

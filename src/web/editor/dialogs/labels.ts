@@ -1,6 +1,7 @@
 // The page's labels for the API's names, in forms and in messages.
 import type { GridFormat, Unlisted } from "../../../core/board/input.js";
-import { rewordOptions } from "../../../formats/parse-options.js";
+import type { Mention } from "../../../core/message.js";
+import { formatLegend } from "../../../formats/parse-options.js";
 import { CORNER_NAMES, DIRECTION_NAMES, MOVEMENT_NAMES, WRAP_NAMES } from "../model/names.js";
 
 export const OPTION_LABELS = {
@@ -30,16 +31,18 @@ export const FORMAT_NAMES: Record<GridFormat, string> = {
 
 export const UNLISTED_NAMES: Record<Unlisted, string> = { WALL: "Wall", OPEN: "Open" };
 
-/** The names that are not English words, so that they can be replaced wherever they stand. */
-const LABELS = new Map<string, string>(
-  Object.entries({
+const quoted = (label: string): string => `“${label}”`;
+
+/** The page's words for fields and enum values. */
+const TERMS = new Map<string, string>([
+  ...Object.entries(OPTION_LABELS).map(([name, label]) => [name, quoted(label)] as const),
+  ...Object.entries({
     maxSteps: "Step limit",
     maxCost: "Cost limit",
     offsets: "Jumps",
     agentSize: "Agent size",
     agentRadius: "Agent radius",
     turnCost: "Turn cost",
-    numbersAreCosts: OPTION_LABELS.numbersAreCosts,
     ...MOVEMENT_NAMES,
     ...CORNER_NAMES,
     ...WRAP_NAMES,
@@ -47,20 +50,18 @@ const LABELS = new Map<string, string>(
     ...FORMAT_NAMES,
     ...UNLISTED_NAMES,
   }),
-);
+]);
 const LIST_ENTRIES: Record<string, string> = { offsets: "jump", links: "link", targets: "target", legend: "symbol" };
+const ENTRY_PATH = /^(offsets|links|targets|legend)\[(\d+)\]/;
 
-/** Quoted text is matched first and kept, because it is the user's own. */
-const TOKEN = /"(?:[^"\\]|\\.)*"|“[^”]*”|\b(offsets|links|targets|legend)\[(\d+)\](?:\.\w+)*|\w+/g;
-
-/** A message of the API or the library, with the page's labels in place of field names and enum values. */
-export function inPageWords(message: string): string {
-  return rewordOptions(message, describeSetting).replace(TOKEN, (token: string, list?: string, index?: string) =>
-    list === undefined ? (LABELS.get(token) ?? token) : `${LIST_ENTRIES[list]} ${Number(index) + 1}`,
-  );
-}
-
-function describeSetting(option: string, value: string): string {
-  const label = OPTION_LABELS[option as keyof typeof OPTION_LABELS];
-  return value === "true" ? `“${label}”` : `“${label}: ${LABELS.get(value) ?? value}”`;
+/** A part of a message in the page's words. */
+export function asLabel(mention: Mention): string {
+  if (mention.kind !== "option") {
+    const [, list, index] = ENTRY_PATH.exec(mention.text) ?? [];
+    return list ? `${LIST_ENTRIES[list]} ${Number(index) + 1}` : (TERMS.get(mention.text) ?? mention.text);
+  }
+  const { name, value = true } = mention;
+  if (value === true) return TERMS.get(name) ?? name;
+  const label = OPTION_LABELS[name as keyof typeof OPTION_LABELS];
+  return quoted(`${label}: ${typeof value === "string" ? (TERMS.get(value) ?? value) : formatLegend(value)}`);
 }

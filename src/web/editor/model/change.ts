@@ -1,4 +1,4 @@
-import { type Board, contains, OPEN, WALL } from "../../../core/board/board.js";
+import { type Board, contains, hasEnds, OPEN, WALL } from "../../../core/board/board.js";
 import type { BoardChange, NewSquare } from "../../../core/board/input.js";
 import { writeRows } from "../../../formats/rows.js";
 import { diffBoards } from "./patch.js";
@@ -27,10 +27,10 @@ export function changeBetween(stored: Board, board: Board): BoardChange | null {
   }
   if (paint.length > PAINT_LIMIT) {
     const rows = writeRows(board) ?? Array<string>(board.height).fill(symbols[OPEN].repeat(board.width));
-    return { ...rules, grid: rows.join("\n"), format: "ROWS", legend, start, targets };
+    return { ...rules, grid: rows.join("\n"), format: "ROWS", legend, ...(hasEnds(board) && { start, targets }) };
   }
 
-  // A symbol that costs 1 is removed from the legend.
+  // A symbol that costs 1, and that no square uses, is removed from the legend.
   const removed = stored.legend
     .filter(({ symbol }) => !symbols.includes(symbol))
     .map(({ symbol }) => ({ symbol, cost: 1 }));

@@ -1,30 +1,21 @@
-import {
-  type Board,
-  FIRST_TERRAIN,
-  isOneWay,
-  OPEN,
-  type Size,
-  squareAt,
-  type Terrain,
-  WALL,
-} from "../../../core/board/board.js";
-import { spareSymbols } from "../../../core/board/legend.js";
+import { type Board, FIRST_TERRAIN, hasEnds, OPEN, type Size, squareAt, WALL } from "../../../core/board/board.js";
+import { MAX_TERRAINS, spareSymbols } from "../../../core/board/legend.js";
 import { resize } from "../../../core/board/squares.js";
+import { type Ground, identityOf, needsSymbol, OPEN_GROUND } from "../../../core/board/terrain.js";
 import { badInput } from "../../../core/errors.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { type Point, samePoint } from "../../../core/point.js";
 
 /** A square that is not a wall. Its symbol is only a preference, since another window may use it for something else. */
-export type Floor = Omit<Terrain, "symbol"> & { readonly symbol?: string };
+export type Floor = Ground & { readonly symbol?: string };
 /** What a square is, in a form that means the same on every version of a board. */
 export type SquareKind = "wall" | Floor;
 
-export const OPEN_FLOOR: Floor = { cost: 1 };
+export const OPEN_FLOOR: Floor = OPEN_GROUND;
 
 /** Everything about a board but its size and its squares. */
 export type Properties = Omit<Board, keyof Size | "squares" | "legend" | "squareCost">;
 
-const MAX_TERRAINS = 256 - FIRST_TERRAIN;
 /** New terrain takes these symbols first, because they read well in an exported board. */
 const LETTERS = [..."abcdfhijklmnopqrtuvwxyzABCDFHIJKLMNOPQRTUVWXYZ"];
 
@@ -41,13 +32,16 @@ export function kindAt(board: Board, point: Point): SquareKind {
 export type EndKind = "start" | "target";
 
 export function endAt(board: Board, point: Point): EndKind | null {
+  if (!hasEnds(board)) return null;
   if (samePoint(board.start, point)) return "start";
   return board.targets.some((target) => samePoint(target, point)) ? "target" : null;
 }
 
-/** Equal for two kinds that act the same, whatever their symbols. */
+/** Equal for two kinds that act the same, whatever their symbols, unless those are kept. */
 export function meaningOf(kind: SquareKind): string {
-  return kind === "wall" ? kind : JSON.stringify([kind.cost, kind.exits?.toSorted(), kind.entries?.toSorted()]);
+  return kind === "wall"
+    ? kind
+    : identityOf({ ...kind, exits: kind.exits?.toSorted(), entries: kind.entries?.toSorted() });
 }
 
 /** A board that is being changed. It is not checked, and `squareCost` is not kept up to date, until `finishDraft`. */
@@ -93,7 +87,7 @@ export class Draft {
   /** The byte for this kind of square. It is added to the legend if it is new. */
   private findCode(kind: SquareKind): number {
     if (kind === "wall") return WALL;
-    if (kind.cost === 1 && !isOneWay(kind)) return OPEN;
+    if (!needsSymbol(kind)) return OPEN;
     const { legend, squares } = this.board;
     const meaning = meaningOf(kind);
     const matches = legend.filter((terrain) => meaningOf(terrain) === meaning);
@@ -106,11 +100,11 @@ export class Draft {
       ...kind,
       symbol: preferred.find((symbol) => !taken.has(symbol)) ?? spareSymbols(taken).next().value,
     };
-    // A full legend gives up an entry that no square uses.
+    // A full legend gives up an entry that is not kept, and that no square uses.
     const index =
       legend.length < MAX_TERRAINS
         ? legend.length
-        : legend.findIndex((_, at) => !squares?.includes(FIRST_TERRAIN + at));
+        : legend.findIndex(({ keep }, at) => !keep && !squares?.includes(FIRST_TERRAIN + at));
     if (index < 0) {
       throw badInput(
         `a board can have ${MAX_TERRAINS} kinds of terrain and one-way square, and this one uses them all; erase one kind first`,

@@ -1,27 +1,31 @@
 // What the tools and the panels do to a draft.
-import { type Board, contains, type Link, squareAt, WALL } from "../../../core/board/board.js";
+import { type Board, contains, hasEnds, type Link, squareAt, WALL } from "../../../core/board/board.js";
+import { groundOf } from "../../../core/board/terrain.js";
 import { badInput } from "../../../core/errors.js";
 import { agentFits, forEachCoveredRow, isLargeAgent } from "../../../core/graph/agent.js";
 import { offsetsAt } from "../../../core/graph/geometry.js";
 import { type Direction, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
 import { type Point, samePoint } from "../../../core/point.js";
 import { defineBoard } from "../../../formats/define.js";
-import { type Draft, endAt, type Floor, kindAt, OPEN_FLOOR } from "./draft.js";
+import { type Draft, endAt, type Floor, kindAt, meaningOf, OPEN_FLOOR } from "./draft.js";
 import { findNearest, findReachable } from "./finish.js";
 import { generateMaze } from "./maze.js";
+import { MOVEMENT_NAMES } from "./names.js";
 import { withoutRepeatedMoves } from "./patch.js";
 
 export function isFloor(board: Board, point: Point): boolean {
   return contains(board, point) && squareAt(board, point) !== WALL;
 }
 
+/** Whether an end may go there. */
 function isFree(board: Board, point: Point): boolean {
+  if (!hasEnds(board)) throw badInput("this map is stored without a start or a target, so neither can be placed on it");
   return isFloor(board, point) && endAt(board, point) === null && agentFits(board, point);
 }
 
 /** Whether the agent covers this square when it stands on the start or on a target. */
 function isUnderEnd(board: Board, point: Point): boolean {
-  if (!isLargeAgent(board)) return endAt(board, point) !== null;
+  if (!isLargeAgent(board) || !hasEnds(board)) return endAt(board, point) !== null;
   const ends = [board.start, ...board.targets].map(({ x, y }) => y * board.width + x);
   let isCovered = false;
   forEachCoveredRow(
@@ -44,8 +48,9 @@ export function paintFloor(draft: Draft, points: readonly Point[], change: Parti
   for (const point of points) {
     if (!contains(draft.board, point)) continue;
     const kind = kindAt(draft.board, point);
-    const { cost, exits, entries } = { ...(kind === "wall" ? OPEN_FLOOR : kind), ...change };
-    draft.paint(point, { cost, ...(exits && { exits }), ...(entries && { entries }) });
+    const changed = { ...(kind === "wall" ? OPEN_FLOOR : kind), ...change };
+    // A kept symbol stands for what it was, so a square that changes leaves it.
+    if (meaningOf(changed) !== meaningOf(kind)) draft.paint(point, groundOf({ ...changed, keep: false }));
   }
 }
 
@@ -76,7 +81,9 @@ export function setThinWall(draft: Draft, a: Point, b: Point, isClosed: boolean)
   const { board } = draft;
   const all = MOVE_DIRECTIONS[board.movement];
   if (all.length === 0 || board.corners !== null) {
-    throw badInput("diagonal steps and jumps would pass a thin wall, so the movement must be ORTHOGONAL or hexes");
+    throw badInput(
+      `diagonal steps and jumps would pass a thin wall, so the movement must be ${MOVEMENT_NAMES.ORTHOGONAL} or hexes`,
+    );
   }
   if (![a, b].every((point) => isFloor(board, point))) return;
   for (const [from, to] of [
@@ -126,6 +133,7 @@ export function fillWithMaze(draft: Draft): void {
     throw badInput("the passages of a maze are one square wide, so a large agent does not fit in them");
   const { squares, start, targets } = defineBoard({ grid: generateMaze(draft.board) });
   draft.replaceSquares(squares);
+  if (!hasEnds(draft.board)) return;
   // The maze is made for steps to the next square. Jumps may not reach its far corner.
   const isReachable = MOVE_DIRECTIONS[draft.board.movement].length > 0 ? () => true : findReachable(draft, [start]);
   const target = findNearest(draft.board, targets[0], (point) => isReachable(point) && !samePoint(point, start));

@@ -4,13 +4,14 @@ import {
   type Board,
   contains,
   FIRST_TERRAIN,
-  isOneWay,
+  hasEnds,
   moveCost,
   squareAt,
   WALL,
   whyMovesDiffer,
 } from "../../../core/board/board.js";
 import { RULE_FIELDS } from "../../../core/board/rules.js";
+import { isOneWay } from "../../../core/board/terrain.js";
 import { countOf } from "../../../core/board/values.js";
 import { badInput } from "../../../core/errors.js";
 import { agentFits, growWalls, isLargeAgent } from "../../../core/graph/agent.js";
@@ -69,7 +70,7 @@ function checkWithoutStepLimit({ board, squareLimit }: Draft): Board {
     name,
     corners: null,
     offsets: movement === "CUSTOM" ? offsets : null,
-    legend: oneWays.map(({ symbol }) => ({ symbol, cost: 1 })),
+    legend: oneWays.map(({ symbol, keep }) => ({ symbol, cost: 1, keep })),
     maxSteps: null,
   };
   return changeBoard(board, change, { ...DEFAULT_BOARD_LIMITS, squares: squareLimit, listEntries: Infinity });
@@ -85,6 +86,7 @@ function removeCutOffLinks(draft: Draft): string | null {
 
 /** Opens a wall under an end, and moves an end that is off the board or where the agent does not fit. */
 function placeEnds(draft: Draft): string | null {
+  if (!hasEnds(draft.board)) return null;
   const ends = [draft.board.start, ...draft.board.targets];
   for (const end of ends) {
     if (contains(draft.board, end) && squareAt(draft.board, end) === WALL) draft.paint(end, OPEN_FLOOR);

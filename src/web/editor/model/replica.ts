@@ -37,7 +37,7 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
 
 /** Whether sending the same change again would fail too. A full backlog is the one limit that passes with time. */
 function isRefusal(error: unknown): boolean {
-  return hasCode(error, "BAD_USER_INPUT", "LIMIT_EXCEEDED") && !String(error).includes("(MAX_BACKLOG)");
+  return hasCode(error, "BAD_USER_INPUT", "LIMIT_EXCEEDED") && (error as PathboardError).limit !== "MAX_BACKLOG";
 }
 
 /**

@@ -1,12 +1,15 @@
-import { type Board, moveCost } from "../../../core/board/board.js";
+import { type Board, hasEnds, moveCost } from "../../../core/board/board.js";
+import type { Ground } from "../../../core/board/terrain.js";
 import { countOf } from "../../../core/board/values.js";
+import { PathboardError } from "../../../core/errors.js";
 import { hundredths } from "../../../core/graph/cost.js";
 import type { Direction } from "../../../core/graph/movement.js";
 import { formatCount } from "../../../core/limits.js";
+import { formatMessage, type Message } from "../../../core/message.js";
 import { formatPoint, type Point, samePoint } from "../../../core/point.js";
-import { inPageWords } from "../dialogs/labels.js";
+import { asLabel } from "../dialogs/labels.js";
 import type { Outcome } from "../service/watch.js";
-import { endAt, kindAt } from "./draft.js";
+import { endAt, kindAt, OPEN_FLOOR } from "./draft.js";
 import { DIRECTION_NAMES } from "./names.js";
 
 const COST_FORMAT = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
@@ -28,6 +31,7 @@ export function formatHuge(digits: string): string {
 
 /** `steps` is that of the path on the screen. Shortest paths share their cost, but can differ in steps. */
 export function describeOutcome(board: Board, outcome: Outcome, steps: number, pathCount: string | null): string {
+  if (!hasEnds(board)) return "A map without a start or a target";
   switch (outcome.state) {
     case "PENDING":
       return "Solving…";
@@ -56,7 +60,7 @@ function describeGivingUp(board: Board): string {
 
 export function describeSquare(board: Board, point: Point): string {
   const kind = kindAt(board, point);
-  const { cost = 1, exits, entries } = kind === "wall" ? {} : kind;
+  const { symbol, cost, exits, entries, keep } = kind === "wall" ? OPEN_FLOOR : kind;
   const list = (directions: readonly Direction[]): string =>
     directions.map((direction) => DIRECTION_NAMES[direction].toLowerCase()).join("/") || "none";
   const links = board.links.flatMap(({ from, to, cost, oneWay }) => {
@@ -64,20 +68,29 @@ export function describeSquare(board: Board, point: Point): string {
     if (!leaves && !arrives) return [];
     return `link ${arrives && oneWay ? "from" : "to"} ${formatPoint(leaves ? to : from)} for ${formatCost(cost)}`;
   });
+  const terrain: Record<keyof Ground, string | false | undefined> = {
+    keep: keep && `symbol ${symbol}`,
+    cost: cost !== 1 && `terrain of cost ${formatCost(cost)}`,
+    exits: exits && `exits ${list(exits)}`,
+    entries: entries && `entries ${list(entries)}`,
+  };
   const parts = [
     endAt(board, point),
     kind === "wall" && "wall",
-    cost !== 1 && `terrain of cost ${formatCost(cost)}`,
-    exits && `exits ${list(exits)}`,
-    entries && `entries ${list(entries)}`,
+    ...Object.values(terrain),
     ...links.slice(0, LINKS_DESCRIBED),
     links.length > LINKS_DESCRIBED && `${formatCount(links.length - LINKS_DESCRIBED)} more`,
   ];
   return `${formatPoint(point)} ${parts.filter(Boolean).join(", ") || "open"}`;
 }
 
-/** The service's messages start in lower case, to follow a prefix. */
 export function describeError(error: unknown): string {
-  const message = inPageWords(error instanceof Error ? error.message : String(error));
-  return /^[a-z]+[A-Z]/.test(message) ? message : message.charAt(0).toUpperCase() + message.slice(1);
+  if (error instanceof PathboardError) return describeMessage(error.parts);
+  return describeMessage(error instanceof Error ? error.message : String(error));
+}
+
+/** Messages start in lower case, to follow a prefix. */
+export function describeMessage(message: Message): string {
+  const text = formatMessage(message, asLabel);
+  return /^[a-z]+[A-Z]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }

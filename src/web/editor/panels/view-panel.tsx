@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import type { Board } from "../../../core/board/board.js";
+import { type Board, hasEnds } from "../../../core/board/board.js";
 import { countOf } from "../../../core/board/values.js";
 import { formatPoint } from "../../../core/point.js";
 import { canSmooth, smoothPath } from "../../../core/queries/index.js";
@@ -49,7 +49,11 @@ export function ViewPanel({ board, answers }: Props): ReactNode {
       {isSearchable(board) ? (
         <Panel board={board} answers={answers} />
       ) : (
-        <p className="hint">This board has too many squares to search them all, so only its path is shown.</p>
+        <p className="hint">
+          {hasEnds(board)
+            ? "This board has too many squares to search them all, so only its path is shown."
+            : "These views need a start and a target."}
+        </p>
       )}
     </section>
   );

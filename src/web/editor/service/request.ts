@@ -17,7 +17,10 @@ interface Reply<Data> {
   readonly data?: Data;
   readonly errors?: {
     message: string;
-    extensions?: { code?: ErrorCode | "INTERNAL_SERVER_ERROR"; line?: number; column?: number };
+    extensions?: { code?: ErrorCode | "INTERNAL_SERVER_ERROR"; line?: number; column?: number } & Pick<
+      PathboardError,
+      "field" | "limit"
+    >;
   }[];
 }
 
@@ -41,7 +44,7 @@ export async function request<Data>(query: string, variables: object, signal?: A
     const reply = await post<Data>(body, key, signal);
     signal?.throwIfAborted();
     const error = reply?.errors?.[0];
-    const { code, line, column } = error?.extensions ?? {};
+    const { code, line, column, field, limit } = error?.extensions ?? {};
     if (reply === null || code === "UNAVAILABLE") {
       useConnection.setState("away");
       await pause(RETRY_MS);
@@ -51,7 +54,11 @@ export async function request<Data>(query: string, variables: object, signal?: A
       if (useConnection.getState() === "away") useConnection.setState("fine");
       if (error === undefined) return reply.data as Data;
       if (code === undefined || code === "INTERNAL_SERVER_ERROR") throw new Error(error.message);
-      throw new PathboardError(code, error.message, { position: line === undefined ? undefined : { line, column } });
+      throw new PathboardError(code, error.message, {
+        field,
+        limit,
+        position: line === undefined ? undefined : { line, column },
+      });
     }
   }
 }

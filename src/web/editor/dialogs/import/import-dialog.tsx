@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "rea
 import { countOf } from "../../../../core/board/values.js";
 import { FileButton } from "../../../shared/files.js";
 import { MOVEMENT_NAMES } from "../../model/names.js";
-import { describeError } from "../../model/words.js";
+import { describeMessage } from "../../model/words.js";
 import { Modal, Picture, useProblem } from "../modal.js";
 import { showDialog } from "../state.js";
 import { useCreate } from "../use-create.js";
@@ -73,7 +73,7 @@ export function ImportDialog(props: Props): ReactNode {
       </button>
     </>
   );
-  const problem = refusal ?? (preview?.failure && describeError(preview.failure.message));
+  const problem = refusal ?? (preview?.failure && describeMessage(preview.failure.message));
   return (
     <Modal title="Import a board" wide problem={problem} footer={footer}>
       <div className="import">
@@ -123,7 +123,7 @@ function Outcome({ result, warnings }: Preview): ReactNode {
       {warnings.length > 0 && (
         <ul className="warnings" aria-label="Warnings">
           {warnings.map((warning, index) => (
-            <li key={index}>{describeError(warning)}</li>
+            <li key={index}>{describeMessage(warning)}</li>
           ))}
         </ul>
       )}

@@ -2,6 +2,7 @@
 import type { Board } from "../../../../core/board/board.js";
 import type { GridOptions, NewBoard } from "../../../../core/board/input.js";
 import type { Movement } from "../../../../core/graph/movement.js";
+import type { Message } from "../../../../core/message.js";
 import type { Route } from "../../../../core/route.js";
 import type { CellValue } from "../../../../formats/inspect.js";
 import type { MapChoices, MapKind, MapOptions } from "../../../../formats/maps/kind.js";
@@ -33,8 +34,8 @@ export interface Preview {
   text?: string;
   choices: MapChoices;
   symbols?: readonly SymbolInfo[];
-  warnings: string[];
-  failure?: { readonly message: string; readonly place: Place | null };
+  warnings: Message[];
+  failure?: { readonly message: Message; readonly place: Place | null };
   result?: {
     readonly input: NewBoard;
     readonly board: Pick<Board, "width" | "height" | "movement">;

@@ -42,7 +42,6 @@ export async function openSource({ text, files, extras }: Source, encoding: stri
       if (content.kind === "image") throw badInput(`${describe(path)} is an image, and must be text`);
       return content.text;
     },
-    optionName: (option) => `“${OPTION_LABELS[option]}”`,
   };
   const name = main?.name ?? null;
   return { name, host, content: main && text === undefined ? contentOf(main) : classify(name ?? "", text ?? "") };
@@ -59,7 +58,7 @@ async function openFile(file: File, encoding: string | undefined): Promise<OpenF
   const { name, size } = file;
   if (size > MOST_BYTES) {
     const message = `${describe(name)} has ${formatCount(size)} bytes, and the limit is ${formatCount(MOST_BYTES)}`;
-    throw new PathboardError("LIMIT_EXCEEDED", message);
+    throw new PathboardError("LIMIT_EXCEEDED", message, { limit: "fileSize" });
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (isImage(name, bytes)) return { name, bytes, content: { kind: "image", bytes } };

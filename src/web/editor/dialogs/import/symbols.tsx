@@ -1,6 +1,6 @@
 // Lets the user say what each symbol means. The list and the Legend field are two views of one legend.
 import type { ReactNode } from "react";
-import type { NewTerrain } from "../../../../core/board/input.js";
+import type { Meaning, NewTerrain } from "../../../../core/board/input.js";
 import { formatCount } from "../../../../core/limits.js";
 import { formatLegend, parseLegend } from "../../../../formats/parse-options.js";
 import { DraftInput } from "../../controls.js";
@@ -8,8 +8,6 @@ import { OPTION_LABELS } from "../labels.js";
 import type { SymbolInfo } from "./messages.js";
 
 const MOST_LISTED = 40;
-
-type Meaning = Omit<NewTerrain, "symbol">;
 
 const MEANINGS = {
   Open: { cost: 1 },

@@ -1,6 +1,6 @@
 // A web worker that reads an import into a board and its picture. Nothing is stored.
 import type { NewBoard, NewTerrain } from "../../../../core/board/input.js";
-import { PathboardError, type TextPosition } from "../../../../core/errors.js";
+import { badInput, PathboardError, type TextPosition } from "../../../../core/errors.js";
 import { formatPoint } from "../../../../core/point.js";
 import { solve } from "../../../../core/solve.js";
 import { listCellValues } from "../../../../formats/inspect.js";
@@ -30,7 +30,7 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
     const input = await readInput(opened, options, preview);
     const movement = preview.kind === "json" ? input.movement : (options.movement ?? input.movement);
     const { board, supplied, warnings } = completeBoard({ name, ...input, movement });
-    preview.warnings.push(...warnings.map(({ message }) => message));
+    preview.warnings.push(...warnings.map(({ parts }) => parts));
     for (const end of ["start", "target"] as const) {
       const point = supplied[end];
       if (point)
@@ -46,8 +46,8 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
       svg: drawSvg(board, route?.path ?? [], { maxSide: PICTURE_SIDE }),
     };
   } catch (error) {
-    const position = error instanceof PathboardError && preview.kind === "grid" ? error.position : undefined;
-    preview.failure = { message: (error as Error).message, place: position ? locate(text, position) : null };
+    const { parts, position } = error instanceof PathboardError ? error : badInput((error as Error).message);
+    preview.failure = { message: parts, place: position && preview.kind === "grid" ? locate(text, position) : null };
   }
   return preview;
 }
