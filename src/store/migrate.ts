@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { LATEST_SCHEMA_VERSION, SchemaMigrationRequiredError, assertSchemaCompatibility, runMigrations } from "bullmq";
 import type { PgPool } from "bullmq";
 import { MigrationExecutor, type DataSource } from "typeorm";
-import { INSUFFICIENT_PRIVILEGE, LOCK_TIMEOUT, codeOf } from "./outage.js";
+import { INSUFFICIENT_PRIVILEGE, LOCK_TIMEOUT, UNTRANSLATABLE_CHARACTER, codeOf } from "./outage.js";
 
 const MIGRATION_LOCK = 0x70617468;
 /** Longer than the second that autovacuum takes to give up its lock, and shorter than other processes' timeouts. */
@@ -16,7 +16,7 @@ export async function migrateBoards(source: DataSource, warn: (message: string) 
     try {
       return await runPendingMigrations(source);
     } catch (error) {
-      if (codeOf(error) !== LOCK_TIMEOUT) throw explainPrivilege(error);
+      if (codeOf(error) !== LOCK_TIMEOUT) throw explainRefusal(error);
       if (tries === 0) warn("a migration is waiting for another session, such as pg_dump, to release the table boards");
       await sleep(RETRY_MS);
     }
@@ -44,14 +44,17 @@ export async function migrateQueue(pool: PgPool, schema: string): Promise<void> 
     });
     if (version >= LATEST_SCHEMA_VERSION) return;
     await client.query("SET statement_timeout = 0; SET lock_timeout = 0");
-    await runMigrations(client, schema).catch((error: unknown) => Promise.reject(explainPrivilege(error)));
+    await runMigrations(client, schema).catch((error: unknown) => Promise.reject(explainRefusal(error)));
   } finally {
     // Closes the connection, which may have lost its timeouts.
     client.release(true);
   }
 }
 
-function explainPrivilege(error: unknown): Error {
+function explainRefusal(error: unknown): Error {
+  if (codeOf(error) === UNTRANSLATABLE_CHARACTER) {
+    return new Error("the database's encoding is not UTF8, which the queue needs; create it with ENCODING 'UTF8'");
+  }
   if (codeOf(error) !== INSUFFICIENT_PRIVILEGE) return error as Error;
   const advice = `run "pathboard migrate" as a role that owns the schema, and grant this one access to its tables`;
   return new Error(`a migration is due, and this role may not run it (${(error as Error).message}); ${advice}`);

@@ -7,6 +7,7 @@ const LOST_CONNECTION = /connection terminated|timeout exceeded when trying to c
 export const DISK_FULL = "53100";
 export const TOO_MANY_CONNECTIONS = "53300";
 export const LOCK_TIMEOUT = "55P03";
+export const UNTRANSLATABLE_CHARACTER = "22P05";
 export const INSUFFICIENT_PRIVILEGE = "42501";
 
 const CAUSES = new Map([

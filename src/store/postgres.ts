@@ -6,9 +6,11 @@ import { checkInsert } from "./insert.js";
 import { migrateBoards, migrateQueue } from "./migrate.js";
 import { codeOf, INSUFFICIENT_PRIVILEGE } from "./outage.js";
 import { keepListening } from "./postgres/listen.js";
+import { readParameters, type Warn } from "./postgres/parameters.js";
 import { closeSilentConnections, createPool, shrinkWhenServerIsFull } from "./postgres/pool.js";
 import { isTransactionPooler, useLocalSettings } from "./postgres/pooler.js";
-import { negotiateTls } from "./postgres/tls.js";
+import { negotiateTls, type ClientClass } from "./postgres/tls.js";
+import { warnOfMistakes } from "./postgres/warnings.js";
 import { PLANNER_SETTINGS } from "./statement.js";
 
 export interface PostgresOptions {
@@ -16,7 +18,7 @@ export interface PostgresOptions {
   readonly connections: number;
   /** How long a connection or a statement may take. Null for a command that holds one long transaction. */
   readonly timeoutMs: number | null;
-  readonly warn?: (message: string) => void;
+  readonly warn?: Warn;
 }
 
 /** Each lane's BullMQ worker holds one to listen on. */
@@ -35,11 +37,12 @@ const EXPECTED_SETTINGS = [
 ];
 
 export async function openPostgres({ url, connections, timeoutMs, warn = ignore }: PostgresOptions): Promise<Database> {
-  const { config, isPooled } = await inspectServer(url, timeoutMs ?? CONNECT_MS, warn);
+  const connectionTimeoutMillis = timeoutMs ?? CONNECT_MS;
+  const { Client, isPooled } = await inspectServer(url, connectionTimeoutMillis, warn);
   // The server enforces the timeout, since a statement that waits for a lock does not notice that its client has left.
   const timeouts = ["statement_timeout", "lock_timeout"].map((name) => `${name} = ${timeoutMs ?? 0}`);
   const settings = [...EXPECTED_SETTINGS, ...timeouts];
-  const pool = createPool({ ...config, max: connections }, (client) => {
+  const pool = createPool({ Client, connectionTimeoutMillis, max: connections }, (client) => {
     if (!isPooled) return applySettings(client, [...settings, ...PLANNER_SETTINGS], timeoutMs);
     // A process that freezes before its COMMIT must not keep its row locks.
     const idleTimeout = `idle_in_transaction_session_timeout = ${timeoutMs ?? 0}`;
@@ -56,7 +59,7 @@ export async function openPostgres({ url, connections, timeoutMs, warn = ignore 
   const queueSchema = queueSchemaFor(schema);
   // A job only wakes a worker, so its commit need not wait for the disk.
   const queueSettings = [...settings, `search_path = ${queueSchema}`, "synchronous_commit = off"];
-  const queuePool = createPool({ ...config, max: QUEUE_CONNECTIONS }, (client) =>
+  const queuePool = createPool({ Client, connectionTimeoutMillis, max: QUEUE_CONNECTIONS }, (client) =>
     applySettings(client, queueSettings, timeoutMs),
   );
   const closing = new AbortController();
@@ -65,7 +68,7 @@ export async function openPostgres({ url, connections, timeoutMs, warn = ignore 
       await migrateQueue(queuePool, queueSchema);
       return { pool: queuePool, schema: queueSchema };
     },
-    listen: (channel, listener) => keepListening(config, channel, listener, closing.signal),
+    listen: (channel, listener) => keepListening(Client, channel, listener, closing.signal),
   };
 
   return {
@@ -84,17 +87,19 @@ export async function openPostgres({ url, connections, timeoutMs, warn = ignore 
 async function inspectServer(
   url: string,
   connectMs: number,
-  warn: (message: string) => void,
-): Promise<{ config: pg.ClientConfig; isPooled: boolean }> {
-  const defaults = {
+  warn: Warn,
+): Promise<{ Client: ClientClass; isPooled: boolean }> {
+  const parameters = {
     fallback_application_name: "pathboard",
     connectionTimeoutMillis: connectMs,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
+    ...readParameters(url),
   };
-  const { client, config } = await negotiateTls(url, defaults, warn);
+  const { client, Client } = await negotiateTls(parameters, warn);
   try {
-    return { config, isPooled: await isTransactionPooler(client, config) };
+    await warnOfMistakes(client, parameters, warn);
+    return { Client, isPooled: await isTransactionPooler(client, Client) };
   } finally {
     await client.end();
   }

@@ -125,6 +125,40 @@ describe("Postgres as teams run it", needs("postgres"), () => {
     assert.equal(await readiness(service.url), "503 the table of boards is missing, or this role may not write to it");
   });
 
+  it("warns when the URL's search_path does not reach the server", needs("pgbouncer"), async (test) => {
+    const direct = await postgres.createDatabase();
+    await runSql(direct, 'CREATE SCHEMA staging; CREATE SCHEMA "Test 2"');
+    const bouncer = await startPgBouncer(postgres, "session", ["ignore_startup_parameters = options"]);
+    test.after(bouncer.stop);
+    async function isWarned(url: string) {
+      const warnings: string[] = [];
+      await (await openPostgres({ url, connections: 1, timeoutMs: null, warn: (text) => warnings.push(text) })).close();
+      return /search_path in DATABASE_URL has no effect/.test(warnings.join());
+    }
+    for (const options of [
+      "-c search_path=staging",
+      "-c jit=off -csearch_path=staging,public",
+      '--search-path="Test\\ 2"',
+    ]) {
+      const url = `${direct}?options=${encodeURIComponent(options)}`;
+      assert.deepEqual([await isWarned(url), await isWarned(bouncer.urlFor(url))], [false, true], options);
+    }
+    assert.equal(await isWarned(bouncer.urlFor(`${direct}?options=-c%20jit%3Doff`)), false);
+    assert.equal(await isWarned(`${direct}?schema=staging`), true);
+    assert.equal(await isWarned(`${direct}?schema=public`), false);
+  });
+
+  it("names an encoding other than UTF8 as the cause, and still opens its boards", async () => {
+    const url = (await postgres.createDatabase()).replace(/\w+$/, "latin");
+    await runSql(url.replace("latin", "postgres"), "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0");
+    const refused = runPathboard(["serve"], { DATABASE_URL: url });
+    assert.equal(await refused.exited, 1);
+    assert.match(refused.stderr, /the database's encoding is not UTF8, which the queue needs/);
+    const exporting = runPathboard(["export"], { DATABASE_URL: url });
+    assert.equal(await exporting.exited, 0);
+    assert.match(exporting.stderr, /^warning: the database's encoding is LATIN1/);
+  });
+
   it("lets other statements pass while a migration waits for a dump", async () => {
     const url = await postgres.createDatabase();
     const database = await openPostgres({ url, connections: 1, timeoutMs: null });
@@ -227,7 +261,7 @@ describe("Postgres as teams run it", needs("postgres"), () => {
   it("tells PgBouncer's modes apart, also when it takes its connections in turn", needs("pgbouncer"), async () => {
     const direct = await postgres.createDatabase();
     for (const mode of ["session", "transaction"] as const) {
-      const bouncer = await startPgBouncer(postgres, mode, true);
+      const bouncer = await startPgBouncer(postgres, mode, ["server_round_robin = 1"]);
       const url = bouncer.urlFor(direct);
       await Promise.all([runSql(url, "SELECT pg_sleep(0.1)"), runSql(url, "SELECT pg_sleep(0.1)")]);
       const database = await openPostgres({ url, connections: 1, timeoutMs: null });

@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { connect, type AddressInfo } from "node:net";
 import { after, before, describe, it, type TestContext } from "node:test";
+import { createServer } from "node:tls";
 import { Redis } from "ioredis";
 import { locateRedis } from "../../src/jobs/redis.js";
+import { makeCertificates } from "../support/certificates.js";
 import { readMetric } from "../support/client.js";
 import { eventually, freePort } from "../support/processes.js";
 import { needs } from "../support/programs.js";
@@ -26,8 +31,8 @@ describe("Redis as teams run it", { ...needs("postgres", "redis-server"), concur
   after(() => postgres?.stop());
 
   /** The worker's sweeper is all but off, so a board is solved only if its job arrives. */
-  async function startPair(test: TestContext, apiUrl: string, workerUrl: string) {
-    const env = { DATABASE_URL: await postgres.createDatabase(), SWEEP_MS: "3600000" };
+  async function startPair(test: TestContext, apiUrl: string, workerUrl: string, more = {}) {
+    const env = { DATABASE_URL: await postgres.createDatabase(), SWEEP_MS: "3600000", ...more };
     const [api, worker] = await Promise.all([
       startService({ role: "api", env: { ...env, REDIS_URL: apiUrl } }),
       startWorker({ ...env, REDIS_URL: workerUrl }),
@@ -89,6 +94,54 @@ describe("Redis as teams run it", { ...needs("postgres", "redis-server"), concur
       /names a Sentinel; write it as redis\+sentinel:/,
     );
   });
+
+  it(
+    "sends each server its name over TLS, alone, in a Cluster and as a Sentinel's master",
+    needs("openssl"),
+    async (test) => {
+      const file = makeCertificates();
+      /** Like a hosting provider's proxy, it drops a connection that names no server. */
+      async function startProxy(port: number, needsName = true) {
+        const [key, cert] = ["server.key", "server.crt"].map((name) => readFileSync(file(name)));
+        const proxy = createServer({ key, cert }, (client) => {
+          client.on("error", () => undefined);
+          if (needsName && client.servername !== "localhost") client.destroy();
+          else client.pipe(connect(port, "127.0.0.1").on("error", () => undefined)).pipe(client);
+        });
+        await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+        return (proxy.address() as AddressInfo).port;
+      }
+
+      const masterPort = await startProxy((await startNode(test, [])).port);
+      const sentinel = await startNode(test, [
+        "sentinel resolve-hostnames yes",
+        "sentinel announce-hostnames yes",
+        `sentinel monitor boards localhost ${masterPort} 1`,
+      ]);
+      const node = await startNode(test, ["cluster-enabled yes", `cluster-port ${await freePort()}`]);
+      const announced = [
+        "cluster-announce-hostname",
+        "localhost",
+        "cluster-announce-port",
+        await startProxy(node.port),
+      ];
+      await node.client.call("CONFIG", "SET", "cluster-preferred-endpoint-type", "hostname", ...announced);
+      await node.client.call("CLUSTER", "ADDSLOTSRANGE", 0, SLOTS - 1);
+
+      const [host, password] = [`${CREDENTIALS}localhost`, `sentinelPassword=${encodeURIComponent(PASSWORD)}`];
+      const seedPort = await startProxy(node.port);
+      for (const [apiUrl, workerUrl] of [
+        [
+          `rediss://${host}:${masterPort}`,
+          `rediss+sentinel://${host}:${await startProxy(sentinel.port, false)}/boards?${password}`,
+        ],
+        [`rediss://${host}:${seedPort}`, `rediss+cluster://${host}:${seedPort}`],
+      ]) {
+        const { api } = await startPair(test, apiUrl, workerUrl, { NODE_EXTRA_CA_CERTS: file("root.crt") });
+        assert.deepEqual(await api.solve(KNIGHT, "steps"), { steps: 6 });
+      }
+    },
+  );
 
   it("refuses a malformed URL without repeating it", () => {
     for (const [url, message] of [

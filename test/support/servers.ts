@@ -44,7 +44,7 @@ export async function startPostgres() {
   let databases = 0;
 
   async function start() {
-    const flags = ["-D", data, "-p", String(port), "-h", "127.0.0.1", "-k", "", "-c", "max_connections=200"];
+    const flags = ["-D", data, "-p", String(port), "-h", "127.0.0.1", "-k", folder, "-c", "max_connections=200"];
     server = startProcess(program, flags, options, "SIGQUIT");
     await eventually("Postgres", () => runSql(urlOf("postgres"), "SELECT 1").catch(() => undefined), 60_000);
   }
@@ -53,6 +53,7 @@ export async function startPostgres() {
   return {
     port,
     start,
+    socketFolder: folder,
     log: () => server.stderr,
     /** Writes a file that only the server can read into its data directory. */
     writeFile(name: string, text: string) {
@@ -89,8 +90,8 @@ export async function startPostgres() {
   };
 }
 
-/** A throw-away PgBouncer in front of every database of `postgres`. `urlFor` turns a direct URL into one through it. */
-export async function startPgBouncer(postgres: Postgres, mode: "session" | "transaction", roundRobin = false) {
+/** A throw-away PgBouncer in front of every database of `postgres`. `lines` are more of its settings. `urlFor` turns a direct URL into one through it. */
+export async function startPgBouncer(postgres: Postgres, mode: "session" | "transaction", lines: string[] = []) {
   const [folder, port, user] = [scratchFolder(), await freePort(), postgresUser()];
   if (user) chownSync(folder, user.uid, user.gid);
   const settings = `[databases]
@@ -101,7 +102,7 @@ listen_port = ${port}
 unix_socket_dir =
 auth_type = any
 pool_mode = ${mode}
-server_round_robin = ${Number(roundRobin)}
+${lines.join("\n")}
 `;
   writeFileSync(join(folder, "pgbouncer.ini"), settings);
   const server = startProcess(programPath("pgbouncer"), ["pgbouncer.ini"], { ...user, cwd: folder });

@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
 import type { Listener } from "../database.js";
+import type { ClientClass } from "./tls.js";
 
 const PING_MS = 5000;
 const RETRY_MS = 500;
 
 /** Listens on a connection of its own, and on a new one whenever that breaks. Resolves after the first try. */
 export function keepListening(
-  config: pg.ClientConfig,
+  Client: ClientClass,
   channel: string,
   listener: Listener,
   closing: AbortSignal,
 ): Promise<void> {
   async function listenUntilBroken(onListening: () => void): Promise<void> {
-    const client = new pg.Client({ ...config, query_timeout: PING_MS });
+    const client = new Client({ query_timeout: PING_MS });
     const broken = new AbortController();
     const stop = (): void => broken.abort();
     closing.addEventListener("abort", stop);

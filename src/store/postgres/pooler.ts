@@ -1,6 +1,7 @@
 // A pooler in transaction mode, such as PgBouncer, runs each transaction on any of its server connections. So a setting,
 // a prepared statement or a LISTEN would be lost, and would be left behind for another client.
-import pg from "pg";
+import type pg from "pg";
+import type { ClientClass } from "./tls.js";
 
 const PROBE_ROUNDS = 3;
 
@@ -9,10 +10,10 @@ async function backendPid(client: pg.Client): Promise<number> {
 }
 
 /** Whether a client is without a server connection of its own. */
-export async function isTransactionPooler(first: pg.Client, config: pg.ClientConfig): Promise<boolean> {
+export async function isTransactionPooler(first: pg.Client, Client: ClientClass): Promise<boolean> {
   // Postgres tells a new client its process id. A pooler makes one up.
   if ((await backendPid(first)) === (first as { processID?: number }).processID) return false;
-  const second = new pg.Client(config).on("error", () => undefined);
+  const second = new Client().on("error", () => undefined);
   await second.connect();
   try {
     // In session mode, each of two clients always reaches the same server process, and not the other's.

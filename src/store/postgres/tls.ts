@@ -1,94 +1,117 @@
+// Connects as libpq does. docs/deployment.md lists the modes, and the few differences.
+import { checkServerIdentity, type ConnectionOptions, type TLSSocket } from "node:tls";
 import pg from "pg";
-import { parse } from "pg-connection-string";
 import { codeOf } from "../outage.js";
+import { requireChannelBinding } from "./channel-binding.js";
+import { readCertificates, type Parameters, type Warn } from "./parameters.js";
 
-interface Fallback {
-  readonly ssl: pg.ClientConfig["ssl"];
-  /** Whether this is worth trying after the previous attempt failed with `error`. */
-  readonly helps: (error: unknown) => boolean;
-  /** What this gives up, if the log should say so. */
-  readonly warning?: string;
-}
+/** pg's client, which knows the server and how to reach it. */
+export type ClientClass = new (config?: pg.ClientConfig) => pg.Client;
 
-const isUntrusted = (error: unknown): boolean => /CERT|SIGNATURE/.test(codeOf(error) ?? "");
-const lacksTls = (error: unknown): boolean => error instanceof Error && error.message.includes("does not support SSL");
-/** pg_hba.conf has no line for this kind of connection. */
-const isRejected = (error: unknown): boolean => codeOf(error) === "28000";
+const OPTIONAL_MODES = [undefined, "allow", "prefer"];
+/** These accept any certificate, unless there is a root certificate. */
+const WEAK_MODES = [...OPTIONAL_MODES, "require"];
 
-/**
- * Connects with the strictest TLS that the server supports, down to the weakest that libpq allows for the URL's `sslmode`.
- * Returns the open client and the configuration that worked, which the process then keeps.
- */
+const lacksTls = (error: Error): boolean => error.message.includes("does not support SSL");
+/** The answers of pg_hba.conf and of PgBouncer. */
+const needsTls = (error: Error): boolean => codeOf(error) === "28000" || error.message === "SSL required";
+/** A server that is full, starting, down or silent is no reason to give up encryption. */
+const isUnavailable = (error: Error): boolean =>
+  /^(53|57|ECONNREFUSED|ENOTFOUND)/.test(codeOf(error) ?? "") || error.message === "timeout expired";
+
+/** Opens the first connection, which decides how the later ones are made. */
 export async function negotiateTls(
-  url: string,
-  defaults: pg.ClientConfig,
-  warn: (message: string) => void,
-): Promise<{ client: pg.Client; config: pg.ClientConfig }> {
-  const { parsed, fallbacks } = planTls(url);
-  let firstError: unknown;
-  for (let step: Partial<Fallback> = {}; ;) {
-    const config = { ...defaults, ...parsed, ssl: step.ssl ?? parsed.ssl };
-    try {
-      const client = new pg.Client(config).on("error", () => undefined);
-      await client.connect();
-      if (step.warning !== undefined) warn(step.warning);
-      return { client, config };
-    } catch (error) {
-      firstError ??= error;
-      const next = fallbacks.findIndex(({ helps }) => helps(error));
-      if (next < 0) throw lacksTls(error) ? firstError : error;
-      step = fallbacks.splice(0, next + 1)[next];
+  parameters: Parameters,
+  warnAgain: Warn,
+): Promise<{ client: pg.Client; Client: ClientClass }> {
+  const warn = withoutRepeats(warnAgain);
+  // Postgres has no TLS on a Unix socket, and libpq ignores sslmode there.
+  let mode = parameters.host?.startsWith("/") ? "disable" : parameters.sslmode;
+  let encrypts = mode !== "disable";
+  const isOptional = OPTIONAL_MODES.includes(mode);
+  const needsBinding = parameters.channel_binding === "require";
+
+  class Client extends pg.Client {
+    constructor(config?: pg.ClientConfig) {
+      super({ ...parameters, ...config, ssl: encrypts, enableChannelBinding: needsBinding });
+      const { connection, ssl } = this;
+      if (needsBinding) requireChannelBinding(this);
+      // A constructor must not throw inside the pool, so the files are read just before the handshake.
+      connection.once("connect", () => {
+        try {
+          if (ssl) Object.assign(connection, { ssl: tlsOptions(mode, parameters, warn) });
+        } catch (error) {
+          connection.stream.destroy(error as Error);
+        }
+      });
+      // The server may lose TLS or demand it at any time, as after a failover. The next connection then follows it.
+      function follow(error: Error): void {
+        if (!isOptional || !(ssl ? lacksTls(error) : needsTls(error))) return;
+        encrypts = !ssl;
+        if (ssl) report("the connection to the database is not encrypted");
+      }
+      connection.once("error", follow).once("errorMessage", follow);
     }
   }
+
+  async function connect(): Promise<pg.Client> {
+    const client = new Client().on("error", () => undefined);
+    await client.connect();
+    return client;
+  }
+
+  function report(loss: string): void {
+    if (mode === undefined || mode === "no-verify" || parameters.uselibpqcompat === "true") return;
+    warn(`${loss}, as sslmode=${mode} allows; sslmode=verify-full would refuse this`);
+  }
+
+  async function connectWithoutTls(tlsError: Error): Promise<pg.Client> {
+    if (!isOptional || isUnavailable(tlsError)) throw tlsError;
+    encrypts = false;
+    const client = await connect().catch((error: Error) => {
+      if (lacksTls(tlsError) || error.message === tlsError.message) throw error;
+      throw new Error(`${tlsError.message}; and without TLS, ${error.message}`, { cause: tlsError });
+    });
+    if (!lacksTls(tlsError))
+      warn(`the connection to the database is not encrypted, because TLS failed: ${tlsError.message}`);
+    return client;
+  }
+
+  const client = await connect().catch(connectWithoutTls);
+  if (encrypts) {
+    const doubt = findDoubt(client);
+    if (doubt !== undefined) report(`the database's certificate ${doubt}, and is accepted`);
+    // A server that has proved who it is must do so on every later connection.
+    else if (mode === "require" || mode === "verify-ca") mode = "verify-full";
+  }
+  return { client, Client };
 }
 
-/** The configuration of the first attempt, and the weaker ones in order. */
-function planTls(url: string): { parsed: pg.ClientConfig; fallbacks: Fallback[] } {
-  // pg-connection-string would read "system" as a file name, and print a warning about most values of sslmode.
-  const [modeParameter, systemRoots] = [/(?<=[?&])sslmode=([^&]*)/g, /(?<=[?&])sslrootcert=system(?=&|$)/g];
-  const options = parse(url.replace(modeParameter, "").replace(systemRoots, ""));
-  const withTls = (ssl: pg.ClientConfig["ssl"]): pg.ClientConfig => ({ ...(options as pg.ClientConfig), ssl });
-  // The certificate files that the URL names. With nothing more, Node checks both the chain and the host name.
-  const verified = typeof options.ssl === "object" ? (options.ssl as { ca?: string }) : {};
-  const unverified = { ...verified, rejectUnauthorized: false };
-  const usesSystemRoots = url.search(systemRoots) >= 0;
-  const inUrl = [...url.matchAll(modeParameter)].at(-1)?.[1];
-  const mode = inUrl || (options.ssl === undefined && !usesSystemRoots ? process.env.PGSSLMODE : undefined);
+/** An unknown mode verifies everything. */
+function tlsOptions(mode: string | undefined, parameters: Parameters, warn: Warn): ConnectionOptions {
+  const certificates = readCertificates(parameters, warn);
+  const hasRoot = certificates.ca !== undefined;
+  const isWeak = WEAK_MODES.includes(mode);
+  return {
+    ...certificates,
+    minVersion: parameters.ssl_min_protocol_version?.toLowerCase() === "tlsv1.3" ? "TLSv1.3" : undefined,
+    rejectUnauthorized: mode !== "no-verify" && (hasRoot || !isWeak),
+    // Node's own authorities sign certificates for anyone, so with them only the host name proves anything.
+    checkServerIdentity: hasRoot && (isWeak || mode === "verify-ca") ? () => undefined : checkServerIdentity,
+  };
+}
 
-  if (mode === "disable") return { parsed: withTls(false), fallbacks: [] };
-  if (usesSystemRoots) return { parsed: withTls(verified), fallbacks: [] };
-  if (mode === "no-verify") return { parsed: withTls(unverified), fallbacks: [] };
-  if (!mode && options.ssl !== undefined) return { parsed: options as pg.ClientConfig, fallbacks: [] };
+/** Why sslmode=verify-full would refuse the server's certificate. */
+function findDoubt({ connection, host }: pg.Client): string | undefined {
+  const socket = connection.stream as TLSSocket;
+  if (!socket.authorized) return "cannot be verified";
+  return checkServerIdentity(host, socket.getPeerCertificate()) && "is for another host name";
+}
 
-  const notice = (loss: string): string | undefined =>
-    options.uselibpqcompat === "true"
-      ? undefined
-      : `${loss}, as ${mode ? `sslmode=${mode}` : "a URL without sslmode"} allows; sslmode=verify-full would refuse this`;
-  const anyHost: Fallback = {
-    ssl: { ...verified, checkServerIdentity: () => undefined },
-    helps: isUntrusted,
-    warning: notice("the database's certificate is for another host name, and is accepted"),
+function withoutRepeats(warn: Warn): Warn {
+  const given = new Set<string>();
+  return (message) => {
+    if (!given.has(message)) warn(message);
+    given.add(message);
   };
-  const anyCertificate: Fallback = {
-    ssl: unverified,
-    helps: isUntrusted,
-    warning: notice("the database's certificate cannot be verified, and is accepted"),
-  };
-  const plain: Fallback = {
-    ssl: false,
-    helps: (error) => lacksTls(error) || isRejected(error),
-    warning: notice("the connection to the database is not encrypted"),
-  };
-  const encrypted = verified.ca === undefined ? anyCertificate : anyHost;
-
-  if (!mode) return { parsed: withTls(false), fallbacks: [{ ssl: verified, helps: isRejected }, anyCertificate] };
-  // Postgres has no TLS on a Unix socket, and libpq ignores sslmode there.
-  if (options.host?.startsWith("/")) return { parsed: withTls(false), fallbacks: [] };
-  const byMode: Record<string, Fallback[] | undefined> = {
-    allow: [encrypted, plain],
-    prefer: [encrypted, plain],
-    require: [encrypted],
-    "verify-ca": verified.ca === undefined ? [] : [anyHost],
-  };
-  return { parsed: withTls(verified), fallbacks: byMode[mode] ?? [] };
 }
