@@ -39,9 +39,12 @@ function causeOf(error: unknown): unknown {
   return original === undefined || original instanceof GraphQLError ? error : original;
 }
 
-export function describeError(cause: unknown): { message: string; extensions: { code: string } } {
+type Extensions = { code: string; field?: string; limit?: string };
+
+export function describeError(cause: unknown): { message: string; extensions: Extensions } {
   if (cause instanceof PathboardError) {
-    return { message: cause.message, extensions: { code: cause.code, ...cause.position } };
+    const { message, code, field, limit, position } = cause;
+    return { message, extensions: { code, field, limit, ...position } };
   }
   if (isOutage(cause)) {
     return { message: `${describeOutage(cause)}; try again shortly`, extensions: { code: "UNAVAILABLE" } };

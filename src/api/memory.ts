@@ -73,7 +73,7 @@ export class MemoryLimiter {
   overloaded(): PathboardError {
     const limit = `${formatCount(this.limit)} bytes (MAX_BYTES_IN_FLIGHT)`;
     const message = `the service is busy with other large requests, which share ${limit}; try again later`;
-    return new PathboardError("UNAVAILABLE", message);
+    return new PathboardError("UNAVAILABLE", message, { limit: "MAX_BYTES_IN_FLIGHT" });
   }
 
   flowFor(owner: string, bytes: number): Flow {

@@ -1,9 +1,7 @@
-import { PathboardError, type ErrorCode, type TextPosition } from "../core/errors.js";
+import { fromErrorData, PathboardError, toErrorData, type ErrorData } from "../core/errors.js";
 
-/** A value, or the reason it was refused. An error would lose its code and class when copied between threads. */
-export type Attempt<T> =
-  | { readonly value: T }
-  | { readonly refusal: { readonly code: ErrorCode; readonly message: string; readonly position?: TextPosition } };
+/** A value, or the reason it was refused, in a form that can be copied between threads. */
+export type Attempt<T> = { readonly value: T } | { readonly refusal: ErrorData };
 
 export function attempt<T>(work: () => T): Attempt<T> {
   try {
@@ -16,11 +14,10 @@ export function attempt<T>(work: () => T): Attempt<T> {
 /** Any other error is a bug, and is thrown again. */
 export function toRefusal(error: unknown): Attempt<never> {
   if (!(error instanceof PathboardError)) throw error;
-  return { refusal: { code: error.code, message: error.message, position: error.position } };
+  return { refusal: toErrorData(error) };
 }
 
 export function unwrap<T>(result: Attempt<T>): T {
   if ("value" in result) return result.value;
-  const { code, message, position } = result.refusal;
-  throw new PathboardError(code, message, position);
+  throw fromErrorData(result.refusal);
 }

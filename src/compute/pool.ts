@@ -39,7 +39,8 @@ export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number };
 
 export class DeadlineError extends PathboardError {
   constructor(deadlineMs: number) {
-    super("LIMIT_EXCEEDED", `the work passed its deadline of ${formatCount(deadlineMs)} ms (SOLVE_TIMEOUT_MS)`);
+    const message = `the work passed its deadline of ${formatCount(deadlineMs)} ms (SOLVE_TIMEOUT_MS)`;
+    super("LIMIT_EXCEEDED", message, { limit: "SOLVE_TIMEOUT_MS" });
   }
 }
 

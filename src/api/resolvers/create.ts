@@ -1,5 +1,5 @@
 import type { PackedBoard } from "../../core/board/packed.js";
-import { badInput } from "../../core/errors.js";
+import { badField } from "../../core/errors.js";
 import { insertBoardOnce } from "../../store/insert.js";
 import { findRequest, type ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -53,7 +53,7 @@ async function findEarlierBoard(
   const earlier = await findRequest(context.api.source, context.owner, requestId);
   if (earlier === null) return undefined;
   if (earlier.requestHash !== requestHash) {
-    throw badInput(`requestId ${JSON.stringify(requestId)} already made board ${earlier.id}, from other input`);
+    throw badField("requestId", `${JSON.stringify(requestId)} already made board ${earlier.id}, from other input`);
   }
   return findBoard(context, earlier.id, partsFor([selection]));
 }

@@ -95,7 +95,7 @@ export const queries: QueryResolvers = {
   async boardConnection(_root, { first, after, state, search, order }, context, info) {
     const limit = context.api.limits.boards;
     if (checkNotNegative("first", first) > limit)
-      throw limitExceeded(`first is ${formatCount(first)}`, limit, "MAX_BOARDS");
+      throw limitExceeded(`first is ${formatCount(first)}`, limit, "MAX_BOARDS", undefined, "first");
     const scope = CURSOR_SCOPES[order];
     const afterId = typeof after === "string" ? readCursor(scope, after, /^\d{1,18}$/) : undefined;
     const filter = { owner: context.owner, state: state ?? undefined, search: search ?? undefined };

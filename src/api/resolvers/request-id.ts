@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { BOARD_PROPERTIES } from "../../core/board/packed.js";
-import { badInput } from "../../core/errors.js";
+import { badField } from "../../core/errors.js";
 import type { NewBoard } from "../generated.js";
 
 const LONGEST_REQUEST_ID = 200;
@@ -34,10 +34,10 @@ export interface Request {
 
 export function identifyRequest(requestId: string, input: NewBoard): Request {
   if (requestId.length === 0 || requestId.length > LONGEST_REQUEST_ID) {
-    throw badInput(`requestId has ${requestId.length} characters, and needs from 1 to ${LONGEST_REQUEST_ID}`);
+    throw badField("requestId", `has ${requestId.length} characters, and needs from 1 to ${LONGEST_REQUEST_ID}`);
   }
   if (requestId.includes("\0") || /\p{Surrogate}/u.test(requestId)) {
-    throw badInput("requestId contains a NUL character or a lone surrogate, which cannot be stored as text");
+    throw badField("requestId", "contains a NUL character or a lone surrogate, which cannot be stored as text");
   }
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
   return {

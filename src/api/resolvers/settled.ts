@@ -1,6 +1,6 @@
 import { assertObjectType, getArgumentValues, type GraphQLResolveInfo } from "graphql";
 import type { Budget } from "../../compute/budget.js";
-import { PathboardError, badInput } from "../../core/errors.js";
+import { PathboardError, badField } from "../../core/errors.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
 import { isOutage } from "../../store/outage.js";
 import type { Part } from "../../store/parts.js";
@@ -21,7 +21,7 @@ const PATH_FIELDS = ["path", "waypoints"];
 
 export function checkWaitMs(waitMs: WaitMs, name = "waitMs"): void {
   if (typeof waitMs === "number" && (waitMs < 0 || waitMs > MAX_WAIT_MS)) {
-    throw badInput(`${name} is ${waitMs}, and must be from 0 to ${formatCount(MAX_WAIT_MS)}`);
+    throw badField(name, `is ${waitMs}, and must be from 0 to ${formatCount(MAX_WAIT_MS)}`);
   }
 }
 

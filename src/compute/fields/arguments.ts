@@ -1,8 +1,8 @@
 // The arguments for paging: counts, and opaque cursors.
-import { badInput } from "../../core/errors.js";
+import { badField } from "../../core/errors.js";
 
 export function checkNotNegative(name: string, value: number): number {
-  if (value < 0) throw badInput(`${name} is ${value}, and must be 0 or more`);
+  if (value < 0) throw badField(name, `is ${value}, and must be 0 or more`);
   return value;
 }
 
@@ -24,11 +24,12 @@ export function readCursor({ field, board }: CursorScope, cursor: string, patter
   const [head, name, id, version] = /^([^/]{1,100})\/(\d{0,19})\/(\d{0,10})\//.exec(text) ?? [""];
   const position = text.slice(head.length);
   if (name !== field || id !== (board?.id ?? "") || !pattern.test(position)) {
-    throw badInput(`after is not a cursor of this ${field}; use the endCursor of an earlier page`);
+    throw badField("after", `is not a cursor of this ${field}; use the endCursor of an earlier page`);
   }
   if (board && version !== String(board.version)) {
-    throw badInput(
-      `after is a cursor of version ${version}, and the board is now at version ${board.version}; start again`,
+    throw badField(
+      "after",
+      `is a cursor of version ${version}, and the board is now at version ${board.version}; start again`,
     );
   }
   return position;

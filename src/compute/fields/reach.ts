@@ -1,6 +1,6 @@
 // The fields about which squares can be reached, and at what cost.
 import { contains, type Size } from "../../core/board/board.js";
-import { badInput } from "../../core/errors.js";
+import { badField } from "../../core/errors.js";
 import { formatPoint, type Point } from "../../core/point.js";
 import { listValidMoves } from "../../core/queries/index.js";
 import { spend } from "../budget.js";
@@ -114,10 +114,10 @@ export const distanceField = computedField({
 function checkRegion(region: Region | null | undefined, board: Size): Region {
   if (!region) return { x: 0, y: 0, width: board.width, height: board.height };
   const { x, y, width, height } = region;
-  const found = `region is ${width}×${height} squares at ${formatPoint(region)}`;
-  if (width < 1 || height < 1) throw badInput(`${found}, and needs a width and a height of 1 or more`);
+  const found = `is ${width}×${height} squares at ${formatPoint(region)}`;
+  if (width < 1 || height < 1) throw badField("region", `${found}, and needs a width and a height of 1 or more`);
   if (!contains(board, region) || !contains(board, { x: x + width - 1, y: y + height - 1 })) {
-    throw badInput(`${found}, and must lie on the ${board.width}×${board.height} board`);
+    throw badField("region", `${found}, and must lie on the ${board.width}×${board.height} board`);
   }
   return region;
 }
