@@ -5,6 +5,7 @@ import { measureGrowth } from "./service/growth.js";
 import { measureHoldUps } from "./service/hold-ups.js";
 import { measureFairness } from "./service/fairness.js";
 import { measureMemory } from "./service/memory.js";
+import { measureSizes } from "./service/sizes.js";
 import { measureSubscribers } from "./service/subscribers.js";
 import { measureMillion } from "./service/million.js";
 import { measureRoutes } from "./service/routes.js";
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   growth: measureGrowth,
   "hold-ups": measureHoldUps,
   memory: measureMemory,
+  sizes: measureSizes,
   subscribers: measureSubscribers,
   fairness: measureFairness,
   folder: measureFolder,

@@ -3,14 +3,15 @@ import { parentPort, workerData } from "node:worker_threads";
 
 const fields = "steps shortestPaths { totalCount }";
 const query = `mutation { createBoard(board: {grid: "S0\\n1E"}) { settled(timeoutMs: 60000) { ${fields} } } }`;
-const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ query }) };
+const headers = { "content-type": "application/json", authorization: `Bearer ${workerData.key}` };
+const request = { method: "POST", headers, body: JSON.stringify({ query }) };
 let longest = 0;
 let isAsked = false;
 parentPort.on("message", () => (isAsked = true));
 
 for (;;) {
   const startedAt = performance.now();
-  const { data } = await (await fetch(`${workerData}/graphql`, request)).json();
+  const { data } = await (await fetch(`${workerData.url}/graphql`, request)).json();
   if (data.createBoard.settled.steps !== 2) throw new Error("the small board was not solved");
   longest = Math.max(longest, performance.now() - startedAt);
   if (isAsked) {

@@ -57,8 +57,8 @@ export function peakMegabytes(pid: number): number {
 }
 
 /** Starts another client, which solves one small board after another. */
-export function startProber(url: string) {
-  const thread = new Worker(new URL("prober.js", import.meta.url), { workerData: url, execArgv: [] });
+export function startProber(url: string, key = "") {
+  const thread = new Worker(new URL("prober.js", import.meta.url), { workerData: { url, key }, execArgv: [] });
   return {
     /** Its longest wait since the last call, in ms. */
     async takeLongestWait(): Promise<number> {
