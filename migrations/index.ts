@@ -2,6 +2,7 @@ import { CreateBoards1798171200000 } from "./1798171200000-create-boards.js";
 import { AddMovementRules1798200000000 } from "./1798200000000-add-movement-rules.js";
 import { IndexBacklogByOwner1798200100000 } from "./1798200100000-index-backlog-by-owner.js";
 import { MeasureLists1798300000000 } from "./1798300000000-measure-lists.js";
+import { GuardFormats1798300100000 } from "./1798300100000-guard-formats.js";
 
 /** Add to the end. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -9,4 +10,5 @@ export const MIGRATIONS = [
   AddMovementRules1798200000000,
   IndexBacklogByOwner1798200100000,
   MeasureLists1798300000000,
+  GuardFormats1798300100000,
 ];

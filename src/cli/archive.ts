@@ -1,10 +1,11 @@
 // An export is JSON Lines in ASCII: a header, a line for each board, and a footer. Every later release must read it.
 import { BOARD_FIELDS } from "../core/board/packed.js";
-import { LATEST_FORMAT } from "../store/entity.js";
+import { UNSOLVED } from "../store/entity.js";
+import { formatOf, LATEST_FORMAT } from "../store/format.js";
 import { BYTE_PARTS } from "../store/parts.js";
 import type { MovedBoard } from "../store/transfer.js";
 
-/** The version rises with each release that adds a property, so an older Pathboard refuses the file and drops nothing. */
+/** The version rises with the format of boards, so an older Pathboard refuses the file and drops nothing. */
 export const HEADER = { format: "pathboard-export", version: LATEST_FORMAT };
 
 export interface Footer {
@@ -30,4 +31,9 @@ export function readBoardRecord(record: Record<string, unknown>): MovedBoard {
   for (const part of BYTE_PARTS)
     board[part] = typeof record[part] === "string" ? Buffer.from(record[part], "base64") : null;
   return board as unknown as MovedBoard;
+}
+
+/** The release that wrote the file did not understand a board of a later format, so that board is solved again. */
+export function withoutOutdatedResult(board: MovedBoard, fileVersion: number): MovedBoard {
+  return formatOf(board) > fileVersion ? { ...board, ...UNSOLVED } : board;
 }

@@ -8,7 +8,7 @@ import { createDecoder, type Decoder } from "../formats/decode.js";
 import { isOutage } from "../store/outage.js";
 import { addAllBoards, type AddBoards, type MovedBoard } from "../store/transfer.js";
 import { reasonOf } from "../telemetry/log.js";
-import { HEADER, readBoardRecord, type Footer } from "./archive.js";
+import { HEADER, readBoardRecord, withoutOutdatedResult, type Footer } from "./archive.js";
 import { openDatabase } from "./connect.js";
 import { readStorage } from "./settings.js";
 
@@ -53,20 +53,19 @@ async function* decode(input: AsyncIterable<Buffer>, encoding: string | undefine
 
 async function* readRecords(
   text: AsyncIterable<string>,
-): AsyncGenerator<{ line: string; number: number; record: Record<string, unknown> }> {
+): AsyncGenerator<{ line: string; number: number; record: Record<string, unknown>; version: number }> {
   let number = 0;
-  let isFirst = true;
+  let version: number | undefined;
   for await (const padded of createInterface({ input: Readable.from(text), crlfDelay: Infinity })) {
     number++;
     const line = padded.trim();
     if (line === "") continue;
     const record = parseRecord(line);
-    if (isFirst) checkHeader(record);
+    if (version === undefined) version = readHeader(record);
     else if (record === undefined) throw refuse(`line ${number} of the export is damaged or cut short`);
-    else yield { line, number, record };
-    isFirst = false;
+    else yield { line, number, record, version };
   }
-  if (isFirst) throw refuse("the export is empty");
+  if (version === undefined) throw refuse("the export is empty");
 }
 
 function parseRecord(line: string): Record<string, unknown> | undefined {
@@ -77,7 +76,8 @@ function parseRecord(line: string): Record<string, unknown> | undefined {
   }
 }
 
-function checkHeader(record: Record<string, unknown> | undefined): void {
+/** Returns the file's version. */
+function readHeader(record: Record<string, unknown> | undefined): number {
   const version = record?.format === HEADER.format ? record.version : undefined;
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
     throw refuse(
@@ -85,6 +85,7 @@ function checkHeader(record: Record<string, unknown> | undefined): void {
     );
   }
   if (version > HEADER.version) throw refuse(`the export is of format ${version}, which needs a newer Pathboard`);
+  return version;
 }
 
 async function readArchive(text: AsyncIterable<string>, add: AddBoards): Promise<Footer> {
@@ -93,7 +94,7 @@ async function readArchive(text: AsyncIterable<string>, add: AddBoards): Promise
   let waiting: MovedBoard[] = [];
   let [count, characters] = [0, 0];
 
-  for await (const { line, number, record } of readRecords(text)) {
+  for await (const { line, number, record, version } of readRecords(text)) {
     if (footer !== undefined) throw refuse(`line ${number} comes after the export's last line`);
     if ("sha256" in record) {
       footer = record as unknown as Footer;
@@ -104,7 +105,7 @@ async function readArchive(text: AsyncIterable<string>, add: AddBoards): Promise
       characters += line.length;
     }
     if (footer !== undefined || waiting.length >= BOARDS_AT_ONCE || characters >= CHARACTERS_AT_ONCE) {
-      await addOrRefuse(add, waiting, number);
+      await addOrRefuse(add, waiting, version, number);
       [waiting, characters] = [[], 0];
     }
   }
@@ -115,10 +116,18 @@ async function readArchive(text: AsyncIterable<string>, add: AddBoards): Promise
   return footer;
 }
 
-async function addOrRefuse(add: AddBoards, boards: readonly MovedBoard[], lastLine: number): Promise<void> {
-  const taken = await add(boards).catch((error: unknown) => {
+async function addOrRefuse(
+  add: AddBoards,
+  boards: readonly MovedBoard[],
+  version: number,
+  lastLine: number,
+): Promise<void> {
+  let taken: MovedBoard | undefined;
+  try {
+    taken = await add(boards.map((board) => withoutOutdatedResult(board, version)));
+  } catch (error) {
     throw isOutage(error) ? error : refuse(`a board before line ${lastLine + 1} of the export is damaged`);
-  });
+  }
   if (taken === undefined) return;
   const what = taken.requestId === null ? "that id" : "that id or its requestId";
   throw refuse(`board ${taken.id} cannot be added, as this database already has a board with ${what}`);

@@ -3,7 +3,8 @@ import type { DataSource } from "typeorm";
 import { BOARD_FIELDS, type Outcome, type PackedBoard } from "../core/board/packed.js";
 import type { Lane } from "../core/effort.js";
 import { announceChanged, inlineOutcome } from "./changes.js";
-import { LATEST_FORMAT, columnList, type BoardRow } from "./entity.js";
+import { columnList, type BoardRow } from "./entity.js";
+import { LATEST_FORMAT } from "./format.js";
 import { WHOLE_BOARD, totalSizeOf } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
 

@@ -1,9 +1,8 @@
 import { EntitySchema, type EntitySchemaColumnOptions } from "typeorm";
-import { isOneWay } from "../core/board/board.js";
-import { BOARD_FIELDS, BOARD_PROPERTIES } from "../core/board/packed.js";
+import { BOARD_PROPERTIES } from "../core/board/packed.js";
 import type { Outcome, PackedBoard, SolveState } from "../core/board/packed.js";
 import { laneFor, solveEffort, type Lane } from "../core/effort.js";
-import { hexLayout } from "../core/graph/movement.js";
+import { formatOf } from "./format.js";
 
 /** A board with its identity and its result: what the API shows. */
 export interface StoredBoard extends PackedBoard, Omit<Outcome, "state"> {
@@ -72,16 +71,8 @@ export const STORED_COLUMN_NAMES = Object.keys(STORED_COLUMNS) as (keyof StoredB
 /** The result of a board that waits for a worker. */
 export const UNSOLVED = { state: "PENDING", failure: null, steps: null, cost: null, moves: null } as const;
 
-/** The newest format that this release can solve. */
-export const LATEST_FORMAT = Math.max(...Object.values(BOARD_PROPERTIES).map(({ since }) => since));
-const LATER_FIELDS = BOARD_FIELDS.filter((field) => BOARD_PROPERTIES[field].since > 1);
-
 export function queueColumns(board: PackedBoard): QueueColumns {
-  // These two rules are new values in columns that format 1 already has.
-  let format = hexLayout(board.movement) !== null || board.legend.some(isOneWay) ? 2 : 1;
-  for (const field of LATER_FIELDS) {
-    if (board[field] !== null) format = Math.max(format, BOARD_PROPERTIES[field].since);
-  }
+  const format = formatOf(board);
   const lane = laneFor(solveEffort(board));
   return { format, lane: format === 1 ? lane : `${lane}:${format}` };
 }

@@ -1,17 +1,18 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
 import { BoardEntity, STORED_COLUMN_NAMES, columnList, type BoardRow, type StoredBoard } from "./entity.js";
+import type { Formatted } from "./format.js";
 import { PARTS, selectIfTiny, type Part, type UnreadSizes } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
 
 /** A board as it was read, perhaps without some of its parts. */
-export type ReadBoard = StoredBoard & UnreadSizes;
+export type ReadBoard = StoredBoard & Formatted & UnreadSizes;
 
 const FIXED_COLUMNS = columnList(STORED_COLUMN_NAMES.filter((field) => !PARTS.includes(field as Part)));
 
 export function selectBoards(parts: readonly Part[]): string {
   const columns = PARTS.map((part) => (parts.includes(part) ? `"${part}"` : selectIfTiny(part)));
-  return `SELECT ${FIXED_COLUMNS}, ${columns.join(", ")} FROM boards`;
+  return `SELECT ${FIXED_COLUMNS}, format, ${columns.join(", ")} FROM boards`;
 }
 
 function prepareFind(parts: readonly Part[]): Statement<ReadBoard> {

@@ -1,5 +1,6 @@
 import { Between, MoreThan, type DataSource, type EntityManager } from "typeorm";
 import { BoardEntity, STORED_COLUMN_NAMES, type BoardRow } from "./entity.js";
+import { checkFormat } from "./format.js";
 import { insertFromJson, toJsonRow } from "./insert.js";
 import { PARTS, totalSizeOf } from "./parts.js";
 
@@ -28,12 +29,13 @@ async function readPage(manager: EntityManager, afterId: string): Promise<MovedB
   const repository = manager.getRepository(BoardEntity);
   const sizes = await repository
     .createQueryBuilder()
-    .select("id")
+    .select(["id", "format"])
     .addSelect(totalSizeOf(PARTS), "bytes")
     .where({ id: MoreThan(afterId) })
     .orderBy("id")
     .limit(PAGE_ROWS)
-    .getRawMany<{ id: string; bytes: number }>();
+    .getRawMany<{ id: string; format: number; bytes: number }>();
+  sizes.forEach(checkFormat);
   let total = 0;
   const last = sizes.find(({ bytes }) => (total += bytes) >= PAGE_BYTES) ?? sizes.at(-1);
   if (last === undefined) return [];

@@ -2,14 +2,17 @@ import type { DataSource } from "typeorm";
 import { BOARD_FIELDS, BOARD_PROPERTIES, type PackedBoard } from "../core/board/packed.js";
 import { announceChanged } from "./changes.js";
 import { UNSOLVED, queueColumns, type StoredBoard } from "./entity.js";
+import { LATEST_FORMAT } from "./format.js";
 
+// A trigger refuses the update unless pathboard.format is at least the row's format. The statement sets it for its own
+// transaction, since behind a pooler a connection keeps no setting.
 const UPDATE = `
   WITH changed AS (
     UPDATE boards
     SET version = version + 1, "updatedAt" = now(), format = $3, lane = $4, attempts = 0, "leasedUntil" = NULL,
         state = 'PENDING', failure = NULL, steps = NULL, cost = NULL, moves = NULL,
         ${BOARD_FIELDS.map((field, index) => `"${field}" = $${index + 5}`).join(", ")}
-    WHERE id = $1 AND version = $2
+    WHERE id = $1 AND version = $2 AND set_config('pathboard.format', '${LATEST_FORMAT}', true) IS NOT NULL
     RETURNING id, version, "updatedAt"
   )
   SELECT version, "updatedAt", ${announceChanged()} FROM changed`;

@@ -3,7 +3,6 @@ import { after, before, describe, it } from "node:test";
 import { SABOTAGE, sabotagedBoard } from "../faults/sabotage.js";
 import { readMetric } from "../support/client.js";
 import { eventually } from "../support/processes.js";
-import { slow } from "../support/programs.js";
 import { KNIGHT } from "../support/samples.js";
 import { SET_UPS, startService, type Service } from "../support/service.js";
 import { answerSuite } from "./suites/answers.js";
@@ -17,9 +16,7 @@ import { ruleSuite } from "./suites/rules.js";
 import { updateSuite } from "./suites/updates.js";
 
 for (const setUp of SET_UPS) {
-  // The other two set-ups together cover this one's store and queue.
-  const options = setUp.name === "Postgres" ? slow(setUp.options()) : setUp.options();
-  describe(`the API on ${setUp.name}`, options, () => {
+  describe(`the API on ${setUp.name}`, setUp.options(), () => {
     const service = {} as Service;
     let store: Awaited<ReturnType<typeof setUp.prepare>>;
     before(async () => {

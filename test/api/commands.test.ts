@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { freePort, scratchFolder } from "../support/processes.js";
-import { needs, slow } from "../support/programs.js";
+import { needs } from "../support/programs.js";
 import { KNIGHT } from "../support/samples.js";
 import { startPostgres } from "../support/servers.js";
 import { emptyDataFolder, runPathboard, startService, startWorker, type Env } from "../support/service.js";
@@ -38,7 +38,7 @@ describe("a start that cannot work ends with one plain line", () => {
     assert.match(await failure({ DATA_DIR }), /cannot open the data folder/);
   });
 
-  it("for a data folder in use, and for a busy port", slow(), async () => {
+  it("for a data folder in use, and for a busy port", async () => {
     const [DATA_DIR, port] = [scratchFolder(), String(await freePort())];
     const first = await startService({ env: { DATA_DIR, PORT: "", LISTEN_PORT: port } });
     assert.equal(first.url, `http://127.0.0.1:${port}`);

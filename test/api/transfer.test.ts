@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { connect } from "../support/client.js";
 import { scratchFolder } from "../support/processes.js";
-import { needs, slow } from "../support/programs.js";
+import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, scatteredBoard } from "../support/samples.js";
 import { runSql, startPostgres } from "../support/servers.js";
 import { emptyDataFolder, SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
@@ -50,8 +50,7 @@ describe("export and import", () => {
   });
 
   for (const setUp of SET_UPS) {
-    const options = setUp.name === "Postgres" ? setUp.options() : slow(setUp.options());
-    it(`move every board to ${setUp.name} and out again unchanged`, options, async (test) => {
+    it(`move every board to ${setUp.name} and out again unchanged`, setUp.options(), async (test) => {
       const { env, stop } = await setUp.prepare();
       test.after(stop);
       assert.equal((await run(["import", file], env)).stderr, "Imported 3 boards.\n");
@@ -84,7 +83,7 @@ describe("export and import", () => {
     assert.deepEqual([pending.rows, pending.settled.cost], [["0000", "1100", "0000", "0000"], 7]);
   });
 
-  it("import all of a file or none, and name what is wrong", slow(needs("postgres")), async (test) => {
+  it("import all of a file or none, and name what is wrong", needs("postgres"), async (test) => {
     const postgres = await startPostgres();
     test.after(postgres.stop);
     const env = { DATABASE_URL: await postgres.createDatabase() };
@@ -96,9 +95,9 @@ describe("export and import", () => {
     const damages: [string, RegExp][] = [
       ["", /empty/],
       [MAZE, /first line/],
-      [text.replace('"version":2}', '"version":3}'), /newer Pathboard/],
-      [text.replace('"version":2}', '"version":"2"}'), /first line/],
-      [text.replace('"version":2}', '"version":0}'), /first line/],
+      [text.replace('"version":3}', '"version":4}'), /newer Pathboard/],
+      [text.replace('"version":3}', '"version":"3"}'), /first line/],
+      [text.replace('"version":3}', '"version":0}'), /first line/],
       [text.slice(0, 2000), /line 3 .*cut short/],
       [text.slice(0, text.lastIndexOf("{")), /last line is missing/],
       [text.replace('"width":8', '"width":9'), /checksum/],

@@ -15,7 +15,7 @@ const CREATE_ONCE = "mutation ($board: NewBoard, $id: String) { createBoard(boar
 /**
  * Release 0.2 wrote each store, with a board for every rule, and was then killed with four boards PENDING. stored-2.json
  * has what it answered after its own restart. The one board of the key cy has a large agent and one-way squares, and 0.2
- * solved it wrongly; upgrade.test.ts checks its new answer.
+ * solved it wrongly.
  */
 const STORED = JSON.parse(readFileSync(releasedFile("stored-2.json"), "utf8"));
 
@@ -27,7 +27,9 @@ async function checkStore(test: TestContext, env: Env) {
   assert.deepEqual({ a: await ada.query(query), b: await bob.query(query) }, answers);
   for (const { id, path } of paths) assert.deepEqual(await ada.read(id, "path { x y }"), { path });
   const withoutAnswer = ({ settled, version, ...board }: any) => board;
-  assert.deepEqual((await cy.query(query)).boards.map(withoutAnswer), [withoutAnswer(wronglySolved)]);
+  const { boards } = await cy.query(query);
+  assert.deepEqual(boards.map(withoutAnswer), [withoutAnswer(wronglySolved)]);
+  assert.deepEqual(boards[0].settled, { state: "UNREACHABLE", steps: null, cost: null });
 
   for (const { boardId, ...request } of requests) {
     assert.deepEqual(await ada.query(CREATE_ONCE, request), { createBoard: { id: boardId } });

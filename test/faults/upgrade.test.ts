@@ -1,30 +1,27 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before, describe, it, type TestContext } from "node:test";
-import { brotliDecompressSync } from "node:zlib";
 import { openPostgres } from "../../src/store/postgres.js";
 import { addAllBoards, readAllBoards, type MovedBoard } from "../../src/store/transfer.js";
 import { connect } from "../support/client.js";
-import { scratchFolder } from "../support/processes.js";
-import { needs, slow } from "../support/programs.js";
+import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, openBoard } from "../support/samples.js";
 import { runSql, startPostgres, startRedis, type Postgres } from "../support/servers.js";
 import { startService, startWorker, type Env, type Service } from "../support/service.js";
-import { NEEDS_HISTORY, buildFirstRelease } from "./first-release.js";
 import { assertNothingLostOrStale, createLedger } from "./ledger.js";
+import { buildRelease, needsHistory, releasedDataFolder, releasedFile } from "./old-releases.js";
 import { startTraffic } from "./traffic.js";
 
 const CREATE_ONCE = "mutation ($board: NewBoard, $id: String) { createBoard(board: $board, requestId: $id) { id } }";
 
-const readFixture = (name: string) => readFileSync(new URL(`../releases/${name}`, import.meta.url));
+const readFixture = (name: string) => readFileSync(releasedFile(name), "utf8");
 
 /**
  * Release 0.1 wrote each store and was then killed, with boards 4 and 7 PENDING and board 8 deleted. stored-1.json has
  * what it answered after its own restart.
  */
 async function checkFirstReleaseStore(test: TestContext, env: Env) {
-  const { query, requests, answers } = JSON.parse(readFixture("stored-1.json").toString());
+  const { query, requests, answers } = JSON.parse(readFixture("stored-1.json"));
   const service = await startService({ env: { ...env, API_KEYS: "ada:a,bob:b" } });
   test.after(() => service.child.kill());
   const [ada, bob] = [connect(service.url, "a"), connect(service.url, "b")];
@@ -51,6 +48,7 @@ const RULES: [board: object, cost: number][] = [
   [{ ...LANE, turnCost: 1, heading: "DOWN" }, 5],
   [{ grid: "S000E0\n000100\n000000\n000000", agentSize: 2 }, 8],
   [{ grid: "S000E\n00100\n00000\n00000\n00000", agentRadius: 1 }, 10],
+  [{ grid: "S000E0\n00<000\n000000\n000000", legend: [{ symbol: "<", exits: ["LEFT"] }], agentSize: 2 }, 8],
 ];
 const RULE_FIELDS = `movement wrap agentSize agentRadius turnCost heading legend { symbol exits entries }
   links { from { x y } to { x y } cost oneWay }`;
@@ -67,9 +65,7 @@ async function importCopy(env: Env, id: string) {
 
 describe("upgrading from release 0.1", () => {
   it("opens its embedded data folder", async (test) => {
-    const folder = scratchFolder();
-    execFileSync("tar", ["-x"], { cwd: folder, input: brotliDecompressSync(readFixture("embedded-1.tar.br")) });
-    await checkFirstReleaseStore(test, { DATA_DIR: folder });
+    await checkFirstReleaseStore(test, { DATA_DIR: releasedDataFolder(1) });
   });
 
   describe("on Postgres", needs("postgres", "redis-server"), () => {
@@ -79,16 +75,16 @@ describe("upgrading from release 0.1", () => {
 
     it("opens its database", async (test) => {
       const url = await postgres.createDatabase();
-      await runSql(url, readFixture("postgres-1.sql").toString());
+      await runSql(url, readFixture("postgres-1.sql"));
       await checkFirstReleaseStore(test, { DATABASE_URL: url });
     });
 
-    it("loses no board while both run, and keeps it away from the new rules", slow(NEEDS_HISTORY), async (test) => {
-      const [startOld, redis] = await Promise.all([buildFirstRelease(), startRedis()]);
+    it("loses no board while both run, and keeps it away from the new rules", needsHistory(), async (test) => {
+      const [release, redis] = await Promise.all([buildRelease("0.1"), startRedis()]);
       const env = { DATABASE_URL: await postgres.createDatabase(), REDIS_URL: redis.url, SWEEP_MS: "100" };
       const sql = (text: string, values?: unknown[]) => runSql(env.DATABASE_URL, text, values);
       const ledger = createLedger();
-      const old = await startOld("serve", env);
+      const old = await release.startService({ env });
       const apis: Service[] = [old];
       const traffic = startTraffic(apis, ledger, 1);
       test.after(() => Promise.all([traffic.stop(), old.child.kill(), redis.stop()]));

@@ -2,6 +2,7 @@ import { measureDrawing } from "../../compute/fields/drawing.js";
 import { checkWholeNumber } from "../../core/board/values.js";
 import { checkSquareCount } from "../../core/limits.js";
 import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../formats/output.js";
+import { checkFormat } from "../../store/format.js";
 import { PARTS } from "../../store/parts.js";
 import type { RequestContext } from "../context.js";
 import { getBoard } from "../load.js";
@@ -18,6 +19,7 @@ export async function sendPicture({ path, search, response }: Exchange, context:
   const maxSide = readMaxSide(search);
   const stored = await getBoard(context, id, PARTS);
   logBoardIds(context, [stored]);
+  checkFormat(stored);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);
   const picture = await runTask(context, "draw", { stored, format, maxSide }, measureDrawing(stored));
   response.setHeader("content-type", OUTPUT_FORMATS[format].mediaType).setHeader("cache-control", "no-store");

@@ -2,6 +2,7 @@
 import { spend } from "../../compute/budget.js";
 import { COMPUTED_FIELDS } from "../../compute/fields/index.js";
 import type { PackedBoard } from "../../core/board/packed.js";
+import { isTooNew, type Formatted } from "../../store/format.js";
 import { PARTS, WHOLE_BOARD, type Part } from "../../store/parts.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -34,12 +35,16 @@ export function fieldsPerBoard({ fields, children }: Selection): number {
  * Charges the budget for returning boards, with their lists that cannot be null. A mutation calls this before it
  * writes, so that no later refusal can remove the new id from the response.
  */
-export function chargeResponse({ budget }: RequestContext, boards: readonly PackedBoard[], selection: Selection): void {
+export function chargeResponse(
+  { budget }: RequestContext,
+  boards: readonly (PackedBoard & Formatted)[],
+  selection: Selection,
+): void {
   const cost = { points: 0, fields: boards.length * fieldsPerBoard(selection), characters: 0 };
   for (const { name, fields } of selection.children) {
     const count = FIELDS.get(name)?.count;
     for (const board of boards) {
-      const list = count?.(board);
+      const list = isTooNew(board) ? undefined : count?.(board);
       cost.points += list?.points ?? 0;
       cost.fields += (list?.items ?? 0) * fields;
       if (name === "name") cost.characters += board.name?.length ?? 0;

@@ -1,5 +1,6 @@
 import { PathboardError } from "../../core/errors.js";
 import type { StoredBoard } from "../../store/entity.js";
+import { checkFormat } from "../../store/format.js";
 import { isOutage } from "../../store/outage.js";
 import { WHOLE_BOARD } from "../../store/parts.js";
 import { updateBoard } from "../../store/update.js";
@@ -22,9 +23,10 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
   for (;;) {
     context.abortSignal.throwIfAborted();
     const current = await getBoard(context, id, WHOLE_BOARD);
+    checkFormat(current);
     if (typeof expectedVersion === "number" && expectedVersion !== current.version) {
       const message = `board ${current.id} is at version ${current.version}, not ${expectedVersion}`;
-      throw new PathboardError("VERSION_CONFLICT", message);
+      throw new PathboardError("VERSION_CONFLICT", message, { field: "expectedVersion" });
     }
     const next = await defineBoard(context, change, current);
     chargeResponse(context, [next], selection);
