@@ -3,6 +3,7 @@ import { AddMovementRules1798200000000 } from "./1798200000000-add-movement-rule
 import { IndexBacklogByOwner1798200100000 } from "./1798200100000-index-backlog-by-owner.js";
 import { MeasureLists1798300000000 } from "./1798300000000-measure-lists.js";
 import { GuardFormats1798300100000 } from "./1798300100000-guard-formats.js";
+import { AddMapOnly1798300200000 } from "./1798300200000-add-map-only.js";
 
 /** Add to the end. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -11,4 +12,5 @@ export const MIGRATIONS = [
   IndexBacklogByOwner1798200100000,
   MeasureLists1798300000000,
   GuardFormats1798300100000,
+  AddMapOnly1798300200000,
 ];

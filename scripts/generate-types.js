@@ -19,7 +19,11 @@ const types = await codegen({
     skipTypename: true,
     scalars: { ID: "string", BigInt: "string", DateTime: "Date" },
     contextType: "./context.js#RequestContext",
-    mappers: { Board: "../store/read.js#ReadBoard", BoardConnection: "./resolvers/query.js#BoardPage" },
+    mappers: {
+      Board: "../store/read.js#ReadBoard",
+      Terrain: "../core/board/terrain.js#Terrain as StoredTerrain",
+      BoardConnection: "./resolvers/query.js#BoardPage",
+    },
   },
 });
 writeFileSync(filename, `// Generated from schema.graphql by scripts/generate-types.js.\n${types}`);

@@ -1,8 +1,8 @@
 import type { TaskInput, TaskName, TaskOutput } from "../compute/tasks.js";
-import { laneFor, type Work } from "../core/effort.js";
+import { laneFor, type Workload } from "../core/effort.js";
 import type { RequestContext } from "./context.js";
 
-export interface TaskOptions<Output> extends Work {
+export interface TaskOptions<Output> extends Workload {
   readonly affinity?: string;
   /** The memory that the response will need, for a task whose output can be much larger than its work. */
   readonly responseBytes?: (output: Output) => number;

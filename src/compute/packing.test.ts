@@ -5,8 +5,9 @@ import { boardsWithRules, seeded } from "../../test/support/boards.js";
 import { at, openBoard, scatteredBoard } from "../../test/support/samples.js";
 import { BOARD_FIELDS } from "../core/board/packed.js";
 import { solve } from "../core/solve.js";
+import { countLinks, countTargets } from "../core/board/packed.js";
 import { defineBoard } from "../formats/define.js";
-import { countLinks, countTargets, packBoard, storedPath, unpackBoard } from "./packing.js";
+import { packBoard, storedPath, unpackBoard } from "./packing.js";
 import { TASKS } from "./tasks.js";
 
 const hex = (bytes: Uint8Array | null) => bytes && Buffer.from(bytes).toString("hex");

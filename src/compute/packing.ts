@@ -33,7 +33,7 @@ function withPlain<Encoded extends object>(source: PlainProperties, encoded: Enc
 }
 
 export function packBoard(board: Board): PackedBoard {
-  const { squares, legend, movement, offsets, wrap, links, targets } = board;
+  const { squares, legend, movement, offsets, wrap, links, targets, mapOnly } = board;
   return withPlain(board, {
     squares: squares && packSquares(squares, legend.length > 0),
     customOffsets: movement === "CUSTOM" ? offsets : null,
@@ -48,6 +48,7 @@ export function packBoard(board: Board): PackedBoard {
     ]),
     target: targets[0],
     otherTargets: packList(targets.slice(1), ({ x, y }) => [x, y]),
+    mapOnly: mapOnly ?? null,
   });
 }
 
@@ -59,6 +60,7 @@ export function unpackBoard(packed: PackedBoard): Board {
     wrap,
     links: linksOf(packed),
     targets: targetsOf(packed),
+    ...(packed.mapOnly && { mapOnly: true as const }),
   });
 }
 

@@ -27,7 +27,7 @@ export const TASKS = {
   /** Makes a new board, or the next version of `current`. The warnings are kept even if the input is refused. */
   define({ current, input, limits }: DefineTask): { board: Attempt<PackedBoard>; warnings: GridWarning[] } {
     const warnings: GridWarning[] = [];
-    const onWarning = (warning: GridWarning): void => void warnings.push(warning);
+    const onWarning = ({ message, line }: GridWarning): void => void warnings.push({ message, line });
     const board = attempt(() =>
       packBoard(
         current ? changeBoard(unpackBoard(current), input, limits, onWarning) : defineBoard(input, limits, onWarning),

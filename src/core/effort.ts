@@ -7,7 +7,7 @@ import { MOVE_DIRECTIONS } from "./graph/movement.js";
 export const LANES = ["small", "medium", "large"] as const;
 export type Lane = (typeof LANES)[number];
 
-export interface Work {
+export interface Workload {
   /** The time that it takes, as a number of states to visit. */
   readonly effort: number;
   /** The memory that it takes. */
@@ -25,7 +25,7 @@ export const WORK_PER = {
   entry: { effort: 16, bytes: 250 },
   /** It is indexed by both ends, in both directions. */
   link: { effort: 64, bytes: 750 },
-} as const satisfies Record<string, Work>;
+} as const satisfies Record<string, Workload>;
 
 export type Counts = Partial<Record<keyof typeof WORK_PER, number>>;
 
@@ -61,7 +61,7 @@ export function countLegendEntries(legend: readonly Directions[]): number {
 }
 
 /** The effort is that of the largest part, so that a few symbols or links do not move a board to the next lane. */
-export function measureCounts(counts: Counts): Work {
+export function measureCounts(counts: Counts): Workload {
   let [effort, bytes] = [0, 0];
   for (const [thing, count] of Object.entries(counts) as [keyof Counts, number][]) {
     effort = Math.max(effort, count * WORK_PER[thing].effort);
@@ -71,7 +71,7 @@ export function measureCounts(counts: Counts): Work {
 }
 
 /** The work of loading the board, and of a task on it that takes `task` besides. */
-export function measureWork(board: PackedBoard, task: Counts): Work {
+export function measureWork(board: PackedBoard, task: Counts): Workload {
   const { width, height, squares, legend, customOffsets, agentSize, agentRadius } = board;
   const { state = 0, square = 0, copiedSquare = 0, entry = 0, link = 0 } = task;
   const growsWalls = (agentSize ?? 1) > 1 || (agentRadius !== null && squares !== null);

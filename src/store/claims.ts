@@ -3,7 +3,7 @@ import type { DataSource } from "typeorm";
 import { BOARD_FIELDS, type Outcome, type PackedBoard } from "../core/board/packed.js";
 import type { Lane } from "../core/effort.js";
 import { announceChanged, inlineOutcome } from "./changes.js";
-import { columnList, type BoardRow } from "./entity.js";
+import { RESULT_FIELDS, columnList, type BoardRow } from "./entity.js";
 import { LATEST_FORMAT } from "./format.js";
 import { WHOLE_BOARD, totalSizeOf } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
@@ -122,14 +122,12 @@ export async function releaseClaims(source: DataSource, claims: readonly Claim[]
   await release(source, toParameters(claims));
 }
 
-const OUTCOME_FIELDS = ["state", "failure", "steps", "cost", "moves"] as const;
-
 // Any attempt may write an answer, but only the latest attempt may write FAILED.
 const write = prepare<{ id: string }>(
   "write outcomes",
   `WITH changed AS (
      UPDATE boards
-     SET "leasedUntil" = NULL, (${OUTCOME_FIELDS.join(", ")}) = (
+     SET "leasedUntil" = NULL, (${RESULT_FIELDS.join(", ")}) = (
        SELECT ($4::text[])[i], ($5::text[])[i], ($6::integer[])[i], ($7::float8[])[i], ($8::bytea[])[i]
        FROM array_position($1::bigint[], id) AS i
      )
@@ -141,7 +139,7 @@ const write = prepare<{ id: string }>(
 
 /** A result belongs to a version, so a late or repeated solve changes nothing. Returns the ids that were written. */
 export async function writeOutcomes(source: DataSource, outcomes: readonly ClaimOutcome[]): Promise<Set<string>> {
-  const columns = OUTCOME_FIELDS.map((field) => outcomes.map((outcome) => outcome[field]));
+  const columns = RESULT_FIELDS.map((field) => outcomes.map((outcome) => outcome[field]));
   const rows = await write(source, [...toParameters(outcomes), ...columns, inlineOutcome(outcomes)]);
   return new Set(rows.map(({ id }) => id));
 }

@@ -70,6 +70,14 @@ export const STORED_COLUMN_NAMES = Object.keys(STORED_COLUMNS) as (keyof StoredB
 
 /** The result of a board that waits for a worker. */
 export const UNSOLVED = { state: "PENDING", failure: null, steps: null, cost: null, moves: null } as const;
+const WITHOUT_ENDS: Outcome = { state: "SOLVED", failure: null, steps: 0, cost: 0, moves: new Uint8Array(0) };
+
+export const RESULT_FIELDS = ["state", "failure", "steps", "cost", "moves"] as const;
+
+/** The result with which a new version is stored. A map without ends needs no worker. */
+export function initialResult({ mapOnly }: PackedBoard): Pick<StoredBoard, keyof Outcome> {
+  return mapOnly ? WITHOUT_ENDS : UNSOLVED;
+}
 
 export function queueColumns(board: PackedBoard): QueueColumns {
   const format = formatOf(board);

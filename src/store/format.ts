@@ -1,6 +1,6 @@
 // A board's format is the oldest one that expresses it. A process leaves a board alone if its format is too new.
-import { isOneWay } from "../core/board/board.js";
 import { BOARD_FIELDS, BOARD_PROPERTIES, type PackedBoard } from "../core/board/packed.js";
+import { isOneWay, terrainFormat } from "../core/board/terrain.js";
 import { PathboardError } from "../core/errors.js";
 import { hexLayout } from "../core/graph/movement.js";
 
@@ -20,7 +20,7 @@ export function formatOf(board: PackedBoard): number {
 /** For values that an older release has a column for, but does not know or solves wrongly. */
 function formatOfValues({ movement, legend, agentSize }: PackedBoard): number {
   if ((agentSize ?? 1) > 1 && legend.some(isOneWay)) return 3;
-  return hexLayout(movement) !== null || legend.some(isOneWay) ? 2 : 1;
+  return Math.max(hexLayout(movement) === null ? 1 : 2, ...legend.map(terrainFormat));
 }
 
 /** `format` is absent from a board that this process has just written. */

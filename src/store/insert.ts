@@ -1,7 +1,7 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
 import { BOARD_FIELDS, type PackedBoard } from "../core/board/packed.js";
-import { UNSOLVED, columnList, queueColumns, type BoardRow, type StoredBoard } from "./entity.js";
+import { RESULT_FIELDS, columnList, initialResult, queueColumns, type BoardRow, type StoredBoard } from "./entity.js";
 import { describeOutage, isOutage } from "./outage.js";
 import { partMemory } from "./parts.js";
 import { prepare } from "./statement.js";
@@ -15,7 +15,7 @@ export interface Batch {
   readonly boards: readonly PackedBoard[];
 }
 
-const NEW_FIELDS = ["owner", "format", "lane", "requestId", "requestHash", ...BOARD_FIELDS];
+const NEW_FIELDS = ["owner", "format", "lane", "requestId", "requestHash", ...BOARD_FIELDS, ...RESULT_FIELDS];
 /** A batch with more bytes than this gets its own statement, so that small ones do not wait for it. */
 const MAX_COMBINED_BYTES = 64 * 1024;
 const MAX_COMBINED_BATCHES = 64;
@@ -27,15 +27,15 @@ export function insertFromJson(fields: readonly string[]): string {
   return `INSERT INTO boards (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::boards, $1)`;
 }
 
-/** The row of `board` for that parameter, with the columns of `row` too. Null columns are left out, to save time. */
-export function toJsonRow(board: PackedBoard, row: Record<string, unknown> = {}): object {
-  for (const field in board) {
-    const value = board[field as keyof PackedBoard];
-    if (value !== null) row[field] = value instanceof Uint8Array ? toHex(value) : value;
+/** The row of `board` for that parameter, with the columns of `others` too. Null columns are left out, to save time. */
+export function toJsonRow(board: PackedBoard, others: object = {}): object {
+  const row: Record<string, unknown> = {};
+  for (const columns of [board, others, queueColumns(board)]) {
+    for (const field in columns) {
+      const value: unknown = columns[field as keyof typeof columns];
+      if (value !== null) row[field] = value instanceof Uint8Array ? toHex(value) : value;
+    }
   }
-  const { format, lane } = queueColumns(board);
-  row.format = format;
-  row.lane = lane;
   return row;
 }
 
@@ -56,7 +56,9 @@ async function insertBatches(
   batches: readonly Batch[],
   request?: Request,
 ): Promise<StoredBoard[][]> {
-  const rows = batches.flatMap(({ owner, boards }) => boards.map((board) => toJsonRow(board, { owner, ...request })));
+  const rows = batches.flatMap(({ owner, boards }) =>
+    boards.map((board) => toJsonRow(board, { owner, ...request, ...initialResult(board) })),
+  );
   const assigned = await (request ? insertOnce : insert)(source, [JSON.stringify(rows)]);
   return batches.map(({ owner, boards }) =>
     assigned
@@ -68,7 +70,7 @@ async function insertBatches(
         version: 1,
         createdAt,
         updatedAt: createdAt,
-        ...UNSOLVED,
+        ...initialResult(boards[index]),
         ...boards[index],
       })),
   );

@@ -1,7 +1,7 @@
 import type { DataSource } from "typeorm";
 import { BOARD_FIELDS, BOARD_PROPERTIES, type PackedBoard } from "../core/board/packed.js";
 import { announceChanged } from "./changes.js";
-import { UNSOLVED, queueColumns, type StoredBoard } from "./entity.js";
+import { RESULT_FIELDS, initialResult, queueColumns, type StoredBoard } from "./entity.js";
 import { LATEST_FORMAT } from "./format.js";
 
 // A trigger refuses the update unless pathboard.format is at least the row's format. The statement sets it for its own
@@ -10,8 +10,7 @@ const UPDATE = `
   WITH changed AS (
     UPDATE boards
     SET version = version + 1, "updatedAt" = now(), format = $3, lane = $4, attempts = 0, "leasedUntil" = NULL,
-        state = 'PENDING', failure = NULL, steps = NULL, cost = NULL, moves = NULL,
-        ${BOARD_FIELDS.map((field, index) => `"${field}" = $${index + 5}`).join(", ")}
+        ${[...BOARD_FIELDS, ...RESULT_FIELDS].map((field, index) => `"${field}" = $${index + 5}`).join(", ")}
     WHERE id = $1 AND version = $2 AND set_config('pathboard.format', '${LATEST_FORMAT}', true) IS NOT NULL
     RETURNING id, version, "updatedAt"
   )
@@ -29,6 +28,7 @@ export async function updateBoard(
   const values = BOARD_FIELDS.map((field) =>
     next[field] !== null && BOARD_PROPERTIES[field].type === "json" ? JSON.stringify(next[field]) : next[field],
   );
+  const result = initialResult(next);
   const { format, lane } = queueColumns(next);
   const rows = await source.query<Pick<StoredBoard, "version" | "updatedAt">[]>(UPDATE, [
     current.id,
@@ -36,8 +36,9 @@ export async function updateBoard(
     format,
     lane,
     ...values,
+    ...RESULT_FIELDS.map((field) => result[field]),
   ]);
   if (rows.length === 0) return null;
   const { id, owner, createdAt } = current;
-  return { ...next, ...UNSOLVED, id, owner, createdAt, version: rows[0].version, updatedAt: rows[0].updatedAt };
+  return { ...next, ...result, id, owner, createdAt, version: rows[0].version, updatedAt: rows[0].updatedAt };
 }

@@ -10,9 +10,9 @@ import { runSql, startPostgres } from "../support/servers.js";
 import { emptyDataFolder, SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
 
 const API_KEYS = "ada:a,bob:b";
-const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost exits entries } movement corners offsets { x y }
+const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost exits entries keep } movement corners offsets { x y }
   wrap links { from { x y } to { x y } cost oneWay } agentSize agentRadius turnCost heading
-  start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } } } }`;
+  mapOnly start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } } } }`;
 const CREATE_ONCE = 'mutation ($board: NewBoard) { createBoard(board: $board, requestId: "once") { id } }';
 /** Written by the first release, and never regenerated: every later one must read it. */
 const FIRST_RELEASE = new URL("../releases/export-1.jsonl", import.meta.url);
@@ -41,26 +41,27 @@ describe("export and import", () => {
     const links = [{ from: at(0, 0), to: at(1, 1), cost: 0.5, oneWay: true }];
     const legend = [{ symbol: "~", cost: 0.07, exits: ["RIGHT"] }];
     await ada.update({ id: 3, links, legend, wrap: "HORIZONTAL", turnCost: 0.25, heading: "UP" });
+    await bob.create({ grid: "1D0", legend: [{ symbol: "D", keep: true }], mapOnly: true });
     await bob.query(`mutation { deleteBoard(id: ${(await bob.create({ grid: MAZE })).id}) }`);
     original = await readEverything(service.url);
     assert.match((await run(["export", file], env)).stderr, /in use by another/);
     await service.stop();
 
-    assert.deepEqual(await run(["export", file], env), { code: 0, stdout: "", stderr: "Exported 3 boards.\n" });
+    assert.deepEqual(await run(["export", file], env), { code: 0, stdout: "", stderr: "Exported 4 boards.\n" });
   });
 
   for (const setUp of SET_UPS) {
     it(`move every board to ${setUp.name} and out again unchanged`, setUp.options(), async (test) => {
       const { env, stop } = await setUp.prepare();
       test.after(stop);
-      assert.equal((await run(["import", file], env)).stderr, "Imported 3 boards.\n");
+      assert.equal((await run(["import", file], env)).stderr, "Imported 4 boards.\n");
       assert.equal((await run(["export"], env)).stdout, readFileSync(file, "utf8"));
 
       const service = await startService({ env: { ...env, API_KEYS } });
       assert.deepEqual(await readEverything(service.url), original);
       const ada = connect(service.url, "a");
       assert.equal((await ada.query(CREATE_ONCE, { board: KNIGHT })).createBoard.id, "1");
-      assert.equal((await ada.create(KNIGHT)).id, "5", "the deleted board's id is not used again");
+      assert.equal((await ada.create(KNIGHT)).id, "6", "the deleted board's id is not used again");
       await service.stop();
     });
   }
@@ -102,18 +103,18 @@ describe("export and import", () => {
       [text.slice(0, text.lastIndexOf("{")), /last line is missing/],
       [text.replace('"width":8', '"width":9'), /checksum/],
       [text.replace('"width":8', '"width":"x"'), /damaged/],
-      [text + text, /line 6 comes after/],
+      [text + text, /line 7 comes after/],
     ];
     for (const [content, cause] of damages) assert.match(await importing(content), cause);
     assert.deepEqual(await runSql(env.DATABASE_URL, "SELECT id FROM boards"), []);
 
     const fromPowerShell = Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`, "utf16le");
-    assert.equal(await importing(fromPowerShell), "Imported 3 boards.\n");
+    assert.equal(await importing(fromPowerShell), "Imported 4 boards.\n");
     assert.match(await importing(text), /board 1 cannot be added.*nothing was imported/);
 
     await runSql(env.DATABASE_URL, "DELETE FROM boards");
     const inUtf32 = Buffer.from(Uint32Array.from(text, (character) => character.charCodeAt(0)).buffer);
     assert.match(await importing(inUtf32), /--encoding/);
-    assert.equal(await importing(inUtf32, "--encoding", "utf-32le"), "Imported 3 boards.\n");
+    assert.equal(await importing(inUtf32, "--encoding", "utf-32le"), "Imported 4 boards.\n");
   });
 });

@@ -15,7 +15,11 @@ const ONE_WAY = { grid: "S00000E0\n000<<000", legend: [{ symbol: "<", exits: ["L
 /** Release 0.2 drives it against the one-way squares, at a cost of 6. There is no path. */
 const LARGE_AGENT = { ...ONE_WAY, agentSize: 2 };
 /** One board for each thing that format 3 adds, with its cost. */
-const FORMAT_3: [board: object, cost: number | null][] = [[LARGE_AGENT, null]];
+const FORMAT_3: [board: object, cost: number | null][] = [
+  [LARGE_AGENT, null],
+  [{ grid: "SDE", legend: [{ symbol: "D", keep: true }] }, 2],
+  [{ grid: "100", mapOnly: true }, 0],
+];
 
 const costOf = async (api: Client, id: string) => (await api.read(id, "settled { cost }")).settled.cost;
 
@@ -55,7 +59,7 @@ describe("upgrading from release 0.2", needsHistory(), () => {
       // The old worker takes the oldest boards first, so it has looked past these.
       await api.solve(openBoard(8), "id");
       const untouched = `SELECT count(*)::int FROM boards
-                       WHERE id = ANY ($1) AND state = 'PENDING' AND attempts = 0 AND moves IS NULL AND name IS NULL`;
+                       WHERE id = ANY ($1) AND attempts = 0 AND name IS NULL AND (state = 'PENDING' OR "mapOnly")`;
       assert.deepEqual(await sql(untouched, [ids]), [{ count: ids.length }]);
       // A result that an old worker had in hand during the migration is for version 1.
       assert.deepEqual(await api.read(stored.id, "version"), { version: 2 });

@@ -36,7 +36,7 @@ async function checkFirstReleaseStore(test: TestContext, env: Env) {
   assert.deepEqual(await ada.update({ id: 1, links }, "settled { steps }"), { settled: { steps: 1 } });
 }
 
-/** One board for each rule that release 0.1 does not know. Without its rule, each would cost 4. */
+/** One board for each rule that release 0.1 does not know. Without its rule, each but the last would cost 4. */
 const LANE = { grid: "S000E\n00000\n00000" };
 const RULES: [board: object, cost: number][] = [
   [{ ...LANE, wrap: "HORIZONTAL" }, 1],
@@ -49,6 +49,7 @@ const RULES: [board: object, cost: number][] = [
   [{ grid: "S000E0\n000100\n000000\n000000", agentSize: 2 }, 8],
   [{ grid: "S000E\n00100\n00000\n00000\n00000", agentRadius: 1 }, 10],
   [{ grid: "S000E0\n00<000\n000000\n000000", legend: [{ symbol: "<", exits: ["LEFT"] }], agentSize: 2 }, 8],
+  [{ grid: "SDE", legend: [{ symbol: "D", keep: true }] }, 2],
 ];
 const RULE_FIELDS = `movement wrap agentSize agentRadius turnCost heading legend { symbol exits entries }
   links { from { x y } to { x y } cost oneWay }`;

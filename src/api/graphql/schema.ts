@@ -23,6 +23,7 @@ const resolvers = {
   Mutation: mutations,
   Subscription: subscriptions,
   Board: boardFields,
+  Terrain: { keep: ({ keep }) => keep ?? false },
   BoardConnection: boardConnectionFields,
   PathConnection: { nodes: resolveList },
   MoveTreeConnection: { nodes: resolveList },

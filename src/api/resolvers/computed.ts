@@ -7,7 +7,7 @@ import type { Cost, FieldSelection } from "../../compute/fields/field.js";
 import { COMPUTED_FIELDS, type FieldAnswer, type FieldArgs, type FieldName } from "../../compute/fields/index.js";
 import type { TaskOutput } from "../../compute/tasks.js";
 import { batched } from "../../core/batch.js";
-import { countStates, measureWork, type Work } from "../../core/effort.js";
+import { countStates, measureWork, type Workload } from "../../core/effort.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import { selectionOf, type Selection } from "../graphql/selection.js";
@@ -24,7 +24,7 @@ type Resolver<Name extends FieldName> = (
 interface QueuedCall {
   readonly stored: ReadBoard;
   readonly call: FieldCall;
-  readonly work: Work;
+  readonly work: Workload;
   /** About how much memory its answer needs. */
   readonly answerBytes: number;
 }
@@ -62,8 +62,8 @@ async function resolveComputedField(
   return paceLists(context, unwrap(answer), selection);
 }
 
-function measureCall(stored: ReadBoard, { effort, isMetered, isSearchFree, copiedSquares = 0 }: Cost): Work {
-  const measure = (visited: number): Work =>
+function measureCall(stored: ReadBoard, { effort, isMetered, isSearchFree, copiedSquares = 0 }: Cost): Workload {
+  const measure = (visited: number): Workload =>
     measureWork(stored, { [isSearchFree ? "square" : "state"]: visited, copiedSquare: copiedSquares });
   // A metered search usually visits little of the board, and the map cache counts the tables that it keeps.
   return {

@@ -2,7 +2,13 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { unwrap } from "../../compute/attempt.js";
 import { spend } from "../../compute/budget.js";
 import { TASKS } from "../../compute/tasks.js";
-import { countLegendEntries, countStatesToSolve, measureCounts, measureWork, type Work } from "../../core/effort.js";
+import {
+  countLegendEntries,
+  countStatesToSolve,
+  measureCounts,
+  measureWork,
+  type Workload,
+} from "../../core/effort.js";
 import { namedError } from "../../core/errors.js";
 import type { BoardChange, NewBoard } from "../../core/board/input.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
@@ -13,7 +19,7 @@ import { runTask } from "../run-task.js";
 
 type Input = NewBoard & BoardChange;
 
-/** Work this small is done on the event loop, which is quicker than sending it to a thread. */
+/** Workload this small is done on the event loop, which is quicker than sending it to a thread. */
 const MOST_SQUARES_INLINE = 4096;
 const LONGEST_GRID_INLINE = 256;
 const BOARDS_PER_TURN = 250;
@@ -26,7 +32,7 @@ function countEntries({ walls, targets, legend, offsets, addWalls, removeWalls, 
 }
 
 /** About how much work it takes to make the board. The input has not been checked yet. */
-function estimateWork(context: RequestContext, input: Input, current?: PackedBoard): Work {
+function estimateWork(context: RequestContext, input: Input, current?: PackedBoard): Workload {
   const width = Math.max(input.size ?? 0, input.width ?? 0, current?.width ?? 0);
   const height = Math.max(input.size ?? 0, input.height ?? 0, current?.height ?? 0);
   const hasAgent = [input, current].some((board) => board?.agentSize || board?.agentRadius);
@@ -51,7 +57,7 @@ export async function defineBoard(context: RequestContext, input: Input, current
   context.warnings.push(...result.warnings);
   const board = unwrap(result.board);
   // The request also pays for the solve that it causes.
-  spend(context.budget, { squares: Math.max(0, countStatesToSolve(board) - effort) });
+  if (!board.mapOnly) spend(context.budget, { squares: Math.max(0, countStatesToSolve(board) - effort) });
   return board;
 }
 

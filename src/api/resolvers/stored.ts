@@ -60,6 +60,7 @@ const offsetsOf = (board: PackedBoard): readonly Point[] => geometryOf(board).of
 export const STORED_FIELDS = {
   size: { parts: [], resolve: ({ width, height }) => Math.max(width, height) },
   wrap: { parts: [], resolve: ({ wrap }) => wrap ?? "NONE" },
+  mapOnly: { parts: [], resolve: ({ mapOnly }) => mapOnly ?? false },
   legend: {
     parts: ["legend"],
     count: ({ legend }) => ({ items: legend.length, points: 0 }),

@@ -1,7 +1,7 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { badInput } from "../../core/errors.js";
 import { limitExceeded } from "../../core/limits.js";
-import { UNSOLVED } from "../../store/entity.js";
+import { initialResult } from "../../store/entity.js";
 import type { Part } from "../../store/parts.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -45,7 +45,8 @@ function followBoard(context: RequestContext, id: string, parts: readonly Part[]
     if (board?.owner !== context.owner) return;
     if (board.version === sent.version && board.state === sent.state) return waitForChange(changes);
     // The board may have been solved before this read, but the update and the solve are still two events.
-    if (board.version !== sent.version && board.state !== "PENDING") unsent.push({ ...board, ...UNSOLVED });
+    const asWritten = initialResult(board);
+    if (board.version !== sent.version && board.state !== asWritten.state) unsent.push({ ...board, ...asWritten });
     unsent.push(board);
   }
 

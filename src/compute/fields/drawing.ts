@@ -1,7 +1,7 @@
 // The fields that show the board as text.
 import type { Board } from "../../core/board/board.js";
 import type { BoardVersion } from "../../core/board/packed.js";
-import { countStates, measureWork, type Work } from "../../core/effort.js";
+import { countStates, measureWork, type Workload } from "../../core/effort.js";
 import type { Point } from "../../core/point.js";
 import { solve } from "../../core/solve.js";
 import { writeRows } from "../../formats/rows.js";
@@ -16,10 +16,11 @@ function hasResult({ state }: BoardVersion): boolean {
 
 /** The stored path. A board that has no result is solved here, so that it can be drawn in every state. */
 export function pathToDraw(stored: BoardVersion, board: Board): readonly Point[] {
+  if (stored.mapOnly) return [];
   return hasResult(stored) ? storedPath(stored) : solve(board).path;
 }
 
-export function measureDrawing(stored: BoardVersion): Work {
+export function measureDrawing(stored: BoardVersion): Workload {
   return measureWork(stored, {
     square: stored.width * stored.height,
     state: hasResult(stored) ? 0 : countStates(stored),

@@ -1,6 +1,7 @@
 // What describes a computed field of a board, and the helpers that the descriptors share.
 import type { BoardVersion } from "../../core/board/packed.js";
 import { countStates, WORK_PER } from "../../core/effort.js";
+import { badInput } from "../../core/errors.js";
 import { footprintArea, isLargeAgent } from "../../core/graph/agent.js";
 import { type BoardLimits, checkListLength, checkSquareCount } from "../../core/limits.js";
 import type { SearchCache } from "../../core/queries/index.js";
@@ -70,6 +71,13 @@ export function countSquares({ stored, limits }: FieldRequest): number {
 export function wholeSearch(request: FieldRequest): Cost {
   countSquares(request);
   return { effort: countStates(request.stored) };
+}
+
+/** Call it in a field that would use the board's start or targets. `argument` is one that takes their place. */
+export function checkHasEnds({ stored, selection }: FieldRequest, argument?: string): void {
+  if (!stored.mapOnly) return;
+  const advice = argument ? `give ${argument}` : "ask for routes, or give the board a start and a target";
+  throw badInput(`${selection.name} needs the board's ends, and it has none (mapOnly); ${advice}`, { field: argument });
 }
 
 /** Checking one entry of a list takes about as long as visiting this many squares. */

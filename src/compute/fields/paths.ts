@@ -14,7 +14,23 @@ import {
 import { spend } from "../budget.js";
 import { storedPath } from "../packing.js";
 import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
-import { chargePoints, computedField, type Demand, demandFor, type FieldContext, take, wholeSearch } from "./field.js";
+import {
+  chargePoints,
+  checkHasEnds,
+  computedField,
+  type Cost,
+  type Demand,
+  demandFor,
+  type FieldContext,
+  type FieldRequest,
+  take,
+  wholeSearch,
+} from "./field.js";
+
+function searchFromStart(request: FieldRequest): Cost {
+  checkHasEnds(request);
+  return wholeSearch(request);
+}
 
 function toPath(context: FieldContext, moves: Moves, demand?: Demand): Point[] {
   const { board } = context.map;
@@ -26,7 +42,7 @@ export const shortestPaths = computedField({
   usesPath: false,
   cost(request, { first }: { first: number; after?: string | null }) {
     checkNotNegative("first", first);
-    return wholeSearch(request);
+    return searchFromStart(request);
   },
   compute(context, { first, after }) {
     const { stored, selection, search, budget } = context;
@@ -56,7 +72,7 @@ export const shortestPaths = computedField({
 
 export const straightestPath = computedField({
   usesPath: false,
-  cost: wholeSearch,
+  cost: searchFromStart,
   compute(context) {
     const moves = findStraightestPath(context.search());
     return moves === null ? [] : toPath(context, moves);
@@ -65,7 +81,7 @@ export const straightestPath = computedField({
 
 export const closestPath = computedField({
   usesPath: false,
-  cost: wholeSearch,
+  cost: searchFromStart,
   compute: (context) => toPath(context, findClosestPath(context.search())),
 });
 
@@ -73,7 +89,7 @@ export const pathsInProgress = computedField({
   usesPath: false,
   cost(request, { first }: { first: number }) {
     checkNotNegative("first", first);
-    return wholeSearch(request);
+    return searchFromStart(request);
   },
   compute: (context, { first }) =>
     take(listPathsInProgress(context.search()), first, (moves) => toPath(context, moves)),
@@ -81,7 +97,7 @@ export const pathsInProgress = computedField({
 
 export const searchSteps = computedField({
   usesPath: false,
-  cost: wholeSearch,
+  cost: searchFromStart,
   compute({ search, budget, selection }) {
     const steps = listSearchSteps(search());
     if (steps === null) return null;
@@ -96,7 +112,10 @@ export const searchSteps = computedField({
 
 export const smoothPath = computedField({
   usesPath: true,
-  cost: ({ stored }) => ({ effort: countStatesToSolve(stored), isSearchFree: true }),
+  cost(request) {
+    checkHasEnds(request);
+    return { effort: countStatesToSolve(request.stored), isSearchFree: true };
+  },
   compute(context) {
     const { router } = context.map;
     const points = canSmooth(router.graph) ? router.smooth(storedPath(context.stored)) : null;

@@ -7,6 +7,7 @@ import { spend } from "../budget.js";
 import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
 import {
   chargePoints,
+  checkHasEnds,
   checkLists,
   computedField,
   countSquares,
@@ -43,6 +44,7 @@ export const moveTree = computedField({
   usesPath: false,
   cost(request, { from, blocked, first }: MoveTreeArgs) {
     checkNotNegative("first", first);
+    if (!from) checkHasEnds(request, "from");
     const effort = Math.max(wholeSearch(request).effort, checkLists(request, { from, blocked }));
     return { effort, copiedSquares: countSquaresToBlock(request, blocked?.length ?? 0), isMetered: true };
   },
@@ -88,6 +90,7 @@ export interface DistanceFieldArgs {
 export const distanceField = computedField({
   usesPath: false,
   cost(request, { to, blocked, region }: DistanceFieldArgs) {
+    if (!to) checkHasEnds(request, "to");
     const effort = countSquares(request) + checkLists(request, { to, blocked });
     const { width, height } = checkRegion(region, request.stored);
     const [costs, next] = [demandFor(request.selection, "costs"), demandFor(request.selection, "next")];

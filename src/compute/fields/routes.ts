@@ -1,5 +1,5 @@
 import { isOpenKnightBoard } from "../../core/board/board.js";
-import { checkInside } from "../../core/board/ends.js";
+import { checkInside, givenTargets } from "../../core/board/ends.js";
 import type { SolveState } from "../../core/board/packed.js";
 import { countStatesToSolve } from "../../core/effort.js";
 import { badInput, namedError, PathboardError } from "../../core/errors.js";
@@ -124,9 +124,10 @@ function tryRoute(
 
 function findRoute({ board, router }: PreparedMap, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): LazyRoute {
   const { start, target, targets, ...options } = ends;
-  const to = target ?? targets;
-  if (!to) throw badInput("the route has no target; give target or targets");
-  if (target && targets) throw badInput("both target and targets are given; give only one of them");
+  const points = givenTargets(ends, Infinity);
+  if (points === null) throw badInput("the route has no target; give target or targets", { field: "target" });
+  // The router names a bad square by the form in which it was given.
+  const to = target ?? points;
   // The route's own squares come first, so that an error gives their right index.
   if (sharedBlocked) options.blocked = options.blocked?.concat(sharedBlocked) ?? sharedBlocked;
 

@@ -66,6 +66,8 @@ export interface Board extends BoardMap {
   readonly start: Point;
   /** At least one, and no square twice. */
   readonly targets: readonly Point[];
+  /** Absent unless the board has no ends: see `hasEnds`. */
+  readonly mapOnly?: true;
 }
 
 /** A map that has no ends has `mapOnly`. Its start and target are then (0, 0), which may be a wall. */

@@ -2,7 +2,7 @@ import type { Point } from "../point.js";
 import type { Board } from "./board.js";
 
 /** The properties that are stored in another form than `Board` has them. compute/packing.ts converts them. */
-export type EncodedProperty = "squares" | "offsets" | "wrap" | "links" | "targets";
+export type EncodedProperty = "squares" | "offsets" | "wrap" | "links" | "targets" | "mapOnly";
 
 /** A board as it is stored and sent between threads. Whatever has no small bound is in bytes. */
 export interface PackedBoard extends Omit<Board, EncodedProperty> {
@@ -17,6 +17,8 @@ export interface PackedBoard extends Omit<Board, EncodedProperty> {
   readonly target: Point;
   /** The targets after the first, or null. */
   readonly otherTargets: Uint8Array | null;
+  /** Null if it has ends. */
+  readonly mapOnly: true | null;
 }
 
 type ColumnType<Value> = Value extends Uint8Array
@@ -25,7 +27,9 @@ type ColumnType<Value> = Value extends Uint8Array
     ? "text"
     : Value extends number
       ? "integer" | "double precision"
-      : "json";
+      : Value extends boolean
+        ? "boolean"
+        : "json";
 
 interface Property<Name extends keyof PackedBoard> {
   /** The type of its column. */
@@ -46,7 +50,7 @@ export const BOARD_PROPERTIES = {
   width:         { type: "integer",          nullable: false, encoded: false, since: 1, inputs: ["size", "width"] },
   height:        { type: "integer",          nullable: false, encoded: false, since: 1, inputs: ["size", "height"] },
   squares:       { type: "bytea",            nullable: true,  encoded: true,  since: 1, inputs: ["grid", "walls", "format", "unlisted", "numbersAreCosts"] },
-  legend:        { type: "json",             nullable: false, encoded: false, since: 1, inputs: ["legend", "symbol", "cost", "wall", "exits", "entries"] },
+  legend:        { type: "json",             nullable: false, encoded: false, since: 1, inputs: ["legend", "symbol", "cost", "wall", "exits", "entries", "keep"] },
   squareCost:    { type: "double precision", nullable: true,  encoded: false, since: 1, inputs: [] },
   movement:      { type: "text",             nullable: false, encoded: false, since: 1, inputs: ["movement"] },
   corners:       { type: "text",             nullable: true,  encoded: false, since: 1, inputs: ["corners"] },
@@ -62,6 +66,7 @@ export const BOARD_PROPERTIES = {
   agentRadius:   { type: "double precision", nullable: true,  encoded: false, since: 2, inputs: ["agentRadius"] },
   turnCost:      { type: "double precision", nullable: true,  encoded: false, since: 2, inputs: ["turnCost"] },
   heading:       { type: "text",             nullable: true,  encoded: false, since: 2, inputs: ["heading"] },
+  mapOnly:       { type: "boolean",          nullable: true,  encoded: true,  since: 3, inputs: ["mapOnly"] },
 } as const satisfies { [Name in keyof PackedBoard]: Property<Name> };
 
 export const BOARD_FIELDS = Object.keys(BOARD_PROPERTIES) as (keyof PackedBoard)[];
