@@ -115,14 +115,8 @@ test("defineBoard and createRouter can be passed to map", () => {
 
 test("a router has the documented methods and no others", () => {
   assert.deepEqual(Object.keys(library.createRouter({ grid: MAZE })).sort(), [
-    "closestPath",
-    "distanceField",
-    "distanceMatrix",
-    "moveTree",
-    "paint",
-    "prepare",
-    "route",
-    "smoothPath",
+    ...["canSee", "closestPath", "distanceField", "distanceMatrix", "height", "moveTree", "paint", "prepare", "route"],
+    ...["smoothPath", "startRoute", "symbolAt", "validMoves", "width", "withProfile"],
   ]);
 });
 
@@ -172,4 +166,69 @@ test("a board without rules has the fields that it had in the first release, and
       heading: null,
     },
   );
+});
+
+test("an error is a PathboardError with the field at fault, and the limit that was passed", () => {
+  const grid = "S.E";
+  const outside = { x: 9, y: 0 };
+  for (const [input, field, limit] of [
+    [
+      {
+        grid,
+        legend: [
+          { symbol: "a", cost: 2 },
+          { symbol: "b", cost: 0 },
+        ],
+      },
+      "legend[1].cost",
+    ],
+    [{ grid, legend: [{ symbol: "a", exits: ["UP", "NORTH"] }] }, "legend[0].exits[1]"],
+    [{ grid, legend: [{ symbol: "a", wall: true, keep: true }] }, "legend[0].keep"],
+    [
+      {
+        grid,
+        legend: [
+          { symbol: "a", wall: true },
+          { symbol: "a", cost: 2 },
+        ],
+      },
+      "legend[1].symbol",
+    ],
+    [{ grid, legend: [{ symbol: "a", price: 2 }] }, "legend[0].price"],
+    [{ grid, targets: [{ x: 1, y: 0 }, outside] }, "targets[1]"],
+    [{ grid, links: [{ from: { x: 0, y: 0 }, to: outside }] }, "links[0].to"],
+    [{ grid, start: { x: 0.5, y: 0 } }, "start.x"],
+    [{ grid, movement: "OCTILE", maxSteps: 3 }, "maxSteps"],
+    [{ grid, movement: "KNIGHT", turnCost: 1 }, "turnCost"],
+    [{ grid, format: "XML" }, "format"],
+    [{ grid, maxStep: 3 }, "maxStep"],
+    [{ grid: "S.." }, "target"],
+    [{ grid: "S?E" }, "grid"],
+    [{ grid, walls: Array(100_001) }, "walls", "MAX_LIST_ENTRIES"],
+    [{ width: 5000, height: 5000 }, undefined, "MAX_SQUARES"],
+  ] as any[]) {
+    assert.throws(
+      () => defineBoard(input),
+      (error) => {
+        assert.ok(error instanceof library.PathboardError);
+        assert.deepEqual([error.field, error.limit], [field, limit], error.message);
+        return true;
+      },
+    );
+  }
+});
+
+test("a warning has a message and a line, and nothing else", () => {
+  const warnings: object[] = [];
+  defineBoard({ grid: "2 3\nS00\n00E" }, { onWarning: (warning) => warnings.push(warning) });
+  assert.deepEqual(warnings, [{ message: 'line 1: skipped "2 3", which gives the size of the board', line: 1 }]);
+});
+
+test("a map without ends is drawn and routed on, and has no path of its own", () => {
+  const board = defineBoard({ grid: "#S.\n..E", mapOnly: true });
+  assert.equal(library.text(board), "# . .\n. . .");
+  assert.equal(library.createRouter(board).route({ x: 1, y: 0 }, { x: 0, y: 1 }).steps, 2);
+  for (const name of TAKE_A_BOARD.filter((each) => !["text", "createRouter", "validMoves"].includes(each))) {
+    assert.throws(() => library[name](board), { code: "BAD_USER_INPUT", message: /mapOnly/ }, name);
+  }
 });

@@ -75,12 +75,12 @@ export function namedError(name: string, error: unknown): unknown {
   return fromErrorData({ ...toErrorData(error), parts: [`${name}: `, error.parts], field });
 }
 
-/** Runs `check`, and gives its error this field, unless it already has one inside that field. */
+/** Runs `check`, and gives its error this field, unless it has one. */
 export function inField<T>(field: string, check: () => T): T {
   try {
     return check();
   } catch (error) {
-    if (!(error instanceof PathboardError) || error.field?.startsWith(field)) throw error;
+    if (!(error instanceof PathboardError) || error.field !== undefined) throw error;
     throw fromErrorData({ ...toErrorData(error), field });
   }
 }

@@ -1,12 +1,11 @@
 // From an unchecked input to a board: the core's validation, with the reader of grids.
-import type { Board, BoardMap } from "../core/board/board.js";
+import type { Board } from "../core/board/board.js";
 import type { BoardChange, NewBoard, NewMap, OnWarning } from "../core/board/input.js";
-import { validateBoard, validateMap, type Validation } from "../core/board/validate.js";
-import type { CodeOf } from "../core/editable-map.js";
+import { validateBoard, type Validation } from "../core/board/validate.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import type { ReadSettings } from "./read/builder.js";
 import { readGrid } from "./read/grid.js";
-import { Symbols } from "./read/symbols.js";
+import { readText } from "./read/text.js";
 
 /** Checks the input and makes a board of it. Throws a PathboardError that says what is wrong. */
 export function defineBoard(input: NewBoard, limits = DEFAULT_BOARD_LIMITS, onWarning?: OnWarning): Board {
@@ -25,22 +24,10 @@ export function changeBoard(
   return validateBoard(board, change, validationOf(change, settings, onWarning));
 }
 
-/** As `defineBoard`, for an input without ends. `codeOf` lets a router be painted with the input's own symbols. */
-export function defineMap(
-  input: NewMap,
-  limits = DEFAULT_BOARD_LIMITS,
-  onWarning?: OnWarning,
-): { map: BoardMap; codeOf: CodeOf } {
-  const { map, palette } = validateMap(input, validationOf(input, { limits, ignoresEnds: true }, onWarning));
-  // `unlisted` is left out, so that a mistyped symbol is an error.
-  const symbols = new Symbols(palette, { numbersAreCosts: input.numbersAreCosts });
-  return { map, codeOf: (symbol) => symbols.existingCode(symbol) };
-}
-
 function validationOf(input: NewMap, settings: ReadSettings, onWarning?: OnWarning): Validation {
   return {
     limits: settings.limits,
-    readGrid: (palette, ignoresEnds) => readGrid(input, palette, { ignoresEnds, ...settings }),
+    readGrid: (palette, ignoresEnds) => readGrid(readText, input, palette, { ignoresEnds, ...settings }),
     onWarning,
   };
 }

@@ -6,6 +6,7 @@ import { makePalette, normalizeSymbol } from "../core/board/legend.js";
 import { type ParsedGrid, validateMap } from "../core/board/validate.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import { readGrid, type ReadResult } from "./read/grid.js";
+import { readText } from "./read/text.js";
 
 export interface MapPreview extends KnownEnds {
   readonly map: BoardMap;
@@ -22,7 +23,7 @@ export interface CellValue {
 
 /** The size, squares and marked ends of the input's grid. The rest of the input is not checked. */
 export function parseGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): ParsedGrid {
-  return readGrid(input, makePalette(input.legend, limits.listEntries), { limits });
+  return readGrid(readText, input, makePalette(input.legend, limits.listEntries), { limits });
 }
 
 /** Checks an input that has no `start` or `target` field, and gives the ends that its grid marks, if any. */
@@ -30,7 +31,7 @@ export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPre
   let grid: ReadResult | undefined;
   const { map } = validateMap(input, {
     limits,
-    readGrid: (palette, ignoresEnds) => (grid = readGrid(input, palette, { limits, ignoresEnds })),
+    readGrid: (palette, ignoresEnds) => (grid = readGrid(readText, input, palette, { limits, ignoresEnds })),
   });
   const { start = null, targets = [], warnings = [], format = null } = grid ?? {};
   return { map, start, targets, warnings, format };
@@ -39,7 +40,7 @@ export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPre
 /** The distinct values in the input's grid, in the order in which they first occur. An empty cell is not one. */
 export function listCellValues(input: NewMap, limits = DEFAULT_BOARD_LIMITS): CellValue[] {
   const palette = makePalette(input.legend, limits.listEntries);
-  const { cells = [] } = readGrid(input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
+  const { cells = [] } = readGrid(readText, input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
   const values = new Map<string, CellValue>();
   for (const [cell, meaning] of cells) {
     const key = normalizeSymbol(cell);

@@ -8,8 +8,17 @@ test("the library loads only core and formats", async () => {
   const urls = await modulesLoadedBy(["--input-type=module", "--eval", `import "${DIST}index.js";`]);
   assert.ok(urls.includes(`${DIST}core/solve.js`));
   assert.deepEqual(
-    urls.filter((url) => !url.startsWith(`${DIST}core/`) && !url.startsWith(`${DIST}formats/`)),
+    urls.filter((url) => !["core", "formats", "library"].some((folder) => url.startsWith(`${DIST}${folder}/`))),
     [`${DIST}index.js`],
+  );
+});
+
+test("pathboard/lite loads no reader or writer of text", async () => {
+  const urls = await modulesLoadedBy(["--input-type=module", "--eval", `import "${DIST}lite.js";`]);
+  assert.ok(urls.includes(`${DIST}formats/read/arrays.js`));
+  assert.deepEqual(
+    urls.filter((url) => /\/(text|csv|list|auto\/\w+)\.js$/.test(url)),
+    [],
   );
 });
 

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { changeBoard, defineBoard, defineMap } from "../../src/formats/define.js";
+import { changeBoard, defineBoard } from "../../src/formats/define.js";
 import { listCellValues, previewMap } from "../../src/formats/inspect.js";
 import { writeRows } from "../../src/formats/rows.js";
+import { createRouter } from "../../src/index.js";
 import { at } from "../support/samples.js";
 import { costs, readInput, refuses, withLegend } from "./support.js";
 
@@ -121,14 +122,16 @@ test("an option needs a grid", () => {
 });
 
 test("a map has no ends, and knows the symbols of its input", () => {
-  const { map, codeOf } = defineMap(withLegend({ grid: "S,S,12\nE,#,mud", legend: "mud=3", numbersAreCosts: true }));
-  assert.deepEqual(map.squares, Uint8Array.of(0, 0, 3, 0, 1, 2));
-  const symbols = ["mud", "12.0", "#", ".", "1", "0", "13", "x", ""];
-  assert.deepEqual(symbols.map(codeOf), [2, 3, 1, 0, 0, 1, undefined, undefined, undefined]);
+  const router = createRouter(withLegend({ grid: "S,S,12\nE,#,mud", legend: "mud=3", numbersAreCosts: true }));
+  const symbolsIn = (y) => [0, 1, 2].map((x) => router.symbolAt(at(x, y))).join("");
+  assert.deepEqual([0, 1].map(symbolsIn), ["00^", "01~"]);
+  const paint = (symbol) => (router.paint([{ x: 0, y: 0, symbol }]), router.symbolAt(at(0, 0)));
+  assert.equal(["mud", "12.0", "#", ".", "1", "0"].map(paint).join(""), "~^1001");
+  for (const symbol of ["13", "x", ""]) refuses(() => paint(symbol), /must be 0, 1 or a symbol of the legend/);
 });
 
 test("a map may be all walls", () => {
-  for (const grid of ["#", [[1]]]) assert.equal(defineMap(withLegend({ grid, legend: "~=2" })).map.squareCost, 1);
+  for (const grid of ["#", [[1]]]) assert.equal(previewMap(withLegend({ grid, legend: "~=2" })).map.squareCost, 1);
 });
 
 test("numbers in arrays may be large, fractions, or mark several targets", () => {

@@ -4,6 +4,7 @@ import { DEFAULT_BOARD_LIMITS } from "../../src/core/limits.js";
 import { makePalette } from "../../src/core/board/legend.js";
 import { parseLegend } from "../../src/formats/parse-options.js";
 import { readGrid } from "../../src/formats/read/grid.js";
+import { readText } from "../../src/formats/read/text.js";
 
 export const SEEDED = { seed: 20261225 };
 
@@ -15,7 +16,7 @@ export function read(grid, legend?, limits = DEFAULT_BOARD_LIMITS) {
 /** As `read`, for an input with options. Its legend may be text. */
 export function readInput(input, limits = DEFAULT_BOARD_LIMITS) {
   const palette = makePalette(withLegend(input).legend, limits.listEntries);
-  const { width, height, squares, start, targets } = readGrid(input, palette, { limits });
+  const { width, height, squares, start, targets } = readGrid(readText, input, palette, { limits });
   const cells = Array.from(squares ?? [], (code) => (code < 2 ? String(code) : palette.legend[code - 2].symbol));
   for (const { x, y } of targets) cells[y * width + x] = "E";
   if (start) cells[start.y * width + start.x] = "S";

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { defineMap } from "../../src/formats/define.js";
+import { createRouter } from "../../src/index.js";
 import { fromImage, fromLdtk, fromRosMap, fromTiled } from "../../src/maps.js";
 import { seeded } from "../support/boards.js";
 import { ldtkLevel, pgm, png, pngChunk, pngOfScanlines, rosYaml, TILES, tmj, tmjLayer, tmx } from "./files.js";
@@ -57,7 +57,7 @@ function testDamage(title: string, valid: string | Buffer, read: (bytes: Buffer)
         assert.doesNotMatch(error.message, /undefined|\[object/);
         return void refusals++;
       }
-      defineMap(map);
+      createRouter(map);
     });
     fc.assert(property, { ...seeded(RUNS), unbiased: true });
     assert.ok(refusals > RUNS / 10);

@@ -83,6 +83,7 @@ export function solveCommand(): Command {
     .description("Find a shortest path on a board, and draw it.")
     .optionsGroup("The answer:")
     .option("--within <distance>", "stop this near a target; 1 is beside it")
+    .option("--in-sight", "with --within, stop only where no wall hides the target")
     .option("--smooth", "add the path with straight short cuts at any angle")
     .addOption(new Option("--all", "print every shortest path, one a line").conflicts(["trace", "smooth"]))
     .option("--trace", "add a table of the breadth-first search's steps")

@@ -48,6 +48,7 @@ export interface Flags {
   readonly maxCost?: string;
 
   readonly within?: string;
+  readonly inSight?: boolean;
   readonly smooth?: boolean;
   readonly all?: boolean;
   readonly trace?: boolean;
@@ -62,7 +63,7 @@ export const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** The fields that a message calls by their flags. Others, such as `start`, may have come from the file. */
 const FLAG_FIELDS = new Set<string>([
-  ...["maxSteps", "maxCost", "agentSize", "agentRadius", "turnCost", "numbersAreCosts", "inSight"],
+  ...["maxSteps", "maxCost", "agentSize", "agentRadius", "turnCost", "numbersAreCosts", "within", "inSight"],
   ...Object.values(MAP_OPTIONS).flat(),
 ]);
 
@@ -77,7 +78,10 @@ export function flagOf(field: string): string {
 
 /** A part of a message in the command's words. */
 export function asFlag(mention: Mention): string {
-  if (mention.kind !== "option") return FLAG_FIELDS.has(mention.text) ? flagOf(mention.text) : mention.text;
+  if (mention.kind !== "option") {
+    // The command puts even one target in a list.
+    return FLAG_FIELDS.has(mention.text) ? flagOf(mention.text) : mention.text.replace(/^targets\[\d+\]$/, "target");
+  }
   const { name, value = true } = mention;
   if (value === true) return flagOf(name);
   if (typeof value === "string") return `${flagOf(name)} ${listNames([value])}`;

@@ -160,6 +160,7 @@ function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Inpu
     ...fields,
     ...(start !== undefined && { start: locate("--start", start) }),
     ...(target !== undefined && { target: undefined, targets: target.map((text) => locate("--target", text)) }),
+    ...(start !== undefined && target !== undefined && { mapOnly: undefined }),
     ...(links.length > 0 && { links }),
     ...(agentRadius !== undefined && { agentRadius: measure("--agent-radius", agentRadius) }),
   };

@@ -1,13 +1,12 @@
 // The checked question that `solve` answers.
 import { type Board, moveCost, type Size } from "../../core/board/board.js";
-import { checkEnd, checkInside } from "../../core/board/ends.js";
+import { checkEnd, checkInside, missingEnd } from "../../core/board/ends.js";
 import type { NewBoard } from "../../core/board/input.js";
 import { badInput } from "../../core/errors.js";
-import { MoveGraph } from "../../core/graph/move-graph.js";
 import { DEFAULT_BOARD_LIMITS, formatCount, limitExceeded } from "../../core/limits.js";
-import type { Point } from "../../core/point.js";
 import { canSmooth } from "../../core/queries/smooth-path.js";
-import { findEndsWithin } from "../../core/queries/within.js";
+import type { RouteQuestion } from "../../core/route-question.js";
+import { createRouter, type InternalRouter } from "../../core/router.js";
 import { defineBoard } from "../../formats/define.js";
 import type { Flags } from "./flags.js";
 import { checkMap, type Input, readInput, type Warn } from "./input.js";
@@ -16,8 +15,9 @@ import { chooseNotation, metreNotation, type Notation } from "./notation.js";
 export interface Problem extends Input {
   /** With --within, its targets may be walls. */
   readonly board: Board;
-  /** The squares on which the path may end. Without --within, these are the targets. */
-  readonly ends: readonly Point[];
+  readonly router: InternalRouter;
+  /** The route that --within asks for, with the squares on which it may end. Null without that flag. */
+  readonly nearby: RouteQuestion | null;
   readonly notation: Notation;
 }
 
@@ -26,27 +26,26 @@ export async function readProblem(file: string | undefined, flags: Flags): Promi
   if (file === undefined && (size ?? width ?? height) !== undefined && (start === undefined || target === undefined)) {
     throw badInput("a board without a file needs --start and --target, such as --start a1 --target 3,7");
   }
+  if (flags.inSight && flags.within === undefined) {
+    throw badInput("--in-sight needs --within, the distance to see from, such as --within 5");
+  }
   return readInput(file, flags, (input, warn) => {
     const { newBoard, within, metres } = input;
-    const { squares } = DEFAULT_BOARD_LIMITS;
+    if (newBoard.mapOnly) throw badInput("the file is a map without ends (mapOnly); give --start and --target");
     const board = within === undefined ? defineBoard(newBoard, undefined, warn) : allowWallTargets(newBoard, warn);
     checkBoardSize(board, flags);
-    checkRules(board, flags);
-    const ends =
-      within === undefined
-        ? board.targets
-        : findEndsWithin(new MoveGraph(board), board.start, board.targets, within, squares);
+    const router = createRouter(board);
+    checkRules(board, router, flags);
+    const nearby =
+      within === undefined ? null : router.ask(board.start, board.targets, { within, inSight: flags.inSight });
     const notation = metres === null ? chooseNotation(board, [start, ...(target ?? [])]) : metreNotation(metres);
-    return { ...input, board, ends, notation };
+    return { ...input, board, router, nearby, notation };
   });
 }
 
 function allowWallTargets(newBoard: NewBoard, warn: Warn): Board {
   const { map, start, targets } = checkMap(newBoard, warn);
-  if (start === null || targets.length === 0) {
-    const end = start === null ? "start" : "target";
-    throw badInput(`the board has no ${end}; give --${end}`);
-  }
+  if (start === null || targets.length === 0) throw missingEnd(start === null ? "start" : "target");
   for (const target of targets) checkInside(map, target, "target");
   return { ...map, start: checkEnd(map, start, "start"), targets };
 }
@@ -60,11 +59,11 @@ function checkBoardSize({ width, height }: Size, flags: Flags): void {
   }
 }
 
-function checkRules(board: Board, { trace, smooth, distances }: Flags): void {
+function checkRules(board: Board, router: InternalRouter, { trace, smooth, distances }: Flags): void {
   if (trace && moveCost(board) === null) {
     throw badInput("--trace shows a breadth-first search, and moves differ in cost on this board");
   }
-  if (smooth && !canSmooth(new MoveGraph(board))) {
+  if (smooth && !canSmooth(router.graph)) {
     throw badInput("--smooth needs the movement orthogonal, king or octile, and no terrain, links, wrap or turn cost");
   }
   if (distances === undefined) return;

@@ -90,8 +90,8 @@ export async function reportEveryPath(problem: Problem, answer: Answer, flags: F
   await print(lines());
 }
 
-function createCache({ board, ends }: Problem): SearchCache {
-  return createSearchCache({ ...board, targets: ends });
+function createCache({ board, router, nearby }: Problem): SearchCache {
+  return createSearchCache({ ...board, targets: nearby?.query.targets ?? board.targets }, router.graph);
 }
 
 function withMetres({ metres }: Problem, answer: Answer): object {

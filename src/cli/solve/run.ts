@@ -1,10 +1,8 @@
-import type { Board } from "../../core/board/board.js";
 import { listChoices } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
-import { MoveGraph } from "../../core/graph/move-graph.js";
 import { smoothPath } from "../../core/queries/smooth-path.js";
-import { createRouter } from "../../core/router.js";
-import { solve } from "../../core/solve.js";
+import { routeOf } from "../../core/route.js";
+import { findRoute } from "../../core/search/fast/find-route.js";
 import { OUTPUT_FORMATS, PICTURE_FORMATS, pictureFormatOf, type Writer } from "../../formats/output.js";
 import { writeDistancesCsv } from "../../formats/write.js";
 import { saveFile } from "./files.js";
@@ -18,7 +16,7 @@ import { ignoreClosedPipe } from "./terminal.js";
 /** A file to save, and the function that gives its content. */
 interface Output {
   readonly file: string;
-  readonly write: (board: Board, answer: Answer) => ReturnType<Writer>;
+  readonly write: (problem: Problem, answer: Answer) => ReturnType<Writer>;
 }
 
 /** All input is checked before the board is solved or stored, and before anything is printed. */
@@ -28,15 +26,15 @@ export async function runSolve(file: string | undefined, flags: Flags): Promise<
   if (flags.out !== undefined) outputs.push(await pictureOutput(flags.out));
   if (flags.distances !== undefined) outputs.push(await distancesOutput(flags.distances));
   const problem = await readProblem(file, flags);
-  const { board } = problem;
+  const { board, router } = problem;
 
   const squares = board.width * board.height;
   const route = await (service === null
     ? withProgress("Solving", squares, () => solveLocally(problem))
     : withProgress("Waiting for the service", Infinity, () => solveOnService(service, problem)));
-  const answer = flags.smooth ? { ...route, smoothPath: smoothPath(new MoveGraph(board), route.path) ?? [] } : route;
+  const answer = flags.smooth ? { ...route, smoothPath: smoothPath(router.graph, route.path) ?? [] } : route;
   for (const output of outputs) {
-    await saveFile(output.file, await withProgress("Saving", squares, () => output.write(board, answer)));
+    await saveFile(output.file, await withProgress("Saving", squares, () => output.write(problem, answer)));
   }
 
   process.exitCode = answer.state === "SOLVED" ? 0 : 1;
@@ -44,29 +42,34 @@ export async function runSolve(file: string | undefined, flags: Flags): Promise<
   await report(problem, answer, flags).catch(ignoreClosedPipe);
 }
 
-function solveLocally({ board, within }: Problem): Answer {
+/** Without --within, it is the search that the service makes, so that both choose the same one of several shortest paths. */
+function solveLocally({ board, router, nearby }: Problem): Answer {
   const { state, steps, cost, path } =
-    within === undefined ? solve(board) : createRouter(board).route(board.start, board.targets, { within });
+    nearby?.route() ?? routeOf(board, board.start, findRoute(router.graph, board, router.work));
   return { state, steps, cost, path };
 }
 
 /** A stored board has no `within`, so its targets are the squares on which the path may end. */
-function solveOnService(service: Service, { newBoard, within, ends }: Problem): Promise<Answer> {
-  if (within === undefined) return solveRemotely(service, newBoard);
+function solveOnService(service: Service, { newBoard, nearby }: Problem): Promise<Answer> {
+  if (nearby === null) return solveRemotely(service, newBoard);
+  const ends = nearby.query.targets;
   if (ends.length > 0) return solveRemotely(service, { ...newBoard, target: undefined, targets: ends });
   throw badInput("no square that near a target can be entered, so the board was not stored; give a larger --within");
 }
 
 async function pictureOutput(file: string): Promise<Output> {
   const draw = await loadPictureWriter("--out", file, PICTURE_FORMATS);
-  return { file, write: (board, { path, smoothPath }) => draw(board, path, { smoothPath }) };
+  return { file, write: ({ board }, { path, smoothPath }) => draw(board, path, { smoothPath }) };
 }
 
 async function distancesOutput(file: string): Promise<Output> {
-  const costsOf = (board: Board): Float64Array => createRouter(board).distanceField(board.targets).costs;
-  if (/\.csv$/i.test(file)) return { file, write: (board) => writeDistancesCsv(board, costsOf(board)) };
+  const costsOf = ({ board, router }: Problem): Float64Array => router.distanceField(board.targets).costs;
+  if (/\.csv$/i.test(file)) return { file, write: (problem) => writeDistancesCsv(problem.board, costsOf(problem)) };
   const draw = await loadPictureWriter("--distances", file, ["csv", ...PICTURE_FORMATS]);
-  return { file, write: (board, { path, smoothPath }) => draw(board, path, { smoothPath, distances: costsOf(board) }) };
+  return {
+    file,
+    write: (problem, { path, smoothPath }) => draw(problem.board, path, { smoothPath, distances: costsOf(problem) }),
+  };
 }
 
 function loadPictureWriter(flag: string, file: string, extensions: readonly string[]): Promise<Writer> {

@@ -1,6 +1,6 @@
 import { agentFits, footprintArea, growWalls, type AgentOnGrid } from "../graph/agent.js";
 import { type Board, contains, type Size, squareAt, WALL } from "./board.js";
-import { badField, badInput, fieldOf, inField } from "../errors.js";
+import { badField, badInput, fieldOf } from "../errors.js";
 import type { NewBoard } from "./input.js";
 import { aboutText, msg, option, term } from "../message.js";
 import { formatPoint, type Point } from "../point.js";
@@ -57,8 +57,7 @@ export function chooseEnds(
   checkEnd(map, start, "start", grown);
   const distinct = new Map<number, Point>();
   targets.forEach((target, index) => {
-    const field = isGiven(input.targets) ? `targets[${index}]` : "target";
-    inField(field, () => checkEnd(map, target, "target", grown));
+    checkEnd(map, target, isGiven(input.targets) ? `targets[${index}]` : "target", grown);
     distinct.set(target.y * map.width + target.x, target);
   });
   return { start, targets: [...distinct.values()] };

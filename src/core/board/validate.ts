@@ -71,9 +71,13 @@ function areEndsOnWalls(grid: ParsedGrid, { start, target, targets }: NewBoard):
 }
 
 /** Checks an input that has no start or target. The palette says what its symbols became. */
-export function validateMap(input: NewMap, validation: Validation): { map: BoardMap; palette: Palette } {
+export function validateMap(
+  input: NewMap,
+  validation: Validation,
+  ignoresEnds = false,
+): { map: BoardMap; palette: Palette } {
   checkFields(input, "the map", MAP_FIELDS);
-  return buildMap(null, input, validation, checkFlag(input.mapOnly, "mapOnly"));
+  return buildMap(null, input, validation, checkFlag(input.mapOnly, "mapOnly") || ignoresEnds);
 }
 
 function buildMap(

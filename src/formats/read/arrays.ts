@@ -2,7 +2,7 @@ import { OPEN, WALL } from "../../core/board/board.js";
 import { BYTE } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
 import { describe } from "../../core/board/values.js";
-import { badInput } from "../../core/errors.js";
+import { badField } from "../../core/errors.js";
 import { checkSquareCount } from "../../core/limits.js";
 import type { GridBuilder } from "./builder.js";
 
@@ -57,7 +57,11 @@ function checkCell(cell: unknown, builder: GridBuilder): string {
 
 function checkRow(row: unknown, y: number): Row {
   if (Array.isArray(row) || (ArrayBuffer.isView(row) && "length" in row)) return row as Row;
-  throw badInput(`grid[${y}] is ${describe(row)}; the rows must be all strings or all lists`);
+  throw mixedRowsError(y, row);
+}
+
+export function mixedRowsError(y: number, row: unknown): Error {
+  return badField(`grid[${y}]`, `is ${describe(row)}; the rows must be all strings or all lists`);
 }
 
 /** Returns 0 if the row has no wall. It copies four squares at a time, and never branches on whether one is a wall. */

@@ -135,10 +135,15 @@ export class GridBuilder {
     this.height++;
   }
 
-  finish(): ParsedGrid {
-    const { width, height, length, start, targets } = this;
+  /** Throws the errors that wait for the end of the grid. */
+  check(): this {
     if (this.unknown !== null) throw this.error(0, "");
-    if (length === 0) throw emptyGridError();
+    if (this.length === 0) throw emptyGridError();
+    return this;
+  }
+
+  finish(): ParsedGrid {
+    const { width, height, length, start, targets } = this.check();
     const squares = length === this.squares.length ? this.squares : this.squares.slice(0, length);
     const walls = [...this.cells].filter(([, meaning]) => meaning === WALL).map(([cell]) => normalizeSymbol(cell));
     const { symbols } = this;

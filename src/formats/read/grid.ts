@@ -2,33 +2,15 @@ import { GRID_FORMATS, type GridFormat, type NewMap, UNLISTED } from "../../core
 import type { Palette } from "../../core/board/legend.js";
 import type { ParsedGrid } from "../../core/board/validate.js";
 import { checkChoice, checkFlag, describe, isGiven } from "../../core/board/values.js";
-import { badInput, PathboardError } from "../../core/errors.js";
-import { readArrays, readBits } from "./arrays.js";
-import { readAnyFormat } from "./auto/format.js";
-import { type Block, emptyGridError, splitLines } from "./block.js";
+import { badField } from "../../core/errors.js";
+import { msg, term } from "../../core/message.js";
+import { mixedRowsError, readArrays, readBits } from "./arrays.js";
+import { emptyGridError } from "./block.js";
 import { GridBuilder, type ReadSettings } from "./builder.js";
-import { readCsv } from "./csv.js";
-import { readList } from "./list.js";
-import { readMovingAi } from "./moving-ai.js";
-import { readRows, readStrings } from "./rows.js";
 import { Symbols } from "./symbols.js";
-import { readThinWalls } from "./thin-walls.js";
 
-const READERS: Readonly<Record<Exclude<GridFormat, "AUTO">, (block: Block, builder: GridBuilder) => void>> = {
-  ROWS: readRows,
-  CSV: readCsv,
-  LIST: readList,
-  MOVING_AI: readMovingAi,
-  THIN_WALLS: readThinWalls,
-};
-
-/** Files that `pathboard/maps` reads, by how they start. They are looked for only to explain an error. */
-const MAP_FILES: readonly (readonly [pattern: RegExp, kind: string, reader: string])[] = [
-  [/<map\s|"(?:tiledversion|tilewidth|tilesets|compressionlevel)"\s*:/, "a Tiled map", "fromTiled"],
-  [/"(?:__header__|jsonVersion)"\s*:/, "an LDtk project", "fromLdtk"],
-  [/^P[25]\s|^.PNG/, "an image", "fromImage"],
-  [/^(?:occupied_thresh|resolution):/m, "a ROS map", "fromRosMap"],
-];
+/** Reads a grid of strings, and returns the builder that has its squares. It is a parameter so that a bundle can leave the formats out. */
+export type TextReader = (grid: string | readonly string[], format: GridFormat, builder: GridBuilder) => GridBuilder;
 
 export interface ReadResult extends ParsedGrid {
   /** The format that was given or recognised. */
@@ -38,7 +20,7 @@ export interface ReadResult extends ParsedGrid {
 }
 
 /** Reads the input's `grid`, as its options say. */
-export function readGrid(input: NewMap, palette: Palette, settings: ReadSettings): ReadResult {
+export function readGrid(readText: TextReader, input: NewMap, palette: Palette, settings: ReadSettings): ReadResult {
   const format = checkChoice(input.format ?? "AUTO", "format", GRID_FORMATS);
   const unlisted = isGiven(input.unlisted) ? checkChoice(input.unlisted, "unlisted", UNLISTED) : null;
   const numbersAreCosts = checkFlag(input.numbersAreCosts, "numbersAreCosts");
@@ -46,12 +28,16 @@ export function readGrid(input: NewMap, palette: Palette, settings: ReadSettings
     new GridBuilder(new Symbols(palette, { unlisted, numbersAreCosts }), { movement: input.movement, ...settings });
 
   const grid: unknown = input.grid;
-  if (typeof grid === "string") return readText(grid, format, newBuilder());
-  if (!Array.isArray(grid)) throw badInput(`grid is ${describe(grid)}, and must be a string or a list of rows`);
+  if (typeof grid === "string") return resultOf(readText(grid, format, newBuilder()));
+  if (!Array.isArray(grid)) throw badField("grid", `is ${describe(grid)}, and must be a string or a list of rows`);
   if (grid.length === 0) throw emptyGridError();
-  if (typeof grid[0] === "string") return readLines(grid, format, newBuilder());
+  if (typeof grid[0] === "string") {
+    const odd = grid.findIndex((line) => typeof line !== "string");
+    if (odd >= 0) throw mixedRowsError(odd, grid[odd]);
+    return resultOf(readText(grid as string[], format, newBuilder()));
+  }
   if (format === "MOVING_AI" || format === "THIN_WALLS") {
-    throw badInput(`format is ${format}, so grid must be text and not lists of cells`);
+    throw badField("format", msg`is ${term(format)}, so grid must be text and not lists of cells`);
   }
 
   const listsBit = palette.meaningOf("0") !== undefined || palette.meaningOf("1") !== undefined;
@@ -61,39 +47,6 @@ export function readGrid(input: NewMap, palette: Palette, settings: ReadSettings
   const builder = newBuilder();
   readArrays(grid, builder);
   return resultOf(builder);
-}
-
-/** Strings are the rows themselves, or else the lines of a text. */
-function readLines(lines: readonly unknown[], format: GridFormat, builder: GridBuilder): ReadResult {
-  const odd = lines.findIndex((line) => typeof line !== "string");
-  if (odd >= 0) throw badInput(`grid[${odd}] is ${describe(lines[odd])}; the rows must be all strings or all lists`);
-  const areRows = (format === "AUTO" || format === "LIST") && readStrings(lines as string[], builder);
-  return areRows ? resultOf(builder) : readText(lines.join("\n"), format, builder);
-}
-
-function readText(text: string, format: GridFormat, builder: GridBuilder): ReadResult {
-  const block = splitLines(text, builder.settings.limits);
-  try {
-    if (format === "AUTO") return resultOf(readAnyFormat(block, builder));
-    READERS[format](block, builder);
-    if (format === "ROWS" || format === "CSV") warnOfEmptyLines(block, builder);
-    return resultOf(builder);
-  } catch (error) {
-    const [, kind, reader] = MAP_FILES.find(([pattern]) => pattern.test(text.slice(0, 4096))) ?? [];
-    if (!(error instanceof PathboardError) || kind === undefined) throw error;
-    throw badInput(
-      `the grid is ${kind}, and not a board as text; read it with "pathboard convert", or with ${reader} from "pathboard/maps"`,
-    );
-  }
-}
-
-/** In these formats a line of spaces or commas is a row, so an empty one may have been meant as a row too. */
-function warnOfEmptyLines(block: Block, builder: GridBuilder): void {
-  const below = block.lines.findLastIndex(Boolean) + 1;
-  const message = "skipped an empty line at the edge of the board; if it is a row, write its squares";
-  if (block.lines[0] === "") builder.warn(block, 0, message);
-  // The line break that ends the last row leaves one empty string.
-  if (below < block.lines.length - 1) builder.warn(block, below, message);
 }
 
 function resultOf(builder: GridBuilder): ReadResult {
