@@ -1,4 +1,5 @@
-import { type Grid, isOneWay } from "../core/board/board.js";
+import type { Grid } from "../core/board/board.js";
+import { isOneWay } from "../core/board/terrain.js";
 
 /** The colours of a board, as #rrggbb, for its pictures and the editor. */
 export const COLOURS = {

@@ -171,6 +171,18 @@ describe("pictures with rules", () => {
     }
   });
 
+  test("a map without ends shows neither ends nor a path", () => {
+    const colourAt = render(defineBoard({ grid: "00\n00", mapOnly: true, agentSize: 2 } as any), [at(0, 0)]);
+    assert.deepEqual([colourAt(0, 0), colourAt(0.25, 0), colourAt(1, 1)], Array(3).fill(COLOURS.open));
+  });
+
+  test("in a heat map, a square between two links has the path's band under its number", () => {
+    const links = [0, 2].map((x) => ({ from: at(x, 0), to: at(x + 2, 0) }));
+    const board = defineBoard({ grid: "S101E", links });
+    const distances = createRouter(board).distanceField(board.targets).costs;
+    assert.equal(render(board, undefined, { distances })(2, 0.25), COLOURS.band);
+  });
+
   test("a wall that is thinner than a pixel still shows", () => {
     const squares = new Uint8Array(4096 * 64).map((_, square) => Number(square % 4096 === 2000));
     const colourAt = render(makeBoard({ width: 4096, height: 64, squares }), []);

@@ -1,4 +1,5 @@
 // The marks of the start and the targets, with the agent's heading and footprint.
+import { hasEnds } from "../../core/board/board.js";
 import { isLargeAgent } from "../../core/graph/agent.js";
 import { MOVE_DIRECTIONS } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
@@ -29,6 +30,7 @@ export function endRadius(scale: number): number {
 
 export function markEnds(frame: Frame): Mark[] {
   const { board, colours } = frame;
+  if (!hasEnds(board)) return [];
   const { start, targets } = board;
   return [
     ...markFootprints(frame, targets.length > MANY_TARGETS ? [] : targets, colours.target),
@@ -46,8 +48,7 @@ function markTargets(frame: Frame): Mark[] {
   if (targets.length <= MANY_TARGETS || frame.middles === "numbers") {
     return targets.flatMap((target) => markEnd(frame, target, { text: "E", colour: colours.target, isSquare: true }));
   }
-  const radius = Math.max(2.5, 0.38 * scale);
-  const shapes = targets.map((target) => ({ centre: pixelOf(target), radius, corner: 0.3 * radius }));
+  const shapes = targets.map((target) => ({ centre: pixelOf(target), radius: Math.max(2.5, 0.3 * scale), corner: 0 }));
   return withHalo(frame, { shapes, fill: colours.target });
 }
 

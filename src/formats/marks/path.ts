@@ -34,7 +34,7 @@ export interface DrawnPath {
 
 export function markPath(frame: Frame, { squares, colour, style }: DrawnPath): Mark[] {
   const { board, colours, scale, pixelOf } = frame;
-  if (squares.length === 0) return [];
+  if (squares.length < 2) return [];
   const crossings = style === "smoothed" ? [] : findCrossings(board, squares);
   const turns = listTurns(frame, squares, crossings);
   if (measureWork(turns) > MOST_LINE_WORK) return [markDots(frame, squares, colour)];
@@ -50,9 +50,9 @@ export function markPath(frame: Frame, { squares, colour, style }: DrawnPath): M
   if (frame.middles === "numbers") {
     // Numbers are read on a pale band. Jumps pass over other squares, so theirs is narrow, with a disc at each stop.
     const band = scale * (jumps ? 0.06 : 0.84);
-    // A square between two crossings is on no line.
-    const landings = crossings.map(({ to }) => to);
-    const shapes = [...lines, ...discsOn(landings, 0.1)];
+    // A square between two crossings is on no line, so it gets one of its own.
+    const landings = crossings.map(({ to }) => line(pixelOf(to), along(pixelOf(to), { x: 1, y: 0 }, 0.1)));
+    const shapes = [...lines, ...landings];
     return [
       { shapes: strokes, stroke: colour, width, dash },
       { shapes: heads, fill: colour },

@@ -1,5 +1,6 @@
 // The marks of the rules of movement: one-way squares, links and wrapped edges.
-import { FIRST_TERRAIN, isOneWay, type Link, squareAt, type Terrain } from "../../core/board/board.js";
+import { FIRST_TERRAIN, type Link, squareAt } from "../../core/board/board.js";
+import { isOneWay, type Terrain } from "../../core/board/terrain.js";
 import { hexLayout, MOVE_DIRECTIONS, wrapsX, wrapsY } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
 import { inspectOneWay, OPPOSITE } from "../one-way.js";

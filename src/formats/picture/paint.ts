@@ -28,6 +28,7 @@ function pathData(shape: Shape): string {
   const [r, side] = [round(corner), round(2 * (radius - corner))];
   const start = `M${list([{ x: centre.x - side / 2, y: centre.y - radius }])}`;
   const arc = `a${r} ${r} 0 0 1`;
+  if (r === 0) return `${start}h${side}v${side}h-${side}z`;
   if (side === 0) return `${start}${arc} 0 ${2 * r}${arc} 0-${2 * r}z`;
   return `${start}h${side}${arc} ${r} ${r}v${side}${arc}-${r} ${r}h-${side}${arc}-${r}-${r}v-${side}${arc} ${r}-${r}z`;
 }

@@ -1,5 +1,6 @@
 // The marks that only the editor has: grid lines, rulers, the costs of terrain, and the cursor.
-import { FIRST_TERRAIN, isOneWay, squareAt } from "../../../core/board/board.js";
+import { FIRST_TERRAIN, squareAt } from "../../../core/board/board.js";
+import { isOneWay } from "../../../core/board/terrain.js";
 import { hexLayout } from "../../../core/graph/movement.js";
 import type { Point } from "../../../core/point.js";
 import { markFootprints } from "../../../formats/marks/ends.js";

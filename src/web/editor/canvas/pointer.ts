@@ -1,4 +1,4 @@
-import { contains, type Board } from "../../../core/board/board.js";
+import { contains, type Board, hasEnds } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { endRadius } from "../../../formats/marks/ends.js";
 import { endAt } from "../model/draft.js";
@@ -21,7 +21,7 @@ function endUnder(board: Board, camera: Camera, pixel: Point): Point | null {
   const square = squareUnder(camera, pixel);
   if (endAt(board, square) !== null) return square;
   const isNear = (end: Point): boolean => distance(centreOf(camera, end), pixel) <= endRadius(camera.scale);
-  return [board.start, ...board.targets].find(isNear) ?? null;
+  return (hasEnds(board) ? [board.start, ...board.targets] : []).find(isNear) ?? null;
 }
 
 /** One finger or the left button uses the tool. Two fingers, or another button, pan; a pinch or the wheel zooms. */
