@@ -1,9 +1,8 @@
 // Cases on generated boards of a stated size.
 import type * as Library from "../../src/index.js";
 import { addTerrain, boulders, createRandom, type Ends, scatter, withRandomEnds } from "./maps.js";
-import type { Cases } from "./parts.js";
 import { load } from "./release.js";
-import { compare, type Measurement, type Search, timed } from "./timing.js";
+import { type Cases, compare, type Measurement, type Search, timed } from "./timing.js";
 
 const SIDE = 4096;
 const CORNERS = { start: { x: 0, y: 0 }, target: { x: SIDE - 1, y: SIDE - 1 } };

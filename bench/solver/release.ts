@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type * as Library from "../../src/index.js";
 
-export const RELEASE = "ec73fcc";
+export const RELEASE = "1a40a2d";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const releaseFolder = join(root, "bench/node_modules/.cache", RELEASE);

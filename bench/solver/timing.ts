@@ -11,6 +11,13 @@ export interface Measurement {
   readonly atMost?: number;
 }
 
+/** The parts of a benchmark that make their own maps, by name. */
+export type Cases = Record<string, () => Promise<Measurement[]>>;
+
+export function pair(title: string, ours: number, theirs: number, target: Partial<Measurement> = {}): Measurement {
+  return { title, unit: "µs", ours, theirs, ...target };
+}
+
 /** Does the work, and returns the cost that it found. */
 export type Search<Item> = (item: Item) => number | null;
 

@@ -11,7 +11,7 @@ import {
   WRAPS,
 } from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
-import { covers, directionsOf, isHexes, isOpen, keyOf, squaresOf } from "./reference.js";
+import { covers, directionsOf, isHexes, isOpen, keyOf, neighbours, squaresOf } from "./reference.js";
 
 export const SQUARE_MOVEMENTS = ["ORTHOGONAL", "KNIGHT", "KING", "OCTILE", "CUSTOM"] as const;
 
@@ -189,6 +189,37 @@ function addRules(board: Board, { lanes, dice, links, linksCostAsMoves, wrap, ag
     squareCost: makeBoard({ width: 1, height: 1, squares: ruled.squares, legend: ruled.legend }).squareCost,
   });
   return moveCost(made) === null ? { ...made, maxSteps: null } : made;
+}
+
+/** Boards with a few walls, sides that are closed in both directions, and sides that are closed in one. */
+export function boardsWithThinWalls(movements: readonly Movement[], maxSide = 8): fc.Arbitrary<Board> {
+  const plain = boards({ movements, maxSide, terrain: false }).filter(({ width, height }) => width * height > 5);
+  return plain.chain((board) => {
+    const side = fc.tuple(pointsOn(board), whole(0, board.offsets.length - 1), whole(0, 3));
+    return fc.array(side, { maxLength: (board.width * board.height) >> 2, size: "max" }).map((sides) => {
+      const exits = squaresOf(board).map(() => directionsOf(board));
+      const close = (from: Point, to: Point) => {
+        const direction = directionsOf(board)[neighbours(board, from).map(keyOf).indexOf(keyOf(to))];
+        const square = from.y * board.width + from.x;
+        exits[square] = exits[square].filter((each) => each !== direction);
+      };
+      for (const [from, move, die] of sides) {
+        const to = neighbours(board, from)[move];
+        if (to.x < 0 || to.y < 0 || to.x >= board.width || to.y >= board.height) continue;
+        close(from, to);
+        if (die > 0) close(to, from);
+      }
+      const legend = [];
+      const squares = Uint8Array.from(exits, (allowed, square) => {
+        if (square % 3 === 0 && board.squares?.[square] === WALL) return WALL;
+        if (allowed.length === board.offsets.length) return OPEN;
+        return (
+          FIRST_TERRAIN - 1 + legend.push({ symbol: String.fromCodePoint(0x100 + square), cost: 1, exits: allowed })
+        );
+      });
+      return makeBoard({ ...board, squares, legend, squareCost: 1 });
+    });
+  });
 }
 
 /** Gives the board this agent, and removes the walls under it at the ends, if it then fits on all of them. */

@@ -43,7 +43,9 @@ export class SlicedSearch {
     const canEstimate = query.targets.length > 0 && hasLowerBound(graph);
     this.#targets = targetSquares(graph, query);
     this.#rest = canEstimate ? new LowerBound(graph, query.targets) : NO_ESTIMATE;
-    this.#maxCost = maxPathCost(query, graph.tables.moveCost);
+    // `maxCost` is not rounded down to whole moves, since the rule may add to their cost.
+    const costOfSteps = maxPathCost({ maxSteps: query.maxSteps, maxCost: null }, graph.tables.moveCost);
+    this.#maxCost = Math.min(query.maxCost ?? Infinity, costOfSteps);
     this.#maxStates = rule === null ? Infinity : (rule.maxStates ?? DEFAULT_MAX_STATES);
     this.#directions = MOVE_DIRECTIONS[graph.map.movement];
     this.#ruleStates = [rule?.initial ?? undefined];

@@ -52,7 +52,9 @@ export class RouteFinder {
     if (!isCurrent && this.#isPreparationDue()) this.prepare();
     const before = this.#work.states;
     const result = this.#prepared?.route(this.#graph, query, blockers) ?? this.#routeUnprepared(query, blockers);
-    if (!isCurrent) this.#avoidableWork += this.#work.states - before;
+    // A map that repairs itself would gain only the new components, which show that a target is sealed off.
+    const isAvoidable = this.#prepared?.repairsItself ? result.state === "UNREACHABLE" && blockers === null : true;
+    if (!isCurrent && isAvoidable) this.#avoidableWork += this.#work.states - before;
     return result;
   }
 
@@ -129,7 +131,8 @@ export class RouteFinder {
     const { squareCount, tables, map } = this.#graph;
     // A map that is painted often is prepared less and less often, so that it does not keep pausing.
     const backOff = 4 ** this.#preparations;
-    if (++this.#routes >= MANY_ROUTES * backOff && squareCount <= ORDINARY_SQUARES) return true;
+    const isMany = ++this.#routes >= MANY_ROUTES * backOff && squareCount <= ORDINARY_SQUARES;
+    if (isMany && !this.#prepared?.repairsItself) return true;
     const usesHeap = tables.moveCost === null || map.movement === "KING" || this.#prepared !== null;
     return this.#avoidableWork > squareCount * PREPARATION_PASSES * (usesHeap ? 1 : SQUARES_PER_NODE) * backOff;
   }

@@ -10,6 +10,9 @@ export const LATER_MOVES = 256;
 
 const MOST_BUCKETS = 1024;
 
+/** Cells that are yet to be expanded, as pairs of a cell and its distance. They are at most one move's weight apart. */
+export type Frontier = number[];
+
 export class BucketDijkstra {
   readonly #grid: MoveGrid;
   readonly #weights: Int32Array;
@@ -33,10 +36,10 @@ export class BucketDijkstra {
   }
 
   /**
-   * Lowers every distance that is shorter through `source`. With `backwards`, they are distances to the source. Returns
-   * the number of cells expanded. It stops once that is above `budget`, and must not be used again then.
+   * Lowers every distance that is shorter through the frontier. With `backwards`, they are distances to it. Returns the
+   * number of cells expanded. Once that is above `budget` it pauses, and leaves the rest of the work in the frontier.
    */
-  spread(distances: Int32Array, source: number, backwards: boolean, budget = Infinity): number {
+  spread(distances: Int32Array, frontier: Frontier, backwards: boolean, budget = Infinity): number {
     const { squares, moves, deltas } = this.#grid;
     const weights = this.#weights;
     const buckets = this.#buckets;
@@ -45,14 +48,10 @@ export class BucketDijkstra {
     const ring = lengths.length - 1;
     // Going backwards, the square that a move enters is the one being expanded.
     const forwards = backwards ? 0 : -1;
-    const first = distances[source];
-    let current = (first >> shift) & ring;
-    buckets[current][0] = source;
-    buckets[current][1] = first;
-    lengths[current] = 2;
-
+    let current = (this.#enqueue(frontier) >> shift) & ring;
     let expanded = 0;
-    for (let queued = 2; queued > 0 && expanded <= budget; current = (current + 1) & ring) {
+    let queued = frontier.splice(0).length;
+    for (; queued > 0 && expanded <= budget; current = (current + 1) & ring) {
       for (let entry = 0; entry < lengths[current]; entry += 2) {
         const cell = buckets[current][entry];
         const distance = buckets[current][entry + 1];
@@ -78,6 +77,29 @@ export class BucketDijkstra {
       queued -= lengths[current];
       lengths[current] = 0;
     }
+    for (; queued > 0; current = (current + 1) & ring) {
+      for (let entry = 0; entry < lengths[current]; entry++) frontier.push(buckets[current][entry]);
+      queued -= lengths[current];
+      lengths[current] = 0;
+    }
     return expanded;
+  }
+
+  /** Returns the least distance. */
+  #enqueue(frontier: Frontier): number {
+    const buckets = this.#buckets;
+    const lengths = this.#lengths;
+    let least = FAR;
+    for (let entry = 0; entry < frontier.length; entry += 2) {
+      const distance = frontier[entry + 1];
+      const bucket = (distance >> this.#shift) & (lengths.length - 1);
+      const length = lengths[bucket];
+      if (length === buckets[bucket].length) buckets[bucket] = copyInto(new Int32Array(2 * length), buckets[bucket]);
+      buckets[bucket][length] = frontier[entry];
+      buckets[bucket][length + 1] = distance;
+      lengths[bucket] = length + 2;
+      least = Math.min(least, distance);
+    }
+    return least;
   }
 }

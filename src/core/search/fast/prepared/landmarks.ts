@@ -1,7 +1,7 @@
 // The landmark heuristic of ALT (Goldberg and Harrelson). By the triangle inequality, a path from v to t costs at least
 // d(v, L) - d(t, L), and at least d(L, t) - d(L, v), for any square L. A few such landmarks at the far ends of a map
 // give a lower bound that allows for walls and terrain. It stays valid when walls are added or costs rise.
-import { BucketDijkstra, FAR } from "./bucket-dijkstra.js";
+import { BucketDijkstra, FAR, type Frontier } from "./bucket-dijkstra.js";
 import type { Components } from "./components.js";
 import type { MoveGrid } from "./move-grid.js";
 
@@ -20,6 +20,12 @@ export class Landmarks {
   /** Whether every move weighs the same as its reverse, so that each distance is right in both directions. */
   readonly #isSymmetric: boolean;
   readonly #dijkstra: BucketDijkstra;
+  /** For each landmark, its cell in each large component. */
+  readonly #places: Int32Array[] = [];
+  /** For each landmark, the work that is left until its distances are valid. It is not used meanwhile. */
+  readonly #repairs: Frontier[][];
+  /** The landmarks from this one on are yet to be computed again. */
+  #nextToRenew: number;
   /**
    * A search reads only the four that give the highest bounds at its start: two beyond its targets, and two behind its
    * start. Each has three numbers here: the landmark, the targets' distance, and that bound.
@@ -33,10 +39,12 @@ export class Landmarks {
   ) {
     const length = countLandmarks(grid);
     const cells = (this.#cellCount = grid.squares.length);
-    this.#distances = new Int32Array(length * cells).fill(FAR);
+    this.#distances = new Int32Array(length * cells);
     this.#parts = Array.from({ length }, (_, index) => this.#distances.subarray(index * cells, (index + 1) * cells));
     this.#isSymmetric = grid.map.squareCost !== null;
     this.#dijkstra = new BucketDijkstra(grid, weights);
+    this.#repairs = this.#parts.map(() => []);
+    this.#nextToRenew = length;
     this.#place(components);
   }
 
@@ -44,12 +52,21 @@ export class Landmarks {
     return this.#distances.byteLength;
   }
 
+  /** How many separate repairs the landmark that is furthest behind has left. */
+  get backlog(): number {
+    return Math.max(...this.#repairs.map(({ length }) => length));
+  }
+
   /** Sets up `lowerBound` for a search. Returns whether a search in the opposite direction would be guided better. */
   aim(start: number, targets: readonly number[]): boolean {
     const parts = this.#parts;
     const active = this.#active;
     active[2] = active[5] = active[8] = active[11] = -FAR - 1;
+    // With these distances, a place that no landmark takes gives no bound above 0.
+    active[1] = active[4] = FAR;
+    active[7] = active[10] = 0;
     for (let landmark = 0; landmark < parts.length; landmark++) {
+      if (this.#repairs[landmark].length > 0) continue;
       const distances = parts[landmark];
       let least = distances[targets[0]];
       let greatest = least;
@@ -94,16 +111,45 @@ export class Landmarks {
     return max(known, max(beyond, behind));
   }
 
-  /**
-   * Makes the bounds valid again after the moves from these cells got cheaper or became legal. Returns the number of
-   * cells that it expanded. It gives up once that is above `budget`, and the landmarks must not be used then.
-   */
-  repair(cells: readonly number[], budget: number): number {
-    let work = 0;
+  /** Notes that the moves from these cells got cheaper or became legal. No landmark is used until `repair` has seen to it. */
+  invalidate(cells: readonly number[]): void {
     this.#parts.forEach((distances, landmark) => {
-      for (const cell of cells) work += this.#dijkstra.spread(distances, cell, landmark % 2 === 0, budget - work);
+      for (const cell of cells) if (distances[cell] < FAR) this.#repairs[landmark].push([cell, distances[cell]]);
     });
+  }
+
+  /** Has `repair` compute the landmarks again, one at a time. New walls and higher costs leave them valid, but weaker. */
+  renew(): void {
+    if (this.#nextToRenew === this.#parts.length) this.#nextToRenew = 0;
+  }
+
+  /** Expands about this many cells at most, and returns their number. */
+  repair(budget: number): number {
+    if (this.#nextToRenew < this.#parts.length && this.backlog === 0) this.#reset(this.#nextToRenew++);
+    let work = 0;
+    // Most repairs are short. Each landmark first gets a share, so that those do not wait for a long one.
+    for (const share of [budget / (4 * this.#parts.length), budget]) {
+      for (let landmark = 0; landmark < this.#parts.length; landmark++) {
+        work += this.#spread(landmark, Math.min(share, budget - work));
+      }
+    }
     return work;
+  }
+
+  #spread(landmark: number, budget: number): number {
+    const repairs = this.#repairs[landmark];
+    let work = 0;
+    for (let frontier = repairs.at(-1); frontier !== undefined && work < budget; frontier = repairs.at(-1)) {
+      work += this.#dijkstra.spread(this.#parts[landmark], frontier, landmark % 2 === 0, budget - work);
+      if (frontier.length === 0) repairs.pop();
+    }
+    return work;
+  }
+
+  #reset(landmark: number): void {
+    const distances = this.#parts[landmark].fill(FAR);
+    for (const place of this.#places[landmark]) distances[place] = 0;
+    this.#repairs[landmark] = Array.from(this.#places[landmark], (place) => [place, 0]);
   }
 
   /** Puts each landmark on the cell that is furthest from those before it. Each large component has its own. */
@@ -111,10 +157,9 @@ export class Landmarks {
     const toNearest = new Int32Array(labels.length).fill(FAR);
     let places: Int32Array = Int32Array.from(seeds);
     this.#parts.forEach((distances, landmark) => {
-      for (const place of places) {
-        distances[place] = 0;
-        this.#dijkstra.spread(distances, place, landmark % 2 === 0);
-      }
+      this.#places.push(places);
+      this.#reset(landmark);
+      this.#spread(landmark, Infinity);
       places = findFurthest(labels, distances, toNearest, places);
     });
   }

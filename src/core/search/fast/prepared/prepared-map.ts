@@ -23,6 +23,11 @@ const LONGEST_JUMP_SIDE = 2 ** 14;
 /** Jumping needs a search for each target. With more targets, one search of the squares is quicker. */
 const MOST_JUMP_TARGETS = 24;
 
+/** With more repairs left to do, paints come faster than routes repay them. */
+const LONGEST_BACKLOG = 2048;
+/** The landmarks are computed again once searches have reached each square this often since a paint made them weaker. */
+const RENEWAL_PASSES = 16;
+
 export function canPrepare(graph: MoveGraph): boolean {
   const { map, squareCount } = graph;
   // One-way squares and turn costs only remove moves or add to their cost, so landmarks that ignore them stay valid.
@@ -33,7 +38,7 @@ export function canPrepare(graph: MoveGraph): boolean {
 
 /** A map with its connected components and its landmarks. */
 export class PreparedMap {
-  /** After a paint the answers are still exact, but a new preparation would give them sooner. */
+  /** After a paint the answers are still exact, but a new preparation may give them sooner. */
   isPainted = false;
   readonly #grid: MoveGrid;
   readonly #components: Components;
@@ -41,8 +46,10 @@ export class PreparedMap {
   readonly #plain: PlainMap | null = null;
   readonly #work: Work;
   #alt: Alt | undefined;
-  /** How many cells the repair of the landmarks may still expand. Each paint adds about what reading the map costs. */
+  /** How many cells a paint may expand to repair the landmarks. Each paint adds about what reading the map costs. */
   #repairBudget: number;
+  /** The work that is left until the landmarks are computed again. */
+  #untilRenewal = Infinity;
 
   /** The caller must keep the shared jump map up to date with each paint. Every search adds to `work`. */
   constructor(graph: MoveGraph, shared: JumpMapHolder, work: Work) {
@@ -71,11 +78,30 @@ export class PreparedMap {
     return parts.reduce((sum, part) => sum + (part?.byteLength ?? 0), 0);
   }
 
+  /** Whether its routes restore its speed after a paint. The tables of a plain map need a new preparation. */
+  get repairsItself(): boolean {
+    return this.#plain === null;
+  }
+
   /**
    * Null leaves the query to the unprepared searches. They tell TOO_FAR from UNREACHABLE where these cannot. It ends
    * before it returns, so it may put the blocked squares into its tables meanwhile.
    */
   route(graph: MoveGraph, query: RouteQuery, blockers: Blockers | null): SearchResult | null {
+    const before = this.#work.states;
+    const result = this.#route(graph, query, blockers);
+    if (!this.isPainted || !this.repairsItself) return result;
+    // Each route does a part of the repairs, in proportion to its own work, so that none waits for all of them.
+    const reached = this.#work.states - before;
+    if ((this.#untilRenewal -= reached) < 0) {
+      this.#untilRenewal = Infinity;
+      this.#landmarks.renew();
+    }
+    this.#landmarks.repair(Math.min(2 * reached + 256, graph.squareCount / 8));
+    return result;
+  }
+
+  #route(graph: MoveGraph, query: RouteQuery, blockers: Blockers | null): SearchResult | null {
     const grid = this.#grid;
     const maxCost = maxPathCost(query, graph.tables.moveCost);
     const component = this.#components.of(grid.cellAt(query.start));
@@ -106,12 +132,16 @@ export class PreparedMap {
     for (const { square, before, after } of changes) {
       const cell = grid.cellOf(square);
       grid.set(cell, after);
-      if (after === WALL || (before !== WALL && costs[after] >= costs[before])) continue;
+      if (after === WALL || (before !== WALL && costs[after] >= costs[before])) {
+        this.#untilRenewal = Math.min(this.#untilRenewal, RENEWAL_PASSES * squareCount);
+        continue;
+      }
       // The moves that changed are those of the cell itself, and the diagonal steps between its neighbours.
       const cells = [...grid.neighbours(cell), cell];
       this.#components.join(cells);
-      this.#repairBudget -= this.#landmarks.repair(cells, this.#repairBudget);
-      if (this.#repairBudget < 0) return false;
+      this.#landmarks.invalidate(cells);
+      this.#repairBudget -= this.#landmarks.repair(this.#repairBudget);
+      if (this.#landmarks.backlog > (this.repairsItself ? LONGEST_BACKLOG : 0)) return false;
     }
     return true;
   }
