@@ -2,6 +2,7 @@ import { checkStepBound } from "./board/rules.js";
 import { checkFields, checkFlag, checkMaxCost, checkNonNegative, checkWholeNumber, isGiven } from "./board/values.js";
 import { badField } from "./errors.js";
 import type { Blockers } from "./graph/blocked.js";
+import type { Heuristic } from "./graph/lower-bound.js";
 import type { MoveGraph } from "./graph/move-graph.js";
 import { decodePath } from "./graph/path.js";
 import type { MapView } from "./map-view.js";
@@ -13,11 +14,13 @@ import { Surroundings } from "./queries/within.js";
 import { checkBlocked, checkOnMap, checkOpen, checkPoints, checkSearchable, chooseHeading } from "./question.js";
 import { type Route, routeOf } from "./route.js";
 import type { Points, RouteOptions } from "./router-types.js";
+import { budgetOf } from "./search/fast/fast-search.js";
 import { checkRule, type MoveRule, type RuleState } from "./search/move-rule.js";
 import { treeFrom } from "./search/reference.js";
-import { noPath, type SearchResult } from "./search/result.js";
+import type { SearchResult } from "./search/result.js";
 import { SlicedSearch } from "./search/sliced-search.js";
 import type { RouteQuery } from "./search/tree.js";
+import { TrueDistance } from "./search/true-distance.js";
 
 const PATH_OPTIONS = ["blocked", "heading", "maxSteps", "maxCost", "within", "inSight"];
 const ROUTE_OPTIONS = [...PATH_OPTIONS, "rule"];
@@ -85,10 +88,10 @@ export class RouteQuestion {
     return routeOf(this.#view.graph.map, this.query.start, this.search());
   }
 
-  startSearch(): SlicedSearch {
+  startSearch(heuristic?: Heuristic): SlicedSearch {
     const { query, graph } = this;
     checkSearchable(graph, this.#view.shared.squareLimit);
-    return new SlicedSearch(graph, { ...query, starts: [query.start] }, this.#rule, this.#view.work);
+    return new SlicedSearch(graph, { ...query, starts: [query.start] }, this.#rule, this.#view.work, heuristic);
   }
 
   closestPath(): Point[] {
@@ -107,11 +110,10 @@ export class RouteQuestion {
 
   #search(): SearchResult {
     const { query } = this;
-    const { finder } = this.#view;
+    const { finder, graph, work } = this.#view;
     if (this.#rule === null) return finder.route(query, this.#blockers);
-    // A rule only forbids moves. One that counts time would search until its limit for a target that the map cuts off.
-    const isUnbounded = query.maxSteps === null && query.maxCost === null;
-    if (isUnbounded && finder.route(query, this.#blockers).state !== "SOLVED") return noPath("UNREACHABLE");
-    return this.startSearch().finish();
+    // A short route needs no search of the whole map. For a long one, that search repays itself many times.
+    const result = this.startSearch().run(budgetOf(graph.map, 1 / 8));
+    return result ?? this.startSearch(new TrueDistance(this.graph, query.targets, work)).finish();
   }
 }

@@ -81,6 +81,12 @@ export class MoveGraph {
     return this.headingBits > 0;
   }
 
+  withoutTurnCost(): MoveGraph {
+    if (!this.hasHeadings) return this;
+    const space = { ...this.space, map: { ...this.map, turnCost: null } };
+    return new MoveGraph({ ...this.source, turnCost: null }, { space, blocked: this.blocked ?? undefined });
+  }
+
   squareAt({ x, y }: Point): number {
     return y * this.map.width + x;
   }

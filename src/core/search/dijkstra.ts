@@ -8,7 +8,7 @@ import { type SearchRecord, ShortestPathTree, startStates, targetSquares, type T
  * Dijkstra's algorithm with exact costs, for any graph. It reaches states cheapest first, up to and including all that
  * tie with the cheapest target. It does not look at `maxSteps`.
  */
-export function dijkstra(graph: MoveGraph, query: TreeQuery): ShortestPathTree {
+export function dijkstra(graph: MoveGraph, query: TreeQuery): DijkstraTree {
   const { maxCost, backwards } = query;
   const { straightCosts, diagonalCosts } = graph.tables;
   const targets = targetSquares(graph, query);
@@ -66,12 +66,12 @@ export function dijkstra(graph: MoveGraph, query: TreeQuery): ShortestPathTree {
   return new DijkstraTree(graph, { state, order: order.subarray(0, reached), parents, ends }, straight, diagonal);
 }
 
-class DijkstraTree extends ShortestPathTree {
+export class DijkstraTree extends ShortestPathTree {
   constructor(
     graph: MoveGraph,
     record: SearchRecord,
-    private readonly straight: Float64Array,
-    private readonly diagonal: Float64Array,
+    readonly straight: Float64Array,
+    readonly diagonal: Float64Array,
   ) {
     super(graph, record);
   }

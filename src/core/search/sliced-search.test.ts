@@ -6,7 +6,9 @@ import { drawOn, drawRoute, withSquares } from "../../../test/support/questions.
 import { costAsNumber, directionsOf, isOpen, keyOf, movesFrom } from "../../../test/support/reference.js";
 import { at, seededRandom } from "../../../test/support/samples.js";
 import { defineBoard } from "../../formats/define.js";
+import { routeOf } from "../route.js";
 import { createRouter } from "../router.js";
+import { TrueDistance } from "./true-distance.js";
 
 /** A rule whose answers are random, but the same for the same move and state. */
 function drawRule(random, mayCost) {
@@ -98,7 +100,9 @@ describe("a custom rule", () => {
       const search = router.startRoute(start, targets, { ...options, rule });
       let inParts = null;
       while (inParts === null) inParts = search.run(3);
-      for (const route of [router.route(start, targets, { ...options, rule }), inParts]) {
+      const asked = router.ask(start, targets, { ...options, rule });
+      const guided = asked.startSearch(new TrueDistance(asked.graph, asked.query.targets, router.work)).finish();
+      for (const route of [asked.route(), inParts, routeOf(board, start, guided)]) {
         assert.equal(route.state, expected);
         if (!end) continue;
         const last = route.path

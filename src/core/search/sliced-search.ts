@@ -13,6 +13,7 @@ import { checkState, checkStep, DEFAULT_MAX_STATES, type MoveRule, type RuleStat
 import { PairNodes } from "./pair-nodes.js";
 import { noPath, type SearchResult, type Work } from "./result.js";
 import { startStates, targetSquares, type TreeQuery } from "./tree.js";
+import { CUT_OFF } from "./true-distance.js";
 
 const NO_ESTIMATE: Heuristic = { straight: 0, diagonal: 0, estimate: () => undefined };
 
@@ -39,10 +40,11 @@ export class SlicedSearch {
     private readonly query: TreeQuery,
     private readonly rule: MoveRule<RuleState> | null,
     private readonly work: Work,
+    heuristic?: Heuristic,
   ) {
     const canEstimate = query.targets.length > 0 && hasLowerBound(graph);
     this.#targets = targetSquares(graph, query);
-    this.#rest = canEstimate ? new LowerBound(graph, query.targets) : NO_ESTIMATE;
+    this.#rest = heuristic ?? (canEstimate ? new LowerBound(graph, query.targets) : NO_ESTIMATE);
     // `maxCost` is not rounded down to whole moves, since the rule may add to their cost.
     const costOfSteps = maxPathCost({ maxSteps: query.maxSteps, maxCost: null }, graph.tables.moveCost);
     this.#maxCost = Math.min(query.maxCost ?? Infinity, costOfSteps);
@@ -140,6 +142,8 @@ export class SlicedSearch {
     const square = graph.squareOf(state);
     const y = (square / graph.map.width) | 0;
     rest.estimate(square - y * graph.map.width, y);
+    // With a bound, even these states decide between TOO_FAR and UNREACHABLE.
+    if (rest.straight === CUT_OFF && this.#maxCost === Infinity) return;
     const wholeStraight = straight + rest.straight;
     const wholeDiagonal = diagonal + rest.diagonal;
     // With fractions of a hundredth, rounding can put an estimate just below the last one.
