@@ -133,7 +133,7 @@ describe("Postgres as teams run it", needs("postgres"), () => {
     async function isWarned(url: string) {
       const warnings: string[] = [];
       await (await openPostgres({ url, connections: 1, timeoutMs: null, warn: (text) => warnings.push(text) })).close();
-      return /search_path in DATABASE_URL has no effect/.test(warnings.join());
+      return /search_path in DATABASE_URL or PGOPTIONS has no effect/.test(warnings.join());
     }
     for (const options of [
       "-c search_path=staging",

@@ -8,6 +8,7 @@ import { readCertificates, type Parameters, type Warn } from "./parameters.js";
 /** pg's client, which knows the server and how to reach it. */
 export type ClientClass = new (config?: pg.ClientConfig) => pg.Client;
 
+const NOT_ENCRYPTED = "the connection to the database is not encrypted";
 const OPTIONAL_MODES = [undefined, "allow", "prefer"];
 /** These accept any certificate, unless there is a root certificate. */
 const WEAK_MODES = [...OPTIONAL_MODES, "require"];
@@ -48,7 +49,7 @@ export async function negotiateTls(
       function follow(error: Error): void {
         if (!isOptional || !(ssl ? lacksTls(error) : needsTls(error))) return;
         encrypts = !ssl;
-        if (ssl) report("the connection to the database is not encrypted");
+        if (ssl) report(NOT_ENCRYPTED);
       }
       connection.once("error", follow).once("errorMessage", follow);
     }
@@ -56,10 +57,14 @@ export async function negotiateTls(
 
   async function connect(): Promise<pg.Client> {
     const client = new Client().on("error", () => undefined);
-    await client.connect();
+    await client.connect().catch((error: unknown) => {
+      client.connection.stream.destroy();
+      throw error;
+    });
     return client;
   }
 
+  /** Warns of what the chosen mode gives up. A URL without one has asked for nothing. */
   function report(loss: string): void {
     if (mode === undefined || mode === "no-verify" || parameters.uselibpqcompat === "true") return;
     warn(`${loss}, as sslmode=${mode} allows; sslmode=verify-full would refuse this`);
@@ -72,8 +77,7 @@ export async function negotiateTls(
       if (lacksTls(tlsError) || error.message === tlsError.message) throw error;
       throw new Error(`${tlsError.message}; and without TLS, ${error.message}`, { cause: tlsError });
     });
-    if (!lacksTls(tlsError))
-      warn(`the connection to the database is not encrypted, because TLS failed: ${tlsError.message}`);
+    if (!lacksTls(tlsError)) warn(`${NOT_ENCRYPTED}, because TLS failed: ${tlsError.message}`);
     return client;
   }
 

@@ -14,7 +14,7 @@ export async function warnOfMistakes(client: pg.Client, parameters: Parameters, 
   const wanted = wantedSearchPath(parameters);
   if (wanted !== undefined && ![normalize(path), normalize(schema)].includes(normalize(wanted))) {
     warn(
-      "the search_path in DATABASE_URL has no effect, so this deployment may share its boards with another; " +
+      "the search_path in DATABASE_URL or PGOPTIONS has no effect, so this deployment may share its boards with another; " +
         "it must be given in options, which a pooler may drop, or set with ALTER ROLE … SET search_path",
     );
   }
