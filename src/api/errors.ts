@@ -1,6 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { PathboardError } from "../core/errors.js";
-import { describeOutage, isOutage } from "../store/outage.js";
+import { codeOf, describeOutage, isOutage, UNTRANSLATABLE_CHARACTER } from "../store/outage.js";
 import type { Logger } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
 import type { LogFields } from "./log-fields.js";
@@ -48,6 +48,10 @@ export function describeError(cause: unknown): { message: string; extensions: Ex
   }
   if (isOutage(cause)) {
     return { message: `${describeOutage(cause)}; try again shortly`, extensions: { code: "UNAVAILABLE" } };
+  }
+  if (codeOf(cause) === UNTRANSLATABLE_CHARACTER) {
+    const message = "the database's encoding is not UTF8, and lacks a character of this request";
+    return { message, extensions: { code: "BAD_USER_INPUT" } };
   }
   // GraphQL's own errors are about the query's syntax, its fields or its values.
   if (cause instanceof GraphQLError) return { message: cause.message, extensions: { code: "BAD_USER_INPUT" } };

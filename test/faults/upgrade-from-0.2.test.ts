@@ -18,7 +18,7 @@ const LARGE_AGENT = { ...ONE_WAY, agentSize: 2 };
 const FORMAT_3: [board: object, cost: number | null][] = [
   [LARGE_AGENT, null],
   [{ grid: "SDE", legend: [{ symbol: "D", keep: true }] }, 2],
-  [{ grid: "100", mapOnly: true }, 0],
+  [{ grid: "001", mapOnly: true }, 0],
 ];
 
 const costOf = async (api: Client, id: string) => (await api.read(id, "settled { cost }")).settled.cost;
