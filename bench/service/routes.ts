@@ -75,12 +75,37 @@ async function measureManyRoutes(service: Service) {
   printTable("Many routes in one request, on a map that is not in the cache", rows);
 }
 
+/** The same batches of routes on the largest map, before and after a rename. */
+async function measureRename(service: Service) {
+  const name = listMaps().reduce((a, b) => (readMap(b).length > readMap(a).length ? b : a));
+  const scenarios = sampleScenarios(readScenarios(name), 300);
+  const between = scenarios.map(({ start, target }) => ({ start, target }));
+  const { id } = await service.solve({ grid: readMap(name), movement: "OCTILE", ...between[0] }, "id");
+  const time = (routes: object[]) => timeMs(() => send(service, ROUTES, { id, between: routes }));
+  const unprepared = await time(between);
+  const [before, after, shorter]: number[][] = [[], [], []];
+  for (let round = 0; round < 9; round++) {
+    before.push(await time(between));
+    await service.update({ id, name: `name ${round}` }, "settled { id }");
+    after.push(await time(between));
+    shorter.push(await time(between.slice(-30)));
+  }
+  printTable(`300 OCTILE routes in one request on ${name}`, [
+    ["", "ms"],
+    ["the first time", figure(unprepared)],
+    ["before a rename", figure(median(before))],
+    ["after it", figure(median(after))],
+    ["ratio (target ≤ 1.5×)", `${figure(median(after) / median(before))}×`],
+    ["the 30 longest, which are in a smaller lane", figure(median(shorter))],
+  ]);
+}
+
 export async function measureRoutes() {
   const store = await POSTGRES.prepare();
   const service = await startService({ env: store.env });
   try {
-    if (WITHOUT_MOVINGAI) console.log(`\nSingle routes are skipped: ${WITHOUT_MOVINGAI}`);
-    else await measureSingleRoutes(service);
+    if (WITHOUT_MOVINGAI) console.log(`\nThe routes on Moving AI maps are skipped: ${WITHOUT_MOVINGAI}`);
+    else for (const measure of [measureRename, measureSingleRoutes]) await measure(service);
     await measureManyRoutes(service);
   } finally {
     await service.stop();
