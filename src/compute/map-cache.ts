@@ -1,81 +1,91 @@
 import { LRUCache } from "lru-cache";
-import type { Board } from "../core/board/board.js";
-import type { BoardVersion } from "../core/board/packed.js";
+import type { BoardMap } from "../core/board/board.js";
+import type { NewProfile } from "../core/board/profile.js";
+import { WORK_PER } from "../core/effort.js";
+import { namedError } from "../core/errors.js";
 import { createRouter, type InternalRouter } from "../core/router.js";
-import { countWork } from "../core/search/work.js";
-import { unpackBoard } from "./packing.js";
-
-/**
- * Names one version of a board. An id is never reused, but an import or a restored backup can bring another board with
- * the same id and version number, so the time of the update is part of the name.
- */
-export function versionOf({ version, updatedAt }: BoardVersion): string {
-  return `${version}/${updatedAt.getTime()}`;
-}
 
 /** Estimates of the memory that is not in typed arrays. */
 const BYTES_PER_MAP = 20_000;
-const BYTES_PER_POINT = 50;
+const BYTES_PER_LINK = 150;
 
-/** One version of a board with its router. Each is built when it is first needed. */
-export class PreparedMap {
-  readonly version: string;
-  #source: BoardVersion | Board;
+/** An unpacked map, with a router for its own rules or for one profile. */
+export class LoadedMap {
   #router: InternalRouter | undefined;
+  #hasProfile = false;
+  /** In states. A map and its profiles share it, as their routers share their count. */
+  #work: { loading: number; taken: number };
 
   constructor(
-    stored: BoardVersion,
+    /** From `mapKeyOf` or `profileKeyOf`. */
+    readonly key: string,
+    /** As it is stored, without the profile. */
+    readonly map: BoardMap,
     private readonly squareLimit: number,
   ) {
-    this.version = versionOf(stored);
-    this.#source = stored;
-  }
-
-  get board(): Board {
-    if ("targets" in this.#source) return this.#source;
-    const board = unpackBoard(this.#source);
-    countWork(board.squares?.length ?? 0);
-    return (this.#source = board);
+    this.#work = { loading: map.squares?.length ?? 0, taken: 0 };
   }
 
   get router(): InternalRouter {
-    return (this.#router ??= createRouter(this.board, { squareLimit: this.squareLimit }));
+    return this.#router ?? this.#use(createRouter(this.map, { squareLimit: this.squareLimit }));
   }
 
-  /** It grows as the router prepares its searches. 0 until the board has been unpacked. */
+  /** It grows as the router prepares its searches. A profile counts the squares too, since it may outlive their map. */
   get byteLength(): number {
-    if (!("targets" in this.#source)) return 0;
-    const { squares, targets, links } = this.#source;
-    const points = targets.length + 3 * links.length;
-    return BYTES_PER_MAP + points * BYTES_PER_POINT + (this.#router?.byteLength() ?? squares?.length ?? 0);
+    const { squares, links } = this.map;
+    const squareBytes = this.#router && !this.#hasProfile ? 0 : (squares?.length ?? 0);
+    return BYTES_PER_MAP + links.length * BYTES_PER_LINK + squareBytes + (this.#router?.byteLength() ?? 0);
+  }
+
+  withProfile(key: string, profile: NewProfile): LoadedMap {
+    const loaded = new LoadedMap(key, this.map, this.squareLimit);
+    loaded.#hasProfile = true;
+    loaded.#work = this.#work;
+    try {
+      loaded.#use(this.router.withProfile(profile));
+    } catch (error) {
+      throw namedError("profile", error);
+    }
+    return loaded;
+  }
+
+  /** The work of loading and searching since the last call, in states. */
+  takeWork(): number {
+    const work = this.#work.loading + (this.#router?.work.states ?? 0) - this.#work.taken;
+    this.#work.taken += work;
+    return work;
+  }
+
+  /** A router indexes the links, and may have made its own copy of the squares. */
+  #use(router: InternalRouter): InternalRouter {
+    const { squares, links } = router.graph.map;
+    this.#work.loading +=
+      (squares === this.map.squares ? 0 : (squares?.length ?? 0)) + links.length * WORK_PER.link.effort;
+    return (this.#router = router);
   }
 }
 
-/**
- * The prepared maps of one thread, at most one for each board. The caller has just read the board's row, and a map is
- * used only if its version is that row's. So no update, in any process, has to invalidate anything.
- */
+/** The maps that one thread has used most recently. */
 export class MapCache {
-  private readonly maps: LRUCache<string, PreparedMap>;
+  private readonly maps: LRUCache<string, LoadedMap>;
 
   constructor(maxBytes: number) {
     // The library needs a size above 0. No map fits in one byte.
-    this.maps = new LRUCache({ maxSize: Math.max(1, maxBytes) });
+    this.maps = new LRUCache({ maxSize: Math.max(1, maxBytes), sizeCalculation: (map) => map.byteLength });
   }
 
   get byteLength(): number {
     return this.maps.calculatedSize;
   }
 
-  /** Removes the board's map, and returns it if it has this version. Put it back after use, with its new size. */
-  take(stored: BoardVersion): PreparedMap | undefined {
-    const map = this.maps.get(stored.id);
-    this.maps.delete(stored.id);
-    return map?.version === versionOf(stored) ? map : undefined;
+  get(key: string): LoadedMap | undefined {
+    return this.maps.get(key);
   }
 
-  put(id: string, map: PreparedMap): void {
-    const size = map.byteLength;
-    if (size > 0) this.maps.set(id, map, { size });
+  /** Call it again after each use, since the map may have grown. */
+  put(map: LoadedMap): void {
+    // The library keeps the old size of a value that it has already.
+    this.maps.delete(map.key);
+    this.maps.set(map.key, map);
   }
 }

@@ -1,6 +1,6 @@
 // Converts between `Board` and `PackedBoard`. This is a storage format: every release must read what earlier ones wrote.
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Board, Link } from "../core/board/board.js";
+import type { Board, BoardMap, Link } from "../core/board/board.js";
 import {
   BOARD_FIELDS,
   BOARD_PROPERTIES,
@@ -53,15 +53,18 @@ export function packBoard(board: Board): PackedBoard {
 }
 
 export function unpackBoard(packed: PackedBoard): Board {
+  return Object.assign(unpackMap(packed), unpackEnds(packed));
+}
+
+export function unpackMap(packed: PackedBoard): BoardMap {
   const { offsets, wrap } = geometryOf(packed);
-  return withPlain(packed, {
-    squares: packed.squares && unpackSquares(packed.squares, packed.width * packed.height),
-    offsets,
-    wrap,
-    links: linksOf(packed),
-    targets: targetsOf(packed),
-    ...(packed.mapOnly && { mapOnly: true as const }),
-  });
+  const squares = packed.squares && unpackSquares(packed.squares, packed.width * packed.height);
+  return withPlain(packed, { squares, offsets, wrap, links: linksOf(packed) });
+}
+
+export function unpackEnds(packed: PackedBoard): Omit<Board, keyof BoardMap> {
+  const ends = { start: packed.start, targets: targetsOf(packed) };
+  return packed.mapOnly ? { ...ends, mapOnly: true } : ends;
 }
 
 /** All that is needed to read a stored path. */

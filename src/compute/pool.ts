@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { Piscina } from "piscina";
-import { perLane, type Lane } from "../core/effort.js";
+import { LANES, perLane, type Lane } from "../core/effort.js";
 import { PathboardError } from "../core/errors.js";
 import { FairQueue } from "../core/fair-queue.js";
 import { formatCount } from "../core/limits.js";
@@ -17,8 +17,8 @@ export interface PoolOptions {
 export interface Placement {
   /** A lane's threads are shared fairly between owners. */
   readonly owner?: string;
-  /** The task prefers an idle thread that has run a task with the same value, and so may have its data cached. */
-  readonly affinity?: string;
+  /** The task prefers an idle thread that has this map in its cache, even one of a larger lane. */
+  readonly mapKey?: string;
 }
 
 export interface Pool {
@@ -34,8 +34,8 @@ export interface Pool {
   readonly cachedBytes: () => number;
 }
 
-/** What a thread returns for a task: its result, and the size of the thread's map cache afterwards. */
-export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number };
+/** What a thread returns for a task: its result, and the size of its map cache and of the task's map afterwards. */
+export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number; readonly mapBytes: number };
 
 export class DeadlineError extends PathboardError {
   constructor(deadlineMs: number) {
@@ -46,14 +46,15 @@ export class DeadlineError extends PathboardError {
 
 /** An idle thread exits after this time, which frees its memory. */
 const IDLE_MS = 60_000;
-const AFFINITIES_PER_THREAD = 1000;
+const MAPS_PER_THREAD = 1000;
 /** Terminating a thread loses its prepared maps. So on a thread that has some, a cancelled task gets this long to end. */
 const CANCEL_GRACE_MS = 500;
 
 /** One thread, which starts when it is first needed and again after it has exited. */
 class Thread {
-  readonly affinities = new LRUCache<string, true>({ max: AFFINITIES_PER_THREAD });
   isBusy = false;
+  /** The size of each map when a task last used it. The thread may have dropped it since. */
+  private readonly mapBytes = new LRUCache<string, number>({ max: MAPS_PER_THREAD });
   private piscina: Piscina | undefined;
   /** Terminates the thread. It is shared by tasks until it is used, because a new one is slow to create. */
   private stop = new AbortController();
@@ -68,6 +69,11 @@ class Thread {
     return this.isRunning ? this.lastCachedBytes : 0;
   }
 
+  /** It is larger the more the thread has prepared that map, and 0 if it does not have it. */
+  bytesOf(mapKey = ""): number {
+    return this.isRunning ? (this.mapBytes.peek(mapKey) ?? 0) : 0;
+  }
+
   async run(task: Task, deadlineMs: number, signal: AbortSignal | undefined): Promise<Attempt<unknown>> {
     signal?.throwIfAborted();
     if (this.stop.signal.aborted) this.stop = new AbortController();
@@ -80,6 +86,7 @@ class Thread {
     };
     const startDeadline = (): unknown =>
       timers.push(setTimeout(() => stop.abort(new DeadlineError(deadlineMs)), deadlineMs));
+    if (!this.isRunning) this.mapBytes.clear();
     // The time that a new thread needs to start does not count towards the deadline.
     if (this.isRunning) startDeadline();
     else this.onStarted = startDeadline;
@@ -88,9 +95,10 @@ class Thread {
     try {
       const reply = (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as ThreadReply;
       this.lastCachedBytes = reply.cachedBytes;
+      if (task.mapKey) this.mapBytes.set(task.mapKey, reply.mapBytes);
       return reply;
     } catch (error) {
-      this.affinities.clear();
+      this.mapBytes.clear();
       this.lastCachedBytes = 0;
       throw stop.signal.aborted ? stop.signal.reason : error;
     } finally {
@@ -119,22 +127,30 @@ export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
   }));
   const allThreads = Object.values(lanes).flatMap((lane) => lane.threads);
 
+  /** A task that is small may borrow a thread of a larger lane, if it need not wait for it. */
+  function chooseLane(own: Lane, owner: string, mapKey: string | undefined): Lane {
+    const free = LANES.slice(LANES.indexOf(own)).filter((lane) => lanes[lane].queue.hasRoomFor(owner));
+    const bytesIn = (lane: Lane): number =>
+      free.includes(lane) ? chooseThread(lanes[lane].threads, mapKey).bytesOf(mapKey) : 0;
+    return free.reduce((best, lane) => (bytesIn(lane) > bytesIn(best) ? lane : best), own);
+  }
+
   return {
     cachedBytes: () => allThreads.reduce((sum, thread) => sum + thread.cachedBytes, 0),
 
-    run: (lane, name, input, signal, { owner = "", affinity } = {}) =>
-      lanes[lane].queue.run(owner, signal, async () => {
-        const result = await chooseThread(lanes[lane].threads, affinity).run({ name, input }, deadlineMs, signal);
+    run(lane, name, input, signal, { owner = "", mapKey } = {}) {
+      const { queue, threads } = lanes[mapKey ? chooseLane(lane, owner, mapKey) : lane];
+      return queue.run(owner, signal, async () => {
+        const result = await chooseThread(threads, mapKey).run({ name, input, mapKey }, deadlineMs, signal);
         signal?.throwIfAborted();
         return unwrap(result) as TaskOutput<typeof name>;
-      }),
+      });
+    },
   };
 }
 
-function chooseThread(threads: readonly Thread[], affinity: string | undefined): Thread {
+/** The idle thread that has prepared the map furthest, or else the first. */
+function chooseThread(threads: readonly Thread[], mapKey: string | undefined): Thread {
   const idle = threads.filter(({ isBusy }) => !isBusy);
-  if (affinity === undefined) return idle[0];
-  const thread = idle.find(({ affinities }) => affinities.has(affinity)) ?? idle[0];
-  thread.affinities.set(affinity, true);
-  return thread;
+  return idle.reduce((best, thread) => (thread.bytesOf(mapKey) > best.bytesOf(mapKey) ? thread : best));
 }

@@ -23,6 +23,15 @@ export class FairQueue {
     }
   }
 
+  /** Whether a task of this flow would start at once. */
+  hasRoomFor(flow: string): boolean {
+    return this.running.length < this.places && this.countRunning(flow) < this.placesPerFlow;
+  }
+
+  private countRunning(flow: string): number {
+    return this.running.filter((other) => other === flow).length;
+  }
+
   private waitForTurn(flow: string, signal: AbortSignal | undefined): Promise<void> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -58,7 +67,7 @@ export class FairQueue {
     let next: [string, Set<() => void>] | undefined;
     let fewest = this.placesPerFlow;
     for (const entry of this.queues) {
-      const running = this.running.filter((flow) => flow === entry[0]).length;
+      const running = this.countRunning(entry[0]);
       if (running < fewest) [next, fewest] = [entry, running];
     }
     return next;

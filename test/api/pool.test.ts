@@ -11,14 +11,19 @@ import { MAZE, at } from "../support/samples.js";
 describe("the thread pool", () => {
   const pool = createPool({ threads: 1, deadlineMs: 60_000 });
 
-  /** Computes a field of the board with this id, and says whether its thread had the map in memory. */
-  async function ask(owner: string, id: string, signal?: AbortSignal) {
-    const stored = { ...packBoard(defineBoard({ grid: MAZE })), id, version: 1, updatedAt: new Date(0) };
+  /** Computes a field of the map with this key, and says whether its thread had the map in memory. */
+  async function ask(owner: string, mapKey: string, signal?: AbortSignal, lane = "small") {
+    const stored = { ...packBoard(defineBoard({ grid: MAZE })), id: "1", version: 1, updatedAt: new Date(0) };
     const selection = { name: "validMoves", fields: 1, children: [] };
     const calls = [{ name: "validMoves", args: { from: at(0, 0) }, selection, meteredEffort: 16 }];
     const budget = createBudget({ squares: 100, points: 100, fields: 100, characters: 100 });
-    const task = { boards: [{ stored, calls }], budget, limits: DEFAULT_BOARD_LIMITS, mapCacheBytes: 1_000_000 };
-    const [{ wasCached, replies }] = await pool.run("small", "answer", task, signal, { owner, affinity: id });
+    const task = {
+      boards: [{ stored, mapKey, calls }],
+      budget,
+      limits: DEFAULT_BOARD_LIMITS,
+      mapCacheBytes: 1_000_000,
+    };
+    const [{ wasCached, replies }] = await pool.run(lane, "answer", task, signal, { owner, mapKey });
     assert.deepEqual(replies[0].answer, { value: [at(1, 0)] });
     return wasCached;
   }
@@ -28,6 +33,13 @@ describe("the thread pool", () => {
     assert.deepEqual(await Promise.all([ask("ada", "1"), ask("bob", "2")]), [false, false]);
     assert.deepEqual([await ask("ada", "2"), await ask("ada", "1")], [true, true]);
     assert.ok(pool.cachedBytes() > 0);
+  });
+
+  it("lends an idle thread of a larger lane that has the map, but none of a smaller lane", async () => {
+    assert.deepEqual([await ask("ada", "3", undefined, "large"), await ask("ada", "3")], [false, true]);
+    assert.deepEqual([await ask("ada", "4"), await ask("ada", "4", undefined, "large")], [false, false]);
+    // The owner's one thread of that lane is busy, and the small task does not wait for it.
+    assert.deepEqual(await Promise.all([ask("ada", "3", undefined, "large"), ask("ada", "3")]), [true, false]);
   });
 
   it("keeps a thread's maps when a short task is cancelled", async () => {

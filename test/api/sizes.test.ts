@@ -89,6 +89,9 @@ describe("a board's real size", needs("postgres"), () => {
       ada.read(open.id, route("within: 400")),
       ada.read(round.id, route("blocked: [{x: 699, y: 699}]", "{x: 1, y: 1}")),
       ada.read(linked.id, route("", "{x: 1, y: 1}")),
+      ada.read(open.id, "moveTree { totalCount }"),
+      ada.read(open.id, "validMoves(from: {x: 0, y: 0}, profile: {agentSize: 2}) { x }"),
+      ada.read(open.id, 'validMoves(from: {x: 0, y: 0}, profile: {legend: [{symbol: "0", cost: 2}]}) { x }'),
       ada.query(CREATE, { board: linkedBoard(2000) }),
     ];
     await until("waiting_requests", waiting.length);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { execute, type ExecutionArgs } from "graphql";
 import type { SubscribePayload } from "graphql-ws";
 import { LRUCache } from "lru-cache";
-import { versionOf } from "../../compute/map-cache.js";
+import { versionOf } from "../../core/board/packed.js";
 import type { ReadBoard } from "../../store/read.js";
 import { createContext, type RequestContext } from "../context.js";
 import { formatResult, serialize } from "./result.js";

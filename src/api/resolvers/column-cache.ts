@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { versionOf } from "../../compute/map-cache.js";
+import { versionOf } from "../../core/board/packed.js";
 import { partMemory, unreadBytes, WHOLE_BOARD } from "../../store/parts.js";
 import type { ReadBoard } from "../../store/read.js";
 

@@ -1,12 +1,16 @@
 // The one resolver behind every computed field. compute/fields describes the fields, and compute/answer.ts runs them.
 import type { GraphQLResolveInfo } from "graphql";
-import type { FieldCall, FieldReply } from "../../compute/answer.js";
+import type { BoardCalls, FieldCall, FieldReply } from "../../compute/answer.js";
 import { attempt, type Attempt, unwrap } from "../../compute/attempt.js";
 import { spend } from "../../compute/budget.js";
 import type { Cost, FieldSelection } from "../../compute/fields/field.js";
 import { COMPUTED_FIELDS, type FieldAnswer, type FieldArgs, type FieldName } from "../../compute/fields/index.js";
+import { checkProfileSize, countSquaresToRecode, underProfile } from "../../compute/fields/profile.js";
+import { mapKeyOf, profileKeyOf } from "../../compute/map-key.js";
 import type { TaskOutput } from "../../compute/tasks.js";
 import { batched } from "../../core/batch.js";
+import type { BoardVersion } from "../../core/board/packed.js";
+import type { NewProfile } from "../../core/board/profile.js";
 import { countStates, measureWork, type Workload } from "../../core/effort.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -23,6 +27,7 @@ type Resolver<Name extends FieldName> = (
 
 interface QueuedCall {
   readonly stored: ReadBoard;
+  readonly mapKey: string;
   readonly call: FieldCall;
   readonly work: Workload;
   /** About how much memory its answer needs. */
@@ -46,29 +51,46 @@ async function resolveComputedField(
 ): Promise<unknown> {
   const name = info.fieldName as FieldName;
   const selection = withoutSyntax(selectionOf(info));
-  const cost = COMPUTED_FIELDS[name].cost({ stored, selection, limits: context.api.limits.board }, args as never);
+  const profile = (args as { profile?: NewProfile | null }).profile ?? undefined;
+  const request = {
+    stored: profile ? underProfile(stored, profile) : stored,
+    selection,
+    limits: context.api.limits.board,
+  };
+  const profileEffort = profile ? checkProfileSize(request, profile, context.budget.limits.squares) : 0;
+  const cost = COMPUTED_FIELDS[name].cost(request, args as never);
   if (cost === null) return null;
   const { effort, isMetered, advice, points = 0, fields = 0, characters = 0 } = cost;
   const amounts = { points, fields, characters };
   const squares = isMetered ? 0 : effort;
   // The board's stored fields are charged first, since they cannot be null and so must not be the ones refused.
   await Promise.resolve();
-  spend(context.budget, { squares, ...amounts }, advice);
+  spend(context.budget, { squares: squares + profileEffort, ...amounts }, advice);
 
   const send = batchers.get(context) ?? batched((batch) => runBatch(context, batch), MOST_CALLS_AT_ONCE);
   batchers.set(context, send);
-  const call = { name, args, selection, meteredEffort: effort - squares };
-  const answer = await send({ stored, call, work: measureCall(stored, cost), answerBytes: bytesToBuild(amounts) });
+  // Loading the map is charged too, if the thread does not have it.
+  const meteredEffort = Math.max(effort, measureWork(request.stored, {}).effort) - squares;
+  const mapKey = mapKeyOf(stored);
+  const call = {
+    name,
+    args,
+    selection,
+    meteredEffort,
+    profile: profile && { key: profileKeyOf(mapKey, profile), input: profile },
+  };
+  const work = measureCall(request.stored, cost, countSquaresToRecode(stored, profile));
+  const answer = await send({ stored, mapKey, call, work, answerBytes: bytesToBuild(amounts) });
   return paceLists(context, unwrap(answer), selection);
 }
 
-function measureCall(stored: ReadBoard, { effort, isMetered, isSearchFree, copiedSquares = 0 }: Cost): Workload {
+function measureCall(stored: BoardVersion, cost: Cost, recodedSquares: number): Workload {
+  const { effort, isLocal, isSearchFree, copiedSquares = 0 } = cost;
   const measure = (visited: number): Workload =>
-    measureWork(stored, { [isSearchFree ? "square" : "state"]: visited, copiedSquare: copiedSquares });
-  // A metered search usually visits little of the board, and the map cache counts the tables that it keeps.
+    measureWork(stored, { [isSearchFree ? "square" : "state"]: visited, copiedSquare: copiedSquares + recodedSquares });
   return {
     effort: measure(effort).effort,
-    bytes: measure(isMetered ? 0 : Math.min(effort, countStates(stored))).bytes,
+    bytes: measure(isLocal ? 0 : Math.min(effort, countStates(stored))).bytes,
   };
 }
 
@@ -79,20 +101,23 @@ function withoutSyntax({ name, children, fields }: Selection): FieldSelection {
 
 async function runBatch(context: RequestContext, batch: readonly QueuedCall[]): Promise<Attempt<unknown>[]> {
   const { api, budget } = context;
-  const callsByBoard = new Map<ReadBoard, FieldCall[]>();
+  const callsByBoard = new Map<ReadBoard, BoardCalls & { calls: FieldCall[] }>();
   let [effort, workBytes, answerBytes] = [0, 0, 0];
   for (const queued of batch) {
-    const calls = callsByBoard.get(queued.stored) ?? [];
-    calls.push(queued.call);
-    callsByBoard.set(queued.stored, calls);
+    const { stored, mapKey, call } = queued;
+    const board = callsByBoard.get(stored) ?? { stored, mapKey, calls: [] as FieldCall[] };
+    board.calls.push(call);
+    callsByBoard.set(stored, board);
     effort += queued.work.effort;
     // The calls run one after another, and only their answers are kept.
     workBytes = Math.max(workBytes, queued.work.bytes);
     answerBytes += queued.answerBytes;
   }
-  const boards = Array.from(callsByBoard, ([stored, calls]) => ({ stored, calls }));
+  const boards = [...callsByBoard.values()];
   const task = { boards, budget, limits: api.limits.board, mapCacheBytes: api.settings.mapCacheBytes };
-  const placement = { effort, bytes: workBytes + answerBytes, affinity: boards[0].stored.id, responseBytes };
+  const largest = batch.reduce((a, b) => (b.work.effort > a.work.effort ? b : a));
+  const mapKey = largest.call.profile?.key ?? largest.mapKey;
+  const placement = { effort, bytes: workBytes + answerBytes, mapKey, responseBytes };
 
   const replyTo = new Map<FieldCall, FieldReply>();
   (await runTask(context, "answer", task, placement)).forEach(({ wasCached, replies }, board) => {

@@ -34,7 +34,7 @@ export const rows = computedField({
     const squares = countSquares(request);
     return { effort: squares, isSearchFree: true, characters: squares, fields: request.stored.height };
   },
-  compute: ({ map }) => writeRows(map.board),
+  compute: ({ board }) => writeRows(board()),
 });
 
 export const text = computedField({
@@ -43,9 +43,9 @@ export const text = computedField({
     const [squares, isSearchFree] = [countSquares(request), hasResult(request.stored)];
     return { characters: squares, effort: isSearchFree ? squares : countStates(request.stored), isSearchFree };
   },
-  compute({ stored, map: { board }, budget }) {
-    const drawing = drawText(board, pathToDraw(stored, board));
-    spend(budget, { characters: Math.max(0, drawing.length - board.width * board.height) });
+  compute({ stored, board, budget }) {
+    const drawing = drawText(board(), pathToDraw(stored, board()));
+    spend(budget, { characters: Math.max(0, drawing.length - stored.width * stored.height) });
     return drawing;
   },
 });

@@ -1,12 +1,13 @@
 // What describes a computed field of a board, and the helpers that the descriptors share.
+import type { Board } from "../../core/board/board.js";
 import type { BoardVersion } from "../../core/board/packed.js";
 import { countStates, WORK_PER } from "../../core/effort.js";
 import { badInput } from "../../core/errors.js";
 import { footprintArea, isLargeAgent } from "../../core/graph/agent.js";
 import { type BoardLimits, checkListLength, checkSquareCount } from "../../core/limits.js";
 import type { SearchCache } from "../../core/queries/index.js";
+import type { InternalRouter } from "../../core/router.js";
 import { type Amounts, type Budget, spend } from "../budget.js";
-import type { PreparedMap } from "../map-cache.js";
 
 /** What the client selects in a field. */
 export interface FieldSelection {
@@ -25,11 +26,16 @@ export interface FieldRequest {
 
 export interface FieldContext extends FieldRequest {
   readonly budget: Budget;
-  readonly map: PreparedMap;
+  readonly board: () => Board;
+  /** It follows the field's `profile`, if it has one. */
+  readonly router: () => InternalRouter;
   /** The search from the board's start, which the fields of one request share. */
   readonly search: () => SearchCache;
-  /** Charges a metered field's work so far. Call it between searches, so that a long task can be refused early. */
-  readonly chargeWork: () => void;
+  /**
+   * Charges a metered field for the router's work so far, and for `more` states of its own. Call it between searches,
+   * so that a long task can be refused early.
+   */
+  readonly chargeWork: (more?: number) => void;
 }
 
 /** What is known of a field's cost before it is computed. The amounts are charged at once. */
@@ -42,6 +48,8 @@ export interface Cost extends Partial<Omit<Amounts, "squares">> {
   readonly isSearchFree?: boolean;
   /** If true, the states that its searches really reach are charged, up to `effort`. Otherwise all of `effort` is. */
   readonly isMetered?: boolean;
+  /** True if its searches usually visit little of the board, so that no memory is reserved for their states. */
+  readonly isLocal?: boolean;
   /** What to do if the amounts are past a limit. */
   readonly advice?: string;
 }

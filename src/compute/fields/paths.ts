@@ -10,6 +10,7 @@ import {
   listPathsInProgress,
   listSearchSteps,
   listShortestPaths,
+  smoothPath as smooth,
 } from "../../core/queries/index.js";
 import { spend } from "../budget.js";
 import { storedPath } from "../packing.js";
@@ -33,7 +34,7 @@ function searchFromStart(request: FieldRequest): Cost {
 }
 
 function toPath(context: FieldContext, moves: Moves, demand?: Demand): Point[] {
-  const { board } = context.map;
+  const board = context.board();
   chargePoints(context, moves.length + 1, demand);
   return decodePath(board, board.start, moves);
 }
@@ -117,8 +118,8 @@ export const smoothPath = computedField({
     return { effort: countStatesToSolve(request.stored), isSearchFree: true };
   },
   compute(context) {
-    const { router } = context.map;
-    const points = canSmooth(router.graph) ? router.smooth(storedPath(context.stored)) : null;
+    const { graph } = context.router();
+    const points = canSmooth(graph) ? smooth(graph, storedPath(context.stored)) : null;
     chargePoints(context, points?.length ?? 0);
     return points;
   },

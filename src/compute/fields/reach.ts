@@ -1,9 +1,10 @@
 // The fields about which squares can be reached, and at what cost.
 import { contains, type Size } from "../../core/board/board.js";
+import { isGiven } from "../../core/board/values.js";
 import { badField } from "../../core/errors.js";
 import { formatPoint, type Point } from "../../core/point.js";
-import { listValidMoves } from "../../core/queries/index.js";
 import { spend } from "../budget.js";
+import { targetsOf } from "../packing.js";
 import { checkNotNegative, readCursor, writeCursor } from "./arguments.js";
 import {
   chargePoints,
@@ -22,10 +23,9 @@ type Region = Point & Size;
 
 export const validMoves = computedField({
   usesPath: false,
-  // The only work is to unpack a map that is not in the cache.
-  cost: ({ stored }) => ({ effort: stored.squares === null ? 1 : stored.width * stored.height, isMetered: true }),
+  cost: () => ({ effort: 1, isMetered: true }),
   compute(context, { from }: { from: Point }) {
-    const moves = listValidMoves(context.map.board, from, context.map.router.graph);
+    const moves = context.router().validMoves(from);
     chargePoints(context, moves.length);
     return moves;
   },
@@ -42,16 +42,17 @@ export interface MoveTreeArgs {
 
 export const moveTree = computedField({
   usesPath: false,
-  cost(request, { from, blocked, first }: MoveTreeArgs) {
+  cost(request, { from, blocked, maxSteps, maxCost, first }: MoveTreeArgs) {
     checkNotNegative("first", first);
     if (!from) checkHasEnds(request, "from");
     const effort = Math.max(wholeSearch(request).effort, checkLists(request, { from, blocked }));
-    return { effort, copiedSquares: countSquaresToBlock(request, blocked?.length ?? 0), isMetered: true };
+    const copiedSquares = countSquaresToBlock(request, blocked?.length ?? 0);
+    return { effort, copiedSquares, isMetered: true, isLocal: isGiven(maxSteps ?? maxCost) };
   },
-  compute({ stored, map, selection, budget }, { from, blocked, maxSteps, maxCost, first, after }) {
+  compute({ stored, router, selection, budget }, { from, blocked, maxSteps, maxCost, first, after }) {
     const scope = { field: "moveTree", board: stored };
     const offset = typeof after === "string" ? Number(readCursor(scope, after, /^\d{1,10}$/)) : 0;
-    const tree = map.router.growMoveTree(from ?? map.board.start, { blocked, maxSteps, maxCost });
+    const tree = router().growMoveTree(from ?? stored.start, { blocked, maxSteps, maxCost });
     const end = Math.min(offset + first, tree.totalCount);
 
     const nodes = selection.children.filter(({ name }) => name === "nodes");
@@ -77,7 +78,7 @@ export const distanceMatrix = computedField({
     fields: from.length * to.length,
     advice: "give fewer squares in from or to, and ask for the matrix in parts",
   }),
-  compute: ({ map, chargeWork }, { from, to }) => map.router.distanceMatrix(from, to, chargeWork),
+  compute: ({ router, chargeWork }, { from, to }) => router().distanceMatrix(from, to, chargeWork),
 });
 
 export interface DistanceFieldArgs {
@@ -102,9 +103,9 @@ export const distanceField = computedField({
       advice: region ? "give a smaller region" : "ask for a part of the field with region",
     };
   },
-  compute({ map: { board, router }, selection }, { to, blocked, maxCost, region }) {
-    const field = router.distanceField(to ?? board.targets, { blocked, maxCost });
-    const { x, y, width, height } = checkRegion(region, board);
+  compute({ stored, router, selection }, { to, blocked, maxCost, region }) {
+    const field = router().distanceField(to ?? targetsOf(stored), { blocked, maxCost });
+    const { x, y, width, height } = checkRegion(region, stored);
     const readRows = <T>(name: string, read: (square: Point) => T): T[][] =>
       Array.from({ length: demandFor(selection, name).copies > 0 ? height : 0 }, (_, row) =>
         Array.from({ length: width }, (_, column) => read({ x: x + column, y: y + row })),

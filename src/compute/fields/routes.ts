@@ -4,12 +4,10 @@ import type { SolveState } from "../../core/board/packed.js";
 import { countStatesToSolve } from "../../core/effort.js";
 import { badInput, namedError, PathboardError } from "../../core/errors.js";
 import { decodePath, decodeWaypoints } from "../../core/graph/path.js";
-import { once } from "../../core/once.js";
 import type { Point } from "../../core/point.js";
+import { canSmooth } from "../../core/queries/index.js";
 import type { InternalRouter, RouteOptions } from "../../core/router.js";
-import { countWork } from "../../core/search/work.js";
 import { spend } from "../budget.js";
-import type { PreparedMap } from "../map-cache.js";
 import {
   chargePoints,
   checkLists,
@@ -67,12 +65,13 @@ export const routes = computedField({
     const searches = Math.ceil(between.length / (isEachWhole ? 1 : ROUTES_PER_WHOLE_SEARCH));
     effort += searches * countStatesToSolve(stored);
     const copiedSquares = between.reduce((most, ends) => Math.max(most, countCopiedSquares(request, ends, blocked)), 0);
-    return { effort, copiedSquares, isMetered: true, fields: between.length * selection.children.length };
+    const isLocal = !isEachWhole && !stored.turnCost;
+    return { effort, copiedSquares, isMetered: true, isLocal, fields: between.length * selection.children.length };
   },
 
   compute(context, { between, blocked, partial }) {
-    const { map, selection } = context;
-    blocked?.forEach((square, index) => checkInside(map.board, square, `blocked[${index}]`));
+    const { stored, selection } = context;
+    blocked?.forEach((square, index) => checkInside(stored, square, `blocked[${index}]`));
     const selected = LISTS.map((name) => ({ name, ...demandFor(selection, name) })).filter(({ copies }) => copies > 0);
 
     return between.map((ends, index) => {
@@ -92,7 +91,8 @@ export const routes = computedField({
         chargePoints(context, (list?.length ?? 0) - knownLength, demand);
         Object.assign(route, { [demand.name]: list });
       }
-      context.chargeWork();
+      const entries = (ends.targets?.length ?? 0) + (ends.blocked?.length ?? 0) + (blocked?.length ?? 0);
+      context.chargeWork((route.steps ?? 0) + entries * SQUARES_PER_ENTRY);
       return route;
     });
   },
@@ -107,44 +107,44 @@ function countCopiedSquares(request: FieldRequest, ends: RouteEnds, sharedBlocke
 }
 
 function tryRoute(
-  { map, budget, selection }: FieldContext,
+  { router, budget, selection }: FieldContext,
   ends: RouteEnds,
   blocked: RoutesArgs["blocked"],
   partial: boolean,
   index: number,
 ): LazyRoute {
   try {
-    return findRoute(map, ends, blocked);
+    return findRoute(router(), ends, blocked);
   } catch (error) {
     if (!partial || !(error instanceof PathboardError)) throw namedError(`between[${index}]`, error);
     spend(budget, { characters: error.message.length * demandFor(selection, "failure").copies });
-    return failedRoute(map.router, error.message);
+    return failedRoute(router(), error.message);
   }
 }
 
-function findRoute({ board, router }: PreparedMap, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): LazyRoute {
+function findRoute(router: InternalRouter, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): LazyRoute {
   const { start, target, targets, ...options } = ends;
-  const points = givenTargets(ends, Infinity);
+  const points = givenTargets({ target, targets }, Infinity);
   if (points === null) throw badInput("the route has no target; give target or targets", { field: "target" });
-  // The router names a bad square by the form in which it was given.
-  const to = target ?? points;
   // The route's own squares come first, so that an error gives their right index.
   if (sharedBlocked) options.blocked = options.blocked?.concat(sharedBlocked) ?? sharedBlocked;
 
-  const { state, moves, cost } = router.search(start, to, options);
-  countWork(moves.length + ((targets?.length ?? 0) + (options.blocked?.length ?? 0)) * SQUARES_PER_ENTRY);
+  // The router names a bad square by the form in which it was given.
+  const question = router.ask(start, target ?? points, options);
+  const { state, moves, cost } = question.search();
+  const { map } = router.graph;
   const isSolved = state === "SOLVED";
-  const path = once(() => (isSolved ? decodePath(board, start, moves) : []));
   const lists = {
-    path,
-    waypoints: () => (isSolved ? decodeWaypoints(board, start, moves) : []),
-    closestPath: () => (isSolved ? path() : router.closestPath(start, to, options)),
-    smoothPath: () => router.smooth(path(), options),
+    path: () => (isSolved ? decodePath(map, start, moves) : []),
+    waypoints: () => (isSolved ? decodeWaypoints(map, start, moves) : []),
+    closestPath: () => question.closestPath(),
+    smoothPath: () => question.smoothPath(),
   };
   return { state, failure: null, steps: isSolved ? moves.length : null, cost, lists };
 }
 
-function failedRoute(router: InternalRouter, failure: string): LazyRoute {
-  const lists = { path: () => [], waypoints: () => [], closestPath: () => null, smoothPath: () => router.smooth([]) };
+function failedRoute({ graph }: InternalRouter, failure: string): LazyRoute {
+  const smoothPath = (): Point[] | null => (canSmooth(graph) ? [] : null);
+  const lists = { path: () => [], waypoints: () => [], closestPath: () => null, smoothPath };
   return { state: "FAILED", failure, steps: null, cost: null, lists };
 }

@@ -114,6 +114,14 @@ export interface BoardVersion extends PackedBoard, Pick<Outcome, "moves"> {
   readonly state: SolveState;
 }
 
+/**
+ * Names one version of a board. An id is never reused, but an import or a restored backup can bring another board with
+ * the same id and version number, so the time of the update is part of the name.
+ */
+export function versionOf({ version, updatedAt }: BoardVersion): string {
+  return `${version}/${updatedAt.getTime()}`;
+}
+
 export function failedOutcome(failure: string): Outcome {
   return { state: "FAILED", failure, steps: null, cost: null, moves: null };
 }

@@ -59,7 +59,11 @@ export function mapOnlySuite(service: Service) {
     it("is drawn without ends", async () => {
       const { id, text } = await service.create(MAP, "id text");
       assert.equal(text, "# . . .\n. . . .");
-      assert.equal((await fetch(`${service.url}/boards/${id}.png`)).status, 200);
+      const draw = async () => (await fetch(`${service.url}/boards/${id}.svg`)).text();
+      const withoutEnds = await draw();
+      await service.update({ id, start: at(1, 0), target: at(3, 1) });
+      const marks = /<circle|<text/;
+      assert.deepEqual([marks.test(withoutEnds), marks.test(await draw())], [false, true]);
     });
 
     it("becomes an ordinary board when it is given both ends", async () => {

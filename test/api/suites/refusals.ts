@@ -61,7 +61,7 @@ export function refusalSuite(service: Service) {
           "mutation ($grid: String) { createBoard(board: {grid: $grid}) { id } }",
           { grid },
         );
-        assert.deepEqual(errors?.[0].extensions, { code: "BAD_USER_INPUT", line: 2, column: 3 });
+        assert.deepEqual(errors?.[0].extensions, { code: "BAD_USER_INPUT", field: "grid", line: 2, column: 3 });
         assert.match(errors[0].message, /"\?"/);
       }
     });
