@@ -10,8 +10,6 @@ import { type Meanings, meaningsOf } from "./graph/recode.js";
 import { Sight } from "./graph/sight.js";
 import { msg, term } from "./message.js";
 
-export type { CodeOf };
-
 /** The log keeps at least this many changes, and more for a large map, whose views take longer to make again. */
 const SHORTEST_LOG = 4096;
 const SQUARES_PER_LOG_ENTRY = 64;

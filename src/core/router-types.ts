@@ -7,7 +7,7 @@ import type { Route } from "./route.js";
 import type { MoveRule, RuleState } from "./search/move-rule.js";
 
 /** From `initial: 0`, TypeScript infers the type 0, where a number is meant. */
-type Widened<State> = State extends string
+type Widened<State> = unknown extends State ? State : State extends string
   ? string
   : State extends number
     ? number
@@ -18,7 +18,8 @@ type Widened<State> = State extends string
         : undefined;
 
 /** Null means the same as leaving an option out. An unknown option is BAD_USER_INPUT. */
-export interface RouteOptions<State extends RuleState = RuleState> {
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- Options that are kept in a variable may have any rule.
+export interface RouteOptions<State extends RuleState = any> {
   /** Walls for this question alone. Those that the agent covers at the start are ignored. */
   readonly blocked?: readonly Point[] | null;
   /** The route ends on any square this near a target, which may then be a wall. On hexes it counts steps. */
@@ -30,7 +31,7 @@ export interface RouteOptions<State extends RuleState = RuleState> {
   readonly maxSteps?: number | null;
   readonly maxCost?: number | null;
   /** For `route`, `startRoute` and `moveTree`. */
-  readonly rule?: ({ readonly initial?: State } & MoveRule<Widened<State>>) | null;
+  readonly rule?: ({ readonly initial?: State } & Omit<MoveRule<Widened<State>>, "initial">) | null;
 }
 
 export type TreeOptions<State extends RuleState = RuleState> = Omit<RouteOptions<State>, "within" | "inSight">;

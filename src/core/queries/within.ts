@@ -96,17 +96,6 @@ export class Surroundings {
   }
 }
 
-/** @deprecated Use a router's `ask`. */
-export function findEndsWithin(
-  graph: MoveGraph,
-  start: Point,
-  targets: readonly Point[],
-  within: number,
-  limit: number,
-): Point[] {
-  return new Surroundings(graph, targets, within, null, limit).entrances(start, { states: 0 });
-}
-
 /** The coordinates up to `reach` from `centre`, continued round the board's edge. */
 function rangeAround(centre: number, reach: number, side: number): number[] {
   const length = Math.min(side, 2 * reach + 1);
