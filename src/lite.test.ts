@@ -26,8 +26,8 @@ test("rows of every kind give the board that the library gives", () => {
     { grid: [[..."S#E"], [..."~D."]], legend },
     { grid: ["S#E", "~D."], legend },
     { grid: ["S . E", ". # ."] },
-    { grid: ["SxE", "..."], unlisted: "WALL" },
-    { grid: ["S#E", " "], format: "ROWS" },
+    { grid: ["SxE", "..."], unlisted: "OPEN" },
+    { grid: ["S#E", "."], format: "ROWS" },
   ] as any[]) {
     assert.deepEqual(lite.defineBoard({ ...input, ...ENDS }), full.defineBoard({ ...input, ...ENDS }));
     assert.equal(lite.createRouter(input).route(ENDS.start, ENDS.target).state, "SOLVED");

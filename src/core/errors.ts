@@ -30,10 +30,9 @@ export class PathboardError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: Message,
-    details: ErrorDetails | TextPosition = {},
+    details: ErrorDetails = {},
   ) {
     super(formatMessage(message));
-    if ("line" in details) details = { position: details };
     this.field = details.field;
     this.limit = details.limit;
     this.position = details.position;

@@ -29,7 +29,7 @@ export function toNewBoard(board: BoardMap | Board): NewBoard {
     ...(rows === null ? { width, height } : { grid: rows.join("\n") }),
     legend: legend.length === 0 ? null : legend,
     ...rules,
-    ...("start" in board && (!hasEnds(board) ? { mapOnly: true } : { start: board.start, targets: board.targets })),
+    ...("start" in board && (hasEnds(board) ? { start: board.start, targets: board.targets } : { mapOnly: true })),
   };
   return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
 }

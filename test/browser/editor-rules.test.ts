@@ -56,6 +56,21 @@ describe("the editor's rules and views", needs("chromium"), () => {
     await expectStored(id, LINKS, { links: [oneWay] });
   });
 
+  it("edits a map without ends, and saves its kept symbols", async (t) => {
+    const legend = [
+      { symbol: "D", keep: true },
+      { symbol: "u", keep: true },
+    ];
+    const { page, id } = await open(t, { grid: "0D0\n000", legend, mapOnly: true });
+    await expectStatus(page, "A map without a start or a target");
+    const fields = "rows mapOnly legend { symbol keep }";
+    await drag(page, [0, 0], [1, 0]);
+    await expectStored(id, fields, { rows: ["110", "000"], mapOnly: true, legend });
+    await button(page, "Undo").click();
+    await expectStored(id, fields, { rows: ["0D0", "000"], mapOnly: true, legend });
+    await expectText(squareText(page), "(1, 0) symbol D");
+  });
+
   it("uses those tools by keyboard alone, on hexes too", async (t) => {
     const { page, id } = await open(t, {
       width: 3,

@@ -79,6 +79,17 @@ describe("map queries", { concurrency: 2 }, () => {
     assert.equal((await json(["-", "--target", "3,0", "--within", "1"], "S011")).state, "UNREACHABLE");
   });
 
+  test("--in-sight goes on until no wall hides the target", async () => {
+    const steps = async (...flags) => (await json(["-", "--within", "3", ...flags], "S#E\n.#.\n...")).steps;
+    assert.deepEqual([await steps(), await steps("--in-sight")], [0, 4]);
+  });
+
+  test("a map without ends is solved with --start and --target", async () => {
+    const map = JSON.stringify({ grid: "#S.", mapOnly: true });
+    assert.equal((await json(["-", "--start", "1,0", "--target", "2,0"], map)).steps, 1);
+    await assert.rejects(readProblem(map, []), { message: /give --start and --target/ });
+  });
+
   test("--smooth adds the short cuts", async () => {
     const { steps, smoothPath } = await json(["-", "--smooth"], "S000\n0000\n000E");
     assert.deepEqual([steps, smoothPath.map(square)], [5, ["0,0", "3,2"]]);
@@ -116,6 +127,8 @@ test("a flag that is wrong, or does not suit the board, is named in the error", 
     [["--agent-size", "1", "--agent-radius", "0"], /both --agent-size and --agent-radius/],
     [["--turn-cost", "1", "--max-steps", "5"], /--max-steps is 5, but .* use --max-cost/],
     [["--heading", "up-left"], /ORTHOGONAL has no such move/],
+    [["--in-sight"], /--in-sight needs --within/],
+    [["--in-sight", "--within", "2", "--wrap", "horizontal"], /--in-sight .*wrap/],
     [["--within", "-1"], /--within is -1/],
     [["--within", "1", "--target", "7,0"], /target \(7, 0\) is outside/],
     [["--within", "1"], /no target; give --target/, "S00"],

@@ -21,7 +21,8 @@ Examples:
   pathboard solve maze.txt --json --server http://127.0.0.1:8080`;
 
 const CONVERT_HELP = `
-The start and the targets may be left out, but createBoard needs them.
+The start and the targets may be left out, but createBoard needs them, or
+mapOnly: true.
 
 Examples:
   pathboard convert level.tmx --wall-layer Walls --start 1,1 --target 20,9

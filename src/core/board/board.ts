@@ -66,13 +66,12 @@ export interface Board extends BoardMap {
   readonly start: Point;
   /** At least one, and no square twice. */
   readonly targets: readonly Point[];
-  /** Absent unless the board has no ends: see `hasEnds`. */
+  /** Present on a map that has no ends. Its start and target are then (0, 0), which may be a wall. */
   readonly mapOnly?: true;
 }
 
-/** A map that has no ends has `mapOnly`. Its start and target are then (0, 0), which may be a wall. */
-export function hasEnds(board: BoardMap): boolean {
-  return !("mapOnly" in board);
+export function hasEnds(board: Board): boolean {
+  return board.mapOnly !== true;
 }
 
 export function contains({ width, height }: Size, { x, y }: Point): boolean {

@@ -1,5 +1,5 @@
 // Writes a board as code: a library call, a GraphQL mutation, and the query for what the editor shows.
-import type { Board } from "../../../core/board/board.js";
+import { type Board, hasEnds } from "../../../core/board/board.js";
 import { toNewBoard } from "../../../formats/write.js";
 import type { View } from "../model/state.js";
 import type { Outcome } from "../service/watch.js";
@@ -19,11 +19,22 @@ export function isReadableAsCode({ squares, targets, links }: Board): boolean {
 }
 
 export function writeLibraryCall(board: Board): string {
+  const fields = indent(writeFields(board, "JavaScript"));
+  if (!hasEnds(board)) {
+    return [
+      'import { createRouter } from "pathboard";',
+      "",
+      "const router = createRouter({",
+      ...fields,
+      "});",
+      "",
+    ].join("\n");
+  }
   return [
     'import { defineBoard, solve } from "pathboard";',
     "",
     "const board = defineBoard({",
-    ...indent(writeFields(board, "JavaScript")),
+    ...fields,
     "});",
     "const { state, steps, cost, path } = solve(board);",
     "",
@@ -50,6 +61,7 @@ export function writePlaygroundTab(id: string, board: Board, shown: Shown): stri
 
 function selectShown(board: Board, { view, isSmoothed, outcome }: Shown): string[] {
   const fields = ["name", "version", "state"];
+  if (!hasEnds(board)) return [...fields, "mapOnly", "width", "height"];
   if (outcome?.state === "UNREACHABLE" || outcome?.state === "TOO_FAR") {
     fields.push("closestPath { x y }");
   } else {

@@ -1,12 +1,13 @@
 import { Copy, Download } from "lucide-react";
 import { useMemo, useRef, useState, type ReactNode } from "react";
-import type { Board } from "../../../core/board/board.js";
+import { type Board, hasEnds } from "../../../core/board/board.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
-import { createRouter } from "../../../core/router.js";
+import { smoothPath } from "../../../core/queries/index.js";
 import { solve } from "../../../core/solve.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../../../formats/output.js";
 import { formatLegend } from "../../../formats/parse-options.js";
 import { gridLegend } from "../../../formats/write.js";
+import { graphOf } from "../answers/field.js";
 import { useEditor } from "../model/state.js";
 import { isReadableAsCode, writeLibraryCall, writeMutation } from "./code.js";
 import { Modal, useProblem } from "./modal.js";
@@ -117,9 +118,10 @@ async function writeFile(board: Board, format: OutputFormat): Promise<Blob> {
   const write = await OUTPUT_FORMATS[format].load();
   const { outcome, version, isSmoothed } = useEditor.getState();
   const isCurrent = outcome !== null && outcome.version === version;
-  const path = showsPath ? (isCurrent ? outcome : solve(board)).path : [];
-  const smoothPath = showsPath && isSmoothed ? createRouter(board).smooth(path) : null;
-  return new Blob([write(board, path, { smoothPath }) as BlobPart], { type: mediaType });
+  const hasPath = showsPath && hasEnds(board);
+  const path = hasPath ? (isCurrent ? outcome : solve(board)).path : [];
+  const smoothed = hasPath && isSmoothed ? smoothPath(graphOf(board), path) : null;
+  return new Blob([write(board, path, { smoothPath: smoothed }) as BlobPart], { type: mediaType });
 }
 
 /** The browser renders the SVG itself, which spares it the 2.4 MB renderer that the service and the command use. */

@@ -296,3 +296,24 @@ describe("the editor's numbers", () => {
     }
   });
 });
+
+it("kept symbols and a map without ends are edited, saved and undone without loss", () => {
+  const legend = [
+    { symbol: "D", keep: true },
+    { symbol: "F", keep: true },
+    { symbol: "~", cost: 3, keep: true },
+  ];
+  fc.assert(
+    fc.property(fc.boolean(), fc.array(plan, { maxLength: 4 }), (mapOnly, plans) => {
+      let board = defineBoard({ grid: "SD100\n0F~00\n0D~F0\n0100E", legend, mapOnly });
+      const kept = board.legend;
+      for (const next of plans) {
+        const before = board;
+        board = attempt(before, next);
+        assertSavedAndUndone(before, board);
+      }
+      assert.deepEqual([board.legend.filter(({ keep }) => keep), board.mapOnly ?? false], [kept, mapOnly]);
+    }),
+    seeded(),
+  );
+});

@@ -1,5 +1,6 @@
 import type { Board } from "../../../core/board/board.js";
 import type { BoardChange, NewBoard } from "../../../core/board/input.js";
+import { GROUND_FIELDS } from "../../../core/board/terrain.js";
 import { defineBoard } from "../../../formats/define.js";
 import { request } from "./request.js";
 
@@ -28,7 +29,7 @@ const SELECTIONS: Record<keyof BoardFields, string> = {
   width: "",
   height: "",
   rows: "",
-  legend: "{ symbol cost exits entries }",
+  legend: `{ symbol ${GROUND_FIELDS.join(" ")} }`,
   movement: "",
   corners: "",
   offsets: "{ x y }",
@@ -42,6 +43,7 @@ const SELECTIONS: Record<keyof BoardFields, string> = {
   targets: "{ x y }",
   maxSteps: "",
   maxCost: "",
+  mapOnly: "",
 };
 
 /** A stored board has passed the service's limits, which may be higher than the usual ones. */
@@ -52,9 +54,10 @@ export async function fetchBoard(id: string): Promise<VersionedBoard> {
   const { board } = await request<{ board: BoardFields }>(`query Board($id: ID!) { board(id: $id) { ${fields} } }`, {
     id,
   });
-  const { version, createdAt, width, height, rows, offsets, ...rest } = board;
+  const { version, createdAt, width, height, rows, offsets, start, targets, ...rest } = board;
   const shape = rows === null ? { width, height } : { grid: rows };
-  const input = { ...rest, ...shape, offsets: rest.movement === "CUSTOM" ? offsets : null };
+  const ends = rest.mapOnly ? {} : { start, targets };
+  const input = { ...rest, ...shape, ...ends, offsets: rest.movement === "CUSTOM" ? offsets : null };
   return { version, createdAt, board: defineBoard(input, NO_LIMITS) };
 }
 

@@ -1,4 +1,5 @@
 // A web worker that reads an import into a board and its picture. Nothing is stored.
+import { hasEnds } from "../../../../core/board/board.js";
 import type { NewBoard, NewTerrain } from "../../../../core/board/input.js";
 import { badInput, PathboardError, type TextPosition } from "../../../../core/errors.js";
 import { formatPoint } from "../../../../core/point.js";
@@ -38,7 +39,7 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
     }
 
     const { width, height } = board;
-    const route = width * height <= MOST_SOLVED_SQUARES ? solve(board) : null;
+    const route = hasEnds(board) && width * height <= MOST_SOLVED_SQUARES ? solve(board) : null;
     preview.result = {
       input: toNewBoard(board),
       board: { width, height, movement: board.movement },
