@@ -3,9 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Cases } from "./parts.js";
 import { compiled } from "./release.js";
-import type { Measurement } from "./timing.js";
+import type { Cases, Measurement } from "./timing.js";
 
 async function measure(imports: string, entry = "index.js"): Promise<Measurement[]> {
   const { build } = await import("vite");

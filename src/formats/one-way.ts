@@ -1,6 +1,7 @@
 // Decides how exits and entries are shown. A side that is closed in both directions is a thin wall. Any other
 // restriction needs arrows. So a maze of thin walls is drawn with no arrows at all.
-import { type BoardMap, contains, FIRST_TERRAIN, isOneWay, squareAt, type Terrain, WALL } from "../core/board/board.js";
+import { type BoardMap, contains, FIRST_TERRAIN, squareAt, WALL } from "../core/board/board.js";
+import { isOneWay, type Terrain } from "../core/board/terrain.js";
 import { offsetsAt } from "../core/graph/geometry.js";
 import { type Direction, MOVE_DIRECTIONS, wrapsX, wrapsY } from "../core/graph/movement.js";
 import type { Point } from "../core/point.js";

@@ -3,8 +3,6 @@ import { type Message, msg, term } from "../message.js";
 import type { Point } from "../point.js";
 import type { Terrain } from "./terrain.js";
 
-export { isOneWay, type Terrain } from "./terrain.js";
-
 /** What a byte of `Board.squares` means. From FIRST_TERRAIN on, it is `legend[byte - FIRST_TERRAIN]`. */
 export const OPEN = 0;
 export const WALL = 1;
