@@ -7,15 +7,17 @@ import type { Route } from "./route.js";
 import type { MoveRule, RuleState } from "./search/move-rule.js";
 
 /** From `initial: 0`, TypeScript infers the type 0, where a number is meant. */
-type Widened<State> = unknown extends State ? State : State extends string
-  ? string
-  : State extends number
-    ? number
-    : State extends bigint
-      ? bigint
-      : State extends boolean
-        ? boolean
-        : undefined;
+type Widened<State> = unknown extends State
+  ? State
+  : State extends string
+    ? string
+    : State extends number
+      ? number
+      : State extends bigint
+        ? bigint
+        : State extends boolean
+          ? boolean
+          : undefined;
 
 /** Null means the same as leaving an option out. An unknown option is BAD_USER_INPUT. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- Options that are kept in a variable may have any rule.
