@@ -55,5 +55,5 @@ export default defineConfig(
     },
   },
   ...Object.entries(ARROWS).map(([name, allowed]) => restrictImports([`src/${name}/**`], name, allowed, EXTRA[name])),
-  restrictImports(["src/index.ts", "src/maps.ts"], "the library", ["core", "formats"]),
+  restrictImports(["src/{index,lite,maps}.ts", "src/library/**"], "the library", ["core", "formats"]),
 );

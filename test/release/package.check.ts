@@ -9,6 +9,7 @@ import { ROOT, assertIsPicture, assertServes, shell } from "./support.js";
 
 const PROGRAM = `
   import { createRouter, defineBoard, solve } from "pathboard";
+  import * as lite from "pathboard/lite";
   import { fromImage } from "pathboard/maps";
   const board = defineBoard({ grid: ${JSON.stringify(MAZE)} });
   const steps: number | null = solve(board).steps;
@@ -16,7 +17,8 @@ const PROGRAM = `
   const wrong: string = solve(board).cost;
   console.log(steps, wrong, createRouter(board).route({ x: 0, y: 0 }, { x: 3, y: 0 }).waypoints.length);
   const image = fromImage(new TextEncoder().encode("P2 3 2 255 255 0 255 255 255 255"));
-  console.log(createRouter(image).route({ x: 0, y: 0 }, { x: 2, y: 0 }).steps);`;
+  console.log(createRouter(image).route({ x: 0, y: 0 }, { x: 2, y: 0 }).steps);
+  console.log(lite.createRouter({ grid: [[0, 1], [0, 0]] }).route({ x: 0, y: 0 }, { x: 1, y: 1 }).steps);`;
 
 const SOURCES = {
   async "npm pack's tarball"() {
@@ -31,7 +33,7 @@ const SOURCES = {
 
 describe("the package, installed in an empty folder", { concurrency: true }, () => {
   for (const [name, source] of Object.entries(SOURCES)) {
-    it(`from ${name}, gives the command, both libraries and the service`, async () => {
+    it(`from ${name}, gives the command, the libraries and the service`, async () => {
       const folder = scratchFolder();
       writeFileSync(join(folder, "package.json"), "{}");
       await shell(`npm install --engine-strict --prefer-offline --no-audit --no-fund "${await source()}"`, folder);
@@ -49,7 +51,7 @@ describe("the package, installed in an empty folder", { concurrency: true }, () 
 
       writeFileSync(join(folder, "program.mts"), PROGRAM);
       await shell(`"${ROOT}/node_modules/.bin/tsc" --strict --module nodenext program.mts`, folder);
-      assert.equal(await shell("node program.mjs", folder), "7 7 2\n4\n");
+      assert.equal(await shell("node program.mjs", folder), "7 7 2\n4\n2\n");
 
       const server = startProcess(pathboard, ["serve"], { cwd: folder, env: { PATH: process.env.PATH, PORT: "0" } });
       await assertServes(server);

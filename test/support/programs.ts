@@ -42,7 +42,3 @@ export function skipWithout(...missing: string[]): { skip: string | false } {
 export function needs(...programs: Program[]) {
   return skipWithout(...programs.filter((program) => findProgram(program) === undefined));
 }
-
-export function slow(options: { skip?: string | boolean; concurrency?: number } = {}) {
-  return options;
-}
