@@ -63,11 +63,13 @@ describe("the editor's rules and views", needs("chromium"), () => {
     ];
     const { page, id } = await open(t, { grid: "0D0\n000", legend, mapOnly: true });
     await expectStatus(page, "A map without a start or a target");
+    await expectColour(page, 0.25, 0, COLOURS.paper);
     const fields = "rows mapOnly legend { symbol keep }";
     await drag(page, [0, 0], [1, 0]);
     await expectStored(id, fields, { rows: ["110", "000"], mapOnly: true, legend });
     await button(page, "Undo").click();
     await expectStored(id, fields, { rows: ["0D0", "000"], mapOnly: true, legend });
+    await pointAt(page, 1, 0);
     await expectText(squareText(page), "(1, 0) symbol D");
   });
 
