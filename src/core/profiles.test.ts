@@ -4,17 +4,12 @@ import fc from "fast-check";
 import { boards, boardsWithRules, makeBoard, seeded } from "../../test/support/boards.js";
 import { askAny, drawOn, paint, symbolsOf, withSquares } from "../../test/support/questions.js";
 import { at, seededRandom } from "../../test/support/samples.js";
-import { defineBoard, defineMap } from "../formats/define.js";
+import { defineBoard } from "../formats/define.js";
+import { createRouter as routerFor } from "../index.js";
 import { FIRST_TERRAIN, moveCost, WALL } from "./board/board.js";
 import { MOVEMENTS } from "./graph/movement.js";
-import { DEFAULT_BOARD_LIMITS } from "./limits.js";
 import { createRouter } from "./router.js";
 import { solve } from "./solve.js";
-
-function routerFor(input) {
-  const { map, codeOf } = defineMap(input, DEFAULT_BOARD_LIMITS);
-  return createRouter(map, { codeOf });
-}
 
 function drawProfile(board, random) {
   const pick = (...items) => items[random(items.length)];
@@ -55,7 +50,7 @@ function mapUnder(board, profiles) {
     Array.from(squares.subarray(y * width, (y + 1) * width), letter).join(""),
   );
   const letters = [...meanings.values()].map((meaning, byte) => ({ symbol: letter(byte), ...meaning }));
-  const { map } = defineMap({ ...rules, grid, format: "ROWS", legend: letters }, DEFAULT_BOARD_LIMITS);
+  const { mapOnly, ...map } = defineBoard({ ...rules, grid, format: "ROWS", legend: letters, mapOnly: true });
   return withSquares({ ...map, targets: [], maxSteps: moveCost(map) === null ? null : maxSteps }, []);
 }
 
