@@ -53,13 +53,13 @@ const LOADS: Record<string, Load> = {
     run: (client) =>
       atOnce(50, (index) => client.query(`{ boardConnection(search: "absent ${index}") { totalCount } }`)),
   },
-  "8 routes with within: 2890 on 4096×4096": {
+  "4 routes with within: 2890 on 4096×4096": {
     board: openBoard(4096),
-    run: (client) => atOnce(8, () => client.read("1", route("target: {x: 2048, y: 2048}, within: 2890"))),
+    run: (client) => atOnce(4, () => client.read("1", route("target: {x: 2048, y: 2048}, within: 2890"))),
   },
-  "8 routes with agentRadius: 3000 and a blocked square on 4096×4096": {
+  "4 routes with agentRadius: 3000 and a blocked square on 4096×4096": {
     board: { ...openBoard(4096), agentRadius: 3000, target: at(1, 1) },
-    run: (client) => atOnce(8, () => client.read("1", route("target: {x: 9, y: 9}, blocked: [{x: 4095, y: 4095}]"))),
+    run: (client) => atOnce(4, () => client.read("1", route("target: {x: 9, y: 9}, blocked: [{x: 4095, y: 4095}]"))),
   },
 };
 

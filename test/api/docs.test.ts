@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { describe, it } from "node:test";
+import { promisify } from "node:util";
 import { buildSchema, findBreakingChanges, findDangerousChanges } from "graphql";
 import { startService, type Service } from "../support/service.js";
 
@@ -25,6 +27,23 @@ describe("the manual", () => {
       for (const [, query, shown] of examples) assert.deepEqual(await answer(service, query), JSON.parse(shown), query);
     });
   }
+
+  it("shows how Apollo Client can send a point back", async (test) => {
+    const service = await startService();
+    test.after(service.stop);
+    const [, example] = /^```js\n([^`]*)```$/m.exec(read("docs/api.md"));
+    const program = `${example.replace("http://127.0.0.1:8080", service.url)}
+      const { gql } = await import("@apollo/client");
+      const mutation = gql('mutation { createBoard(board: {grid: "S0E"}) { target { x y } } }');
+      const { target } = (await client.mutate({ mutation })).data.createBoard;
+      const query = gql("query ($target: NewPoint!) { board(id: 1) { validMoves(from: $target) { x } } }");
+      const { data } = await client.query({ query, variables: { target } });
+      console.log(target.__typename, data.board.validMoves[0].x);`;
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", program], {
+      cwd: ROOT,
+    });
+    assert.equal(stdout, "Point 1\n");
+  });
 
   it("links only to files and headings that exist", () => {
     const pages = readdirSync(new URL("docs", ROOT)).filter((file) => file.endsWith(".md"));
