@@ -106,7 +106,8 @@ export function checkLists(
 
 /** Blocked squares make a large agent's walls grow again, on a copy of the board. */
 export function countSquaresToBlock({ stored }: FieldRequest, blocked: number): number {
-  return isLargeAgent(stored) ? Math.min(blocked * footprintArea(stored), stored.width * stored.height) : 0;
+  if (blocked === 0 || !isLargeAgent(stored)) return 0;
+  return Math.min(blocked * footprintArea(stored), stored.width * stored.height);
 }
 
 /** How often a field is selected, under any alias, and how many fields that makes for each of its items. */

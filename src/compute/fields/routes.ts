@@ -101,7 +101,8 @@ export const routes = computedField({
 /** The squares that one route marks for its `within` and its blocked squares. The arguments are not checked yet. */
 function countCopiedSquares(request: FieldRequest, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): number {
   const { width, height } = request.stored;
-  const near = (ends.within ?? 0) > 0 ? (ends.targets?.length ?? 1) * (2 * (ends.within ?? 0) + 1) ** 2 : 0;
+  const reach = Math.min(ends.within ?? 0, width + height);
+  const near = reach > 0 ? (ends.targets?.length ?? 1) * (2 * reach + 1) ** 2 : 0;
   const blocked = (ends.blocked?.length ?? 0) + (sharedBlocked?.length ?? 0);
   return Math.min(near, width * height) + countSquaresToBlock(request, blocked);
 }
