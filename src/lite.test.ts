@@ -40,6 +40,7 @@ test("text and bad rows are refused with their cause", () => {
     [{ grid: ["S,E"], format: "CSV" }, "format", /is CSV/],
     [{ grid: ["S.E", ".."] }, "grid", /row 2 has 2 squares/],
     [{ grid: ["SxE"] }, "grid", /unknown symbol "x"/],
+    [{ grid: ["0,1", "1,0"], unlisted: "WALL" }, "grid", /"," may separate the squares.*format: ROWS/],
     [{ grid: [""] }, "grid", /empty/],
     [{ grid: ["S.E", [0, 0, 0]] }, "grid[1]", /all strings or all lists/],
   ] as any[]) {

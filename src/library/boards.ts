@@ -31,7 +31,7 @@ export function makeRouter(readText: TextReader, input: Board | NewMap, options?
   }
   const { map, palette } = validateMap(input, validationOf(readText, input, options), true);
   // A router is painted with the input's own symbols. `unlisted` is left out, so that a mistyped one is an error.
-  const symbols = new Symbols(palette, { numbersAreCosts: (input as NewMap).numbersAreCosts });
+  const symbols = new Symbols(palette, { numbersAreCosts: input.numbersAreCosts });
   return publicPart(createRouter(map, { codeOf: (symbol) => symbols.existingCode(symbol) }));
 }
 

@@ -19,7 +19,7 @@ test("each example on the page is the board that it shows", () => {
 
 test("each legend on the page is accepted, and is the same in both forms", () => {
   const legends = [...page.matchAll(/`([^`]+)` +\| `(\[\{.*\}\])`/g)];
-  assert.equal(legends.length, 6);
+  assert.equal(legends.length, 7);
   for (const [, typed, literal] of legends) {
     const legend = JSON.parse(literal.replace(/(\w+):/g, '"$1":'));
     assert.deepEqual(parseLegend(typed), legend);

@@ -40,8 +40,6 @@ export class Symbols {
   readonly listsWords: boolean;
   private readonly listsJoining: boolean;
   private readonly peeked = new Map<string, number | undefined>();
-  /** The results of `classOf`, by code point. */
-  private readonly classes: number[] = [];
 
   constructor(
     readonly palette: Palette,
@@ -135,33 +133,6 @@ export class Symbols {
     const characters = this.distinctIn([line]).filter((character) => !isBlank(character));
     const others = characters.filter((character) => !this.knows(character));
     return others.length < characters.length && others.every((character) => `,;"'[]()`.includes(character));
-  }
-
-  /** The line with one letter for each character: "#" a drawn wall, "." ground, "S" an end, " " blank, "?" other. */
-  shapeOf(line: string): string {
-    const text = line.endsWith("\t") ? line.trimEnd() : line;
-    if (!this.isPlain(text))
-      return this.split(text)
-        .map((character) => this.classOf(character))
-        .join("");
-    const shape = new Uint8Array(text.length);
-    let length = 0;
-    for (let at = 0; at < text.length; length++) {
-      const code = codePointOf(text, at);
-      shape[length] = this.classes[code] ??= this.classOf(String.fromCodePoint(code)).charCodeAt(0);
-      at += unitsOf(code);
-    }
-    return new TextDecoder().decode(shape.subarray(0, length));
-  }
-
-  private classOf(character: string): string {
-    const meaning = this.peek(character);
-    // A digit is a number in a table, and not a drawn wall, unless the legend has an entry for it alone.
-    const isDigit = character === "1" || (/\d/.test(character) && !this.palette.meanings.has(character));
-    const wall = isDigit ? "?" : "#";
-    const unknown = isDigit ? "." : "?";
-    const letter = meaning === undefined ? unknown : meaning === WALL ? wall : meaning >= START ? "S" : ".";
-    return isBlank(character) ? " " : letter;
   }
 
   private lookUp(cell: string, codeOfCost: (cost: number, symbol: string) => number | undefined): number | undefined {

@@ -6,12 +6,13 @@ import { type Block, emptyGridError, indentOf, isBlank } from "../block.js";
 import type { GridBuilder } from "../builder.js";
 import { GIVE_ROWS, isSokoban, readColumns, readRows, readTrimmedRows } from "../rows.js";
 import type { Symbols } from "../symbols.js";
+import { shapesOf } from "./shapes.js";
 import { readTable } from "./table.js";
 import { withoutTitles } from "./titles.js";
 
 const ADVICE = msg`write open squares as ".", or ${GIVE_ROWS}`;
 
-// A `row` in this file is a line as `Symbols.shapeOf` rewrites it: "#" is any drawn wall, and "." any ground.
+// A `row` in this file is a line as `shapesOf` rewrites it: "#" is any drawn wall, and "." any ground.
 const lengthOf = (row: string): number => row.length;
 const rightOf = (row: string): number => row.trimEnd().length;
 const extentOf = (row: string): number => row.trim().length;
@@ -32,7 +33,7 @@ export function readCharacters(whole: Block, builder: GridBuilder): void {
   const { symbols } = builder;
   const block = withoutTitles(whole, builder);
   if (symbols.isListed(" ")) return readRows(block, builder);
-  const shapes = block.lines.map((line) => symbols.shapeOf(line));
+  const shapes = shapesOf(block.lines, symbols);
   const rows = shapes.filter((shape) => !isBlank(shape));
   if (rows.length === 0) throw emptyGridError();
   const isAligned = agree(rows, indentOf) && agree(rows, extentOf);
