@@ -85,8 +85,8 @@ describe("a board's real size", needs("postgres"), () => {
     await until("bytes_in_flight", 3_000_000);
 
     assert.deepEqual(await ada.read(open.id, route("within: 3")), { routes: [{ state: "SOLVED" }] });
-    // Distances far beyond a small board still make a small estimate.
-    const far = `routes(between: [{start: {x: 0, y: 0}, targets: [], within: 1e200}], profile: {agentRadius: 1e200})`;
+    // A distance far beyond a small board still makes a small estimate.
+    const far = `routes(between: [{start: {x: 0, y: 0}, targets: [], within: 1e200}])`;
     assert.match(
       await ada.refusal(`{ board(id: ${(await ada.create(KNIGHT)).id}) { ${far} { state } } }`),
       /^BAD_USER/,

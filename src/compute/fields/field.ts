@@ -106,8 +106,7 @@ export function checkLists(
 
 /** Blocked squares make a large agent's walls grow again, on a copy of the board. */
 export function countSquaresToBlock({ stored }: FieldRequest, blocked: number): number {
-  if (blocked === 0 || !isLargeAgent(stored)) return 0;
-  return Math.min(blocked * footprintArea(stored), stored.width * stored.height);
+  return isLargeAgent(stored) ? Math.min(blocked * footprintArea(stored), stored.width * stored.height) : 0;
 }
 
 /** How often a field is selected, under any alias, and how many fields that makes for each of its items. */
