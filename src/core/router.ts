@@ -1,8 +1,8 @@
 import { type BoardMap, squareAt } from "./board/board.js";
 import { agentRulesOf, changeProfile, type CodeOf, type NewProfile, symbolsOf } from "./board/profile.js";
-import { checkFields, checkList, checkMaxCost, checkWholeNumber, isGiven } from "./board/values.js";
+import { checkFields, checkList, checkMaxCost, checkWholeNumber, describe, isGiven } from "./board/values.js";
 import { EditableMap } from "./editable-map.js";
-import { badInput } from "./errors.js";
+import { badField, badInput } from "./errors.js";
 import type { MoveGraph } from "./graph/move-graph.js";
 import { DEFAULT_BOARD_LIMITS } from "./limits.js";
 import { MapView } from "./map-view.js";
@@ -22,6 +22,7 @@ export type { DistanceField, RouteOptions, Router, RouteSearch } from "./router-
 
 /** What the service and the command use besides. The library does not export it. */
 export interface InternalRouter extends Router {
+  readonly view: MapView;
   readonly graph: MoveGraph;
   /** The searches of this router, and of all that share its map, add to it. */
   readonly work: Work;
@@ -58,16 +59,27 @@ export function createRouter(
   return routerOf(new MapView(shared, { rules: agentRulesOf(map), meanings: shared.meanings }, { states: 0 }), true);
 }
 
+const internals = new WeakMap<Router, InternalRouter>();
+
 /** Only what the library exports, so that no program comes to rely on the rest. */
 export function publicPart(router: InternalRouter): Router {
   const { width, height, route, startRoute, closestPath, smoothPath, moveTree, distanceField } = router;
   const { validMoves, symbolAt, canSee, paint, prepare } = router;
-  return {
+  const exported: Router = {
     ...{ width, height, route, startRoute, closestPath, smoothPath, moveTree, distanceField },
     ...{ validMoves, symbolAt, canSee, paint, prepare },
     distanceMatrix: (from, to) => router.distanceMatrix(from, to),
     withProfile: (profile) => publicPart(router.withProfile(profile)),
   };
+  internals.set(exported, router);
+  return exported;
+}
+
+/** For the library's functions that take a router. They are not its methods, so that a bundle can leave them out. */
+export function internalOf(router: Router): InternalRouter {
+  const internal = internals.get(router);
+  if (internal !== undefined) return internal;
+  throw badField("router", `is ${describe(router)}, and must be what createRouter or withProfile returned, not a copy`);
 }
 
 function routerOf(view: MapView, ownsMap: boolean): InternalRouter {
@@ -77,6 +89,7 @@ function routerOf(view: MapView, ownsMap: boolean): InternalRouter {
   return {
     width: shared.map.width,
     height: shared.map.height,
+    view,
     get graph() {
       return view.graph;
     },

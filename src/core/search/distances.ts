@@ -14,6 +14,16 @@ export interface FlowField {
   next(square: number): number;
 }
 
+/** A list of exact costs, by their two parts. `straight` is Infinity where there is no path. */
+export interface Costs {
+  readonly straight: Float64Array;
+  readonly diagonal: Float64Array;
+}
+
+export function noCosts(count: number): Costs {
+  return { straight: new Float64Array(count).fill(Infinity), diagonal: new Float64Array(count) };
+}
+
 /** The least cost of each square in a tree, or Infinity. */
 export function costsBySquare(tree: ShortestPathTree): Float64Array {
   const { graph } = tree;

@@ -3,7 +3,7 @@ import { type BoardMap, moveCost, WALL } from "../../board/board.js";
 import { costValue, hundredths, stepLimit } from "../../graph/cost.js";
 import { SquareSet } from "../../graph/square-set.js";
 import type { Point } from "../../point.js";
-import type { FlowField } from "../distances.js";
+import { type Costs, type FlowField, noCosts } from "../distances.js";
 import type { Work } from "../result.js";
 import { bfs } from "./padded-bfs.js";
 import { dijkstra } from "./padded-dijkstra.js";
@@ -46,31 +46,40 @@ export function paddedField(
   };
 }
 
-/** The costs from one square to each of the others, or with `backwards` to it. The search ends when it has them all. */
-export function paddedCosts(
+/** The costs from one square to each of the others, or with `backwards` to it. It ends when it has the `nearest`. */
+export function paddedExactCosts(
   map: BoardMap,
   from: Point,
   others: readonly Point[],
   backwards: boolean,
   work: Work,
-): (number | null)[] {
+  nearest = Infinity,
+): Costs {
   const grid = new PaddedGrid(map, backwards);
   const cells = others.map((other) => grid.cellAt(other));
   const wanted = new SquareSet(cells);
-  const count = new Set(cells).size;
-  const costs = new Map<number, number>();
+  const count = Math.min(nearest, new Set(cells).size);
+  const found = new Map<number, [number, number]>();
   const stepCost = moveCost(map);
   if (stepCost === null) {
     dijkstra(grid, [grid.cellAt(from)], null, work, (cell, straight, diagonal) => {
-      return wanted.has(cell) && costs.set(cell, costValue(straight, diagonal)).size === count;
+      return wanted.has(cell) && found.set(cell, [straight, diagonal]).size === count;
     });
   } else {
     bfs(grid, [grid.cellAt(from)], Infinity, work, (queue, head, tail, steps) => {
       for (let index = head; index < tail; index++) {
-        if (wanted.has(queue[index])) costs.set(queue[index], costValue(steps * hundredths(stepCost), 0));
+        if (wanted.has(queue[index])) found.set(queue[index], [steps * hundredths(stepCost), 0]);
       }
-      return costs.size === count;
+      return found.size >= count;
     });
   }
-  return cells.map((cell) => costs.get(cell) ?? null);
+  const costs = noCosts(cells.length);
+  cells.forEach((cell, index) => ([costs.straight[index], costs.diagonal[index]] = found.get(cell) ?? [Infinity, 0]));
+  return costs;
+}
+
+/** The same costs as numbers, or null where there is no path. */
+export function paddedCosts(...question: Parameters<typeof paddedExactCosts>): (number | null)[] {
+  const { straight, diagonal } = paddedExactCosts(...question);
+  return Array.from(straight, (cost, index) => (cost === Infinity ? null : costValue(cost, diagonal[index])));
 }

@@ -1,0 +1,9 @@
+import { internalOf, type Router } from "../router.js";
+import { solveTour, unpackTour } from "./solve-tour.js";
+import type { Tour, TourInput } from "./types.js";
+
+/** A cheapest way from the start through every stop. The same question always gets the same cost. */
+export function findTour(router: Router, input: TourInput): Tour {
+  const { view } = internalOf(router);
+  return unpackTour(view.graph, solveTour(view, input));
+}

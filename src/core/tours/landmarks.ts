@@ -1,0 +1,38 @@
+// A good tour goes from each stop to a near one. So for many stops on a large map, each search ends after the nearest
+// stops, and the cost to a further one is taken as that of the cheapest way through a landmark.
+import type { Costs } from "../search/distances.js";
+import type { Problem } from "./problem.js";
+
+const NEAREST_STOPS = Number(process.env.NS ?? 32);
+const LANDMARKS = Number(process.env.LM ?? 12);
+/** Searches that reach no more states than this in all are quick enough to finish. */
+const QUICK_WORK = Number(process.env.QW ?? 2 ** 24);
+
+function round({ straight, diagonal }: Costs): Float32Array {
+  return new Float32Array(straight.map((cost, index) => cost + diagonal[index] * Math.SQRT2));
+}
+
+/** By the node that is left and the one that is entered. A cost may be too high, but is Infinity only without a path. */
+export function estimateCosts(problem: Problem): Float32Array[] {
+  const { nodes, stopCount, question } = problem;
+  if (stopCount <= 2 * NEAREST_STOPS || nodes.length * question.graph.stateCount <= QUICK_WORK) {
+    return Array.from(problem.rows(nodes), round);
+  }
+  const landmarks = Array.from({ length: LANDMARKS }, (_, index) => 1 + Math.floor((index * nodes.length) / LANDMARKS));
+  const from = Array.from(problem.rows(landmarks), round);
+  const to = Array.from(problem.columns(landmarks), round);
+  const rows = Array.from(problem.rows(nodes, Math.ceil((nodes.length * NEAREST_STOPS) / stopCount)), round);
+
+  // One-way moves can leave it unknown whether there is a path. There is none if a landmark reaches only its first node.
+  const unknown = nodes.filter((node) => {
+    const row = rows[node];
+    from.forEach((onwards, landmark) => {
+      for (const other of nodes) row[other] = Math.min(row[other], to[landmark][node] + onwards[other]);
+    });
+    const hasNoPath = (other: number): boolean => from.some((costs) => costs[node] < Infinity && costs[other] === Infinity);
+    return row.some((cost, other) => cost === Infinity && !hasNoPath(other));
+  });
+  let index = 0;
+  for (const row of problem.rows(unknown)) rows[unknown[index++]] = round(row);
+  return rows;
+}

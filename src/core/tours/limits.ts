@@ -1,0 +1,37 @@
+import { formatCount, limitExceeded } from "../limits.js";
+import type { Work } from "../search/result.js";
+
+export const MAX_TOUR_STOPS = 1000;
+/** The squares of all the stops together. */
+export const MAX_TOUR_SQUARES = 100_000;
+/** Choosing an order takes a search from each state of each stop, and memory for each pair of them. */
+export const MAX_TOUR_STATES = 4096;
+/** The states that all the searches of one tour reach. */
+export const MAX_TOUR_WORK = 2_000_000_000;
+
+export type TourPhase = "stops" | "distances" | "order" | "legs";
+
+/** Called often, with the share of the phase that is done. It may stop the work by throwing. */
+export type OnProgress = (phase: TourPhase, share: number) => void;
+
+/** Reports one tour's progress, and refuses it as soon as it is known to be too much work. */
+export class Meter {
+  readonly #first: number;
+
+  constructor(
+    readonly work: Work,
+    private readonly onProgress?: OnProgress,
+  ) {
+    this.#first = work.states;
+  }
+
+  /** `expected` is the work that is still to come, if that is known. */
+  report(phase: TourPhase, share: number, expected = 0): void {
+    const total = Math.round(this.work.states - this.#first + expected);
+    if (total > MAX_TOUR_WORK) {
+      const found = `the tour's searches would reach about ${formatCount(total)} states`;
+      throw limitExceeded(found, MAX_TOUR_WORK, "MAX_TOUR_WORK", "give fewer stops, or fewer squares for each", "stops");
+    }
+    this.onProgress?.(phase, share);
+  }
+}
