@@ -38,7 +38,7 @@ export function warnOfNewWalls({ width, squares, legend }: Board, palette: Palet
     const first = palette.codeOf(symbol) === WALL ? (squares?.indexOf(FIRST_TERRAIN + index) ?? -1) : -1;
     if (first < 0) return [];
     const found = `the squares of ${describe(symbol)} are now ordinary walls, and a later legend cannot undo this`;
-    const advice = "to close terrain for a time, give it entries: [], or make it a wall in a profile";
+    const advice = "to close terrain for a time, make it a wall in a profile";
     return warningAt(Math.floor(first / width) + 1, `${found}; ${advice}`);
   });
 }
