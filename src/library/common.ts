@@ -19,6 +19,8 @@ export type { MoveTreeBounds, MoveTreeNode, SearchStep } from "../core/queries/i
 export type { RouteState } from "../core/route.js";
 export type { DistanceField, RouteOptions, Router, RouteSearch } from "../core/router-types.js";
 export type { MoveRule } from "../core/search/move-rule.js";
+export { findTour } from "../core/tours/find-tour.js";
+export type { Stop, Tour, TourInput } from "../core/tours/types.js";
 export type { ReadOptions } from "./boards.js";
 export type { Board, Point, Route };
 

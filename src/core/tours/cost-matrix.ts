@@ -1,8 +1,7 @@
 import { estimateCosts } from "./landmarks.js";
 import type { Problem } from "./problem.js";
 
-/** How many of the nearest sets a move tries. */
-const NEIGHBOURS = Number(process.env.NB ?? 10);
+const NEIGHBOURS = 25;
 
 /** A problem's costs, rounded for the local search. */
 export class CostMatrix {
@@ -21,7 +20,7 @@ export class CostMatrix {
     this.penalty = Math.fround(highest * (problem.stopCount + 2));
     for (const row of this.from) row.forEach((cost, other) => (row[other] = Math.min(cost, this.penalty)));
     this.to = this.from.map((row, node) => row.map((_, other) => this.from[other][node]));
-    this.neighbours = this.from.map((_, node) => this.nearestSets(node).slice(0, NEIGHBOURS));
+    this.neighbours = this.from.map((_, node) => this.#nearestSets(node));
   }
 
   /** The least cost from a node to each set. */
@@ -32,10 +31,9 @@ export class CostMatrix {
     return least;
   }
 
-  /** All the other sets, by their cost from a node. */
-  nearestSets(node: number): Int32Array {
+  #nearestSets(node: number): Int32Array {
     const costs = this.costsToSets(node);
     const others = Int32Array.from(costs.keys()).filter((set) => set !== this.problem.setOf[node]);
-    return others.sort((a, b) => costs[a] - costs[b]);
+    return others.sort((a, b) => costs[a] - costs[b]).slice(0, NEIGHBOURS);
   }
 }

@@ -41,7 +41,11 @@ export class MultiSourceDijkstra {
    * The least cost from any source to each of the states, or with `backwards` from each of them to any source. It may
    * leave out all but the `nearest` states.
    */
-  costsTo(sources: readonly Source[], states: readonly number[], { backwards = false, nearest = Infinity } = {}): Costs {
+  costsTo(
+    sources: readonly Source[],
+    states: readonly number[],
+    { backwards = false, nearest = Infinity } = {},
+  ): Costs {
     const { graph } = this;
     if (graph.isSimple && sources.length === 1) {
       const points = states.map((state) => graph.pointOf(state));
@@ -61,7 +65,8 @@ export class MultiSourceDijkstra {
   /** The states of a cheapest path from any source to any of the states, or null. */
   pathTo(sources: readonly Source[], states: readonly number[]): number[] | null {
     const path: number[] = [];
-    for (let state = this.#search(sources, states, 1, false); state >= 0; state = this.#parents[state]) path.push(state);
+    for (let state = this.#search(sources, states, 1, false); state >= 0; state = this.#parents[state])
+      path.push(state);
     return path.length === 0 ? null : path.reverse();
   }
 

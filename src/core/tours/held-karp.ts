@@ -1,15 +1,12 @@
 // The Held-Karp algorithm: dynamic programming over the subsets of the stops, with exact costs.
 import { compareCosts } from "../graph/cost.js";
 import { type Costs, noCosts } from "../search/distances.js";
-import type { Meter } from "./limits.js";
+import { type Meter, STEPS_PER_STATE } from "./limits.js";
 import type { Problem } from "./problem.js";
 
 /** These two admit 14 stops of two squares, even with nine headings on each square. */
 export const MOST_ENTRIES = 2 ** 22;
 const MOST_STEPS = 2 ** 28;
-
-/** This many steps take about as long as a search takes for one state. */
-const STEPS_PER_STATE = 16;
 
 function countSteps(stops: number, states: number): number {
   return (2 ** stops * states ** 2) / 4;

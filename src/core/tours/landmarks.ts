@@ -3,10 +3,10 @@
 import type { Costs } from "../search/distances.js";
 import type { Problem } from "./problem.js";
 
-const NEAREST_STOPS = Number(process.env.NS ?? 32);
-const LANDMARKS = Number(process.env.LM ?? 12);
+const NEAREST_STOPS = 32;
+const LANDMARKS = 12;
 /** Searches that reach no more states than this in all are quick enough to finish. */
-const QUICK_WORK = Number(process.env.QW ?? 2 ** 24);
+const QUICK_WORK = 2 ** 24;
 
 function round({ straight, diagonal }: Costs): Float32Array {
   return new Float32Array(straight.map((cost, index) => cost + diagonal[index] * Math.SQRT2));
@@ -29,7 +29,8 @@ export function estimateCosts(problem: Problem): Float32Array[] {
     from.forEach((onwards, landmark) => {
       for (const other of nodes) row[other] = Math.min(row[other], to[landmark][node] + onwards[other]);
     });
-    const hasNoPath = (other: number): boolean => from.some((costs) => costs[node] < Infinity && costs[other] === Infinity);
+    const hasNoPath = (other: number): boolean =>
+      from.some((costs) => costs[node] < Infinity && costs[other] === Infinity);
     return row.some((cost, other) => cost === Infinity && !hasNoPath(other));
   });
   let index = 0;

@@ -9,6 +9,9 @@ export const MAX_TOUR_STATES = 4096;
 /** The states that all the searches of one tour reach. */
 export const MAX_TOUR_WORK = 2_000_000_000;
 
+/** This many steps of the search for an order take about as long as a search of the map takes for one state. */
+export const STEPS_PER_STATE = 16;
+
 export type TourPhase = "stops" | "distances" | "order" | "legs";
 
 /** Called often, with the share of the phase that is done. It may stop the work by throwing. */
@@ -30,7 +33,13 @@ export class Meter {
     const total = Math.round(this.work.states - this.#first + expected);
     if (total > MAX_TOUR_WORK) {
       const found = `the tour's searches would reach about ${formatCount(total)} states`;
-      throw limitExceeded(found, MAX_TOUR_WORK, "MAX_TOUR_WORK", "give fewer stops, or fewer squares for each", "stops");
+      throw limitExceeded(
+        found,
+        MAX_TOUR_WORK,
+        "MAX_TOUR_WORK",
+        "give fewer stops, or fewer squares for each",
+        "stops",
+      );
     }
     this.onProgress?.(phase, share);
   }

@@ -1,101 +1,90 @@
-// Iterated local search. It perturbs by ruin and recreate, and at first accepts slightly worse tours.
+// Iterated local search. It perturbs a tour by ruin and recreate, and early in each run accepts slightly worse tours.
 import type { CostMatrix } from "./cost-matrix.js";
 import { Cycle } from "./cycle.js";
-import type { Meter } from "./limits.js";
+import { type Meter, STEPS_PER_STATE } from "./limits.js";
 
-const env = (k: string, d: number): number => Number(process.env[k] ?? d);
-const MOST_REMOVED = env("REM", 25);
-const THRESHOLD = env("TH", 1);
-const RUNS = env("RUNS", 3);
-const FORCE = env("FORCE", 0);
-const ONCE = env("ONCE", 0);
-const KICK = env("KICK", 20);
-const SCALE = env("SCALE", 1);
-const SEED = env("SEED", 1);
-const STEPS_PER_STATE = 16;
+const MOST_REMOVED = 25;
+/** The most removed stops that get a random node. The cheapest node alone would never lead a tour into a new aisle. */
+const MOST_FORCED = 2;
+/** At first, a tour may be worse by up to this many edges of the mean cost. */
+const THRESHOLD = 1.5;
+/** A small tour gains more from starting again than from one long run. */
+const STOPS_IN_ALL_RUNS = 300;
 
 /** A whole number below `bound`. */
 type Random = (bound: number) => number;
 
 /** A linear congruential generator. Its seed is fixed, so the same question always gets the same tour. */
 function createRandom(): Random {
-  let state = SEED;
+  let state = 1;
   return (bound) => {
     state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
     return Math.floor((state / 2 ** 32) * bound);
   };
 }
 
+/** The work that the search does for this many stops, in the steps of a `Cycle`. */
 export function countLocalSteps(stops: number): number {
-  return SCALE * Math.min(stops, 500) * 1_000_000;
+  return Math.min(1_500_000 * stops, Math.max(65_000_000, 500_000 * stops), 250_000_000);
 }
 
 /** The nodes of the cheapest tour that it finds, from node 0. It is no worse than `first`. Null if none was possible. */
 export function localSearch(matrix: CostMatrix, first: readonly number[], meter: Meter): number[] | null {
   const cycle = new Cycle(matrix, first);
   const random = createRandom();
-  const stops = first.length - 1;
-  const stepsPerRun = countLocalSteps(stops) / RUNS;
-  const nearest = first.map((_, set) => matrix.nearestSets(matrix.problem.firstNode[set]));
-  let best = { cost: descend(cycle), nodes: cycle.nodes.slice() };
+  const { stopCount, setOf } = matrix.problem;
+  const runs = Math.ceil(STOPS_IN_ALL_RUNS / stopCount);
+  const steps = countLocalSteps(stopCount);
+  let best = { cost: cycle.improve(), nodes: cycle.nodes.slice() };
 
-  for (let run = 1; run <= RUNS; run++) {
-    const steps = cycle.steps;
-    recreate(cycle, first.slice(1).map((node) => matrix.problem.setOf[node]), random);
-    let cost = descend(cycle);
-    const current = cycle.nodes.slice();
-    do {
-      if (random(100) < KICK) kick(cycle, random);
-      else recreate(cycle, chooseRemoved(cycle, matrix, nearest, random), random);
-      const newCost = descend(cycle);
-      if (newCost < best.cost) best = { cost: newCost, nodes: cycle.nodes.slice() };
-      const threshold = ((THRESHOLD * (cost % matrix.penalty)) / stops) * (run - cycle.steps / stepsPerRun);
-      if (newCost <= cost + (threshold * random(1000)) / 1000) {
-        cost = newCost;
-        current.set(cycle.nodes);
-      } else cycle.nodes.set(current);
-    } while (cycle.steps < run * stepsPerRun);
-    meter.work.states += Math.ceil((cycle.steps - steps) / STEPS_PER_STATE);
-    meter.report("order", run / RUNS);
+  for (let run = 1, iteration = 0; run <= runs; run++) {
+    let current = { cost: Infinity, nodes: cycle.nodes };
+    // Each run begins with a new tour.
+    let removed = first.slice(1).map((node) => setOf[node]);
+    for (let left = 1; left > 0; left = run - (runs * cycle.steps) / steps) {
+      recreate(cycle, removed, random);
+      const cost = cycle.improve();
+      const threshold = (THRESHOLD * left * (cost % matrix.penalty)) / stopCount;
+      if (cost <= current.cost + (threshold * random(1024)) / 1024) current = { cost, nodes: cycle.nodes.slice() };
+      else cycle.restore(current.nodes);
+      if (current.cost < best.cost) best = current;
+      removed = chooseStrings(cycle, random);
+      if (++iteration % 1024 === 0) meter.report("order", cycle.steps / steps);
+    }
   }
+  meter.work.states += Math.ceil(cycle.steps / STEPS_PER_STATE);
   return best.cost < matrix.penalty ? Array.from(best.nodes.subarray(0, -1)) : null;
 }
 
-/** Improves the tour until no move does, and returns its cost. */
-function descend(cycle: Cycle): number {
-  for (;;) {
-    cycle.chooseNodes();
-    if (!cycle.improveEdges() || ONCE) return cycle.cost;
-  }
-}
-
-function kick(cycle: Cycle, random: Random): void {
-  const { last } = cycle;
-  const [a, b] = [random(last), random(last)];
-  if (random(2) === 0) cycle.reverse(Math.min(a, b), Math.max(a, b));
-  else cycle.swapSegments(a, b, random(last));
-}
-
-/** Stops that follow one another in the tour, or that are near one another on the map. */
-function chooseRemoved({ nodes, last }: Cycle, { problem }: CostMatrix, nearest: Int32Array[], random: Random): number[] {
+/** Adjacent string removal: strings of consecutive stops, round a random stop and then round each of its neighbours. */
+function chooseStrings(cycle: Cycle, random: Random): number[] {
+  const { nodes, last, matrix } = cycle;
+  const { setOf } = matrix.problem;
   const count = 1 + random(Math.min(MOST_REMOVED, last - 1));
-  const place = 1 + random(last - count);
-  const sets: number[] = [];
-  const centre = 1 + random(last - 1);
-  const isSegment = random(2) === 0;
-  for (let index = 0; index < count; index++) {
-    const set = isSegment ? problem.setOf[nodes[place + index]] : index === 0 ? centre : nearest[centre][index - 1];
-    if (set !== 0) sets.push(set);
+  const length = Math.ceil(count / (1 + random(1 + random(count))));
+  const centre = nodes[1 + random(last - 1)];
+  const sets = [setOf[centre]];
+  for (let index = 0, near = sets[0]; sets.length < count && index < matrix.neighbours[centre].length; index++) {
+    const first = Math.max(1, cycle.placeOf(near) - random(length));
+    for (let place = first; place < Math.min(last, first + length); place++) {
+      if (!sets.includes(setOf[nodes[place]])) sets.push(setOf[nodes[place]]);
+    }
+    near = matrix.neighbours[centre][index];
   }
   return sets;
 }
 
 /** Removes the sets, and inserts them again in random order. */
 function recreate(cycle: Cycle, sets: number[], random: Random): void {
-  for (let left = sets.length; left > 1; left--) {
-    const index = random(left);
-    [sets[index], sets[left - 1]] = [sets[left - 1], sets[index]];
-  }
   const { firstNode } = cycle.matrix.problem;
-  cycle.reinsert(sets, sets.slice(0, random(FORCE + 1)).map((set) => firstNode[set] + random(firstNode[set + 1] - firstNode[set])));
+  const forced = random(MOST_FORCED + 1);
+  cycle.remove(sets);
+  for (let done = 0; done < sets.length; done++) {
+    const index = done + random(sets.length - done);
+    const first = firstNode[sets[index]];
+    const count = firstNode[sets[index] + 1] - first;
+    if (done < forced) cycle.insertOneOf(first + random(count), 1);
+    else cycle.insertOneOf(first, count);
+    sets[index] = sets[done];
+  }
 }

@@ -49,7 +49,9 @@ export class Problem {
   /** For each of these nodes, the costs to it from every node. */
   columns(nodes: readonly number[]): Iterable<Costs> {
     const { stateOf, searches } = this;
-    return this.#searchEach(nodes, (node) => searches.dijkstra.costsTo([sourceAt(stateOf[node])], stateOf, { backwards: true }));
+    return this.#searchEach(nodes, (node) =>
+      searches.dijkstra.costsTo([sourceAt(stateOf[node])], stateOf, { backwards: true }),
+    );
   }
 
   /** The searches are alike, so the first few show whether all of them would be too much work. */

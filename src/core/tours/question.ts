@@ -83,8 +83,11 @@ function checkStop(view: MapView, stop: unknown, name: string): Point[] {
   }
   if (isGiven(target) === isGiven(targets)) throw badField(name, "must have either target or targets");
   if (Array.isArray(targets)) checkSquareTotal(targets.length);
-  const check = (point: unknown, field: string): Point => (within === null ? checkOpen : checkOnMap)(graph, point, field);
-  const points = isGiven(target) ? [check(target, `${name}.target`)] : checkList(targets, `${name}.targets`, Infinity, check);
+  const check = (point: unknown, field: string): Point =>
+    (within === null ? checkOpen : checkOnMap)(graph, point, field);
+  const points = isGiven(target)
+    ? [check(target, `${name}.target`)]
+    : checkList(targets, `${name}.targets`, Infinity, check);
   if (points.length === 0) throw badField(`${name}.targets`, "is empty, and needs at least one point");
   if (within === null) return points;
   try {

@@ -28,10 +28,18 @@ export function solveTour(view: MapView, input: TourInput, onProgress?: OnProgre
   const unreachable = [...stops.keys()].filter((stop) => stops[stop].length === 0);
   if (unreachable.length > 0) return noTour(unreachable);
 
-  const visits = keepOrder ? { order: [...stops.keys()], layers: stops, optimal: true } : chooseOrder(question, searches);
+  const visits = keepOrder
+    ? { order: [...stops.keys()], layers: stops, optimal: true }
+    : chooseOrder(question, searches);
   const legs = visits && findLegs(question, end ? [...visits.layers, end] : visits.layers, searches);
   if (visits === null || legs === null) return noTour([]);
-  return { state: "SOLVED", order: visits.order, ...measureLegs(graph, start, legs), optimal: visits.optimal, unreachable };
+  return {
+    state: "SOLVED",
+    order: visits.order,
+    ...measureLegs(graph, start, legs),
+    optimal: visits.optimal,
+    unreachable,
+  };
 }
 
 export function unpackTour({ map }: MoveGraph, { state, order, legs, ...rest }: PackedTour): Tour {
