@@ -5,6 +5,8 @@ import type { Point } from "../core/point.js";
 export interface PictureOptions {
   /** Drawn over the path. */
   readonly smoothPath?: readonly Point[] | null;
+  /** A tour's targets, in the order of their visits. They are numbered in place of any jumps. */
+  readonly stops?: readonly Point[];
   /** A cost for each square, or Infinity. It is drawn as a heat map in place of the terrain. */
   readonly distances?: Float64Array;
   /** The picture is scaled down so that neither side has more pixels than this. */

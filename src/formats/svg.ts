@@ -18,7 +18,7 @@ const UNFIT = /[\p{Cc}\p{Surrogate}\ufffe\uffff]/gu;
 export function drawSvg(
   board: Board,
   path: readonly Point[],
-  { smoothPath, distances, maxSide = Infinity }: PictureOptions = {},
+  { smoothPath, stops, distances, maxSide = Infinity }: PictureOptions = {},
   paintLabel?: (label: Label) => string,
 ): string {
   const layout = layOut(board, maxSide);
@@ -29,7 +29,7 @@ export function drawSvg(
   const paths: DrawnPath[] = [{ squares: path, colour: smoothPath ? COLOURS.faintPath : COLOURS.path }];
   if (smoothPath) paths.push({ squares: smoothPath, colour: COLOURS.path, style: "smoothed" });
   const marks = [
-    ...listMarks(heatMap && scale >= COSTS_FROM ? { ...layout, middles: "numbers" } : layout, paths),
+    ...listMarks(heatMap && scale >= COSTS_FROM ? { ...layout, middles: "numbers" } : layout, paths, stops),
     ...(heatMap?.labels ?? (paintLabel ? [] : nameSquares(layout, "left"))),
   ];
   const paint = (mark: Mark): string => {

@@ -15,8 +15,8 @@ const MOST_THIN_WALL_SQUARES = 256 * 256;
 /** The most links, and the most moves across links and edges, that are listed under the drawing. */
 const MOST_LISTED = 20;
 
-/** These continue the bytes of `Board.squares`. From FIRST_MOVE on is a square with the number of its move. */
-const [START, TARGET, PATH, LINK_END, FOOTPRINT, BLANK, FIRST_MOVE] = [256, 257, 258, 259, 260, 261, 262];
+/** These continue the bytes of `Board.squares`. From FIRST_NUMBER on is a square with the number of a move or a stop. */
+const [START, TARGET, PATH, LINK_END, FOOTPRINT, BLANK, FIRST_NUMBER] = [256, 257, 258, 259, 260, 261, 262];
 
 /** Characters that fill one column and do nothing else to a terminal. */
 const PLAIN = /^[!-~¡-¬®-ɏΑ-ΡΣ-ωА-я←-↓∀-⋿─-▟]$/;
@@ -36,13 +36,20 @@ type Cells = Uint16Array | Uint32Array;
 /** Prints a row of cells, with a gap between each two. */
 type RowPrinter = (cells: Cells, gap: string) => string;
 
+export interface TextOptions {
+  readonly colour?: boolean;
+  /** A tour's targets, in the order of their visits. They are numbered in place of any jumps. */
+  readonly stops?: readonly Point[];
+}
+
 /**
  * The board with its path: S, E, # for a wall, and * for the path, or the move's number where moves are jumps.
  * Below it is a line for each terrain and each rule. It takes memory for every square, even on an open knight board.
  */
-export function drawText(board: Board, path: readonly Point[], options: { colour?: boolean } = {}): string {
+export function drawText(board: Board, path: readonly Point[], { colour, stops = [] }: TextOptions = {}): string {
   const { width, height } = board;
-  const isNumbered = hasJumps(board) && width * height <= MOST_NUMBERED_SQUARES;
+  const isTour = stops.length > 0;
+  const isNumbered = (isTour || hasJumps(board)) && width * height <= MOST_NUMBERED_SQUARES;
   const thinWalls = width * height <= MOST_THIN_WALL_SQUARES ? findThinWallMaze(board) : null;
   // In a maze of thin walls, the walls show the exits and entries.
   const terrain = replaceUnclearSymbols(board, isNumbered).map((entry) => {
@@ -51,11 +58,13 @@ export function drawText(board: Board, path: readonly Point[], options: { colour
     return needsSymbol(rest) ? rest : { ...rest, symbol: "." };
   });
 
-  const cells = markSquares(board, hasEnds(board) ? path : [], isNumbered);
-  const glyphs = makeGlyphs(terrain, isNumbered ? path.length : 0);
-  const columns = isNumbered ? String(Math.max(0, path.length - 2)).length : 1;
+  const numbered = !isNumbered || !hasEnds(board) ? [] : isTour ? stops : path.slice(1);
+  const cells = markSquares(board, hasEnds(board) ? path : [], numbered, isTour);
+  const glyphs = makeGlyphs(terrain, numbered.length, isTour ? ANSI.target : ANSI.path);
+  // The last jump is hidden by its target.
+  const columns = String(Math.max(0, numbered.length - (isTour ? 0 : 1))).length;
   const texts = glyphs.map(([text]) => text.padStart(columns));
-  const styles = glyphs.map(([, style]) => (options.colour ? style : ""));
+  const styles = glyphs.map(([, style]) => (colour ? style : ""));
   const print: RowPrinter = (row, gap) => printRow(row, texts, styles, gap);
 
   const rows = Array.from({ length: height }, (_, y) => cells.subarray(y * width, (y + 1) * width));
@@ -63,7 +72,7 @@ export function drawText(board: Board, path: readonly Point[], options: { colour
   const gap = isNumbered || width <= WIDEST_SPACED ? " " : "";
   let lines: string[];
   if (hexes !== null) lines = drawHexes(rows, hexes, print);
-  else if (thinWalls !== null) lines = drawThinWalls(rows, thinWalls, print);
+  else if (thinWalls !== null) lines = drawThinWalls(rows, thinWalls, print, columns);
   else lines = rows.map((row) => print(row, gap));
 
   const shown = terrain.filter(({ symbol }) => symbol !== ".");
@@ -71,25 +80,26 @@ export function drawText(board: Board, path: readonly Point[], options: { colour
   return lines.join("\n") + (key.length > 0 ? `\n\n${key.join("\n")}` : "");
 }
 
-function markSquares(board: Board, path: readonly Point[], isNumbered: boolean): Cells {
+function markSquares(board: Board, path: readonly Point[], numbered: readonly Point[], isTour: boolean): Cells {
   const { width, height, squares, links, start, targets } = board;
-  const cells = isNumbered ? new Uint32Array(width * height) : new Uint16Array(width * height);
+  const cells = numbered.length > 0 ? new Uint32Array(width * height) : new Uint16Array(width * height);
   const mark = ({ x, y }: Point, cell: number): void => void (cells[y * width + x] = cell);
   if (squares !== null) cells.set(squares);
   for (const end of isLargeAgent(board) && hasEnds(board) ? [start, ...path.slice(-1)] : []) {
     forEachCoveredRow(board, end, false, (first, last) => cells.fill(FOOTPRINT, first, last + 1));
   }
-  if (!isNumbered) for (const square of path) mark(square, PATH);
+  for (const square of path) mark(square, PATH);
   for (const { from, to } of links) for (const end of [from, to]) mark(end, LINK_END);
-  if (isNumbered) for (let step = 1; step < path.length; step++) mark(path[step], FIRST_MOVE + step - 1);
   if (!hasEnds(board)) return cells;
-  for (const target of targets) mark(target, TARGET);
+  // A square that is visited twice shows its first number.
+  for (let index = numbered.length - 1; index >= 0; index--) mark(numbered[index], FIRST_NUMBER + index);
+  if (!isTour || numbered.length === 0) for (const target of targets) mark(target, TARGET);
   mark(start, START);
   return cells;
 }
 
-function makeGlyphs(terrain: readonly Terrain[], moves: number): Glyph[] {
-  const glyphs = new Array<Glyph>(FIRST_MOVE).fill(["", ""]);
+function makeGlyphs(terrain: readonly Terrain[], numbers: number, numberStyle: string): Glyph[] {
+  const glyphs = new Array<Glyph>(FIRST_NUMBER).fill(["", ""]);
   glyphs[OPEN] = [".", ANSI.open];
   glyphs[WALL] = ["#", ANSI.wall];
   terrain.forEach(({ symbol }, index) => {
@@ -100,7 +110,7 @@ function makeGlyphs(terrain: readonly Terrain[], moves: number): Glyph[] {
   glyphs[PATH] = ["*", ANSI.path];
   glyphs[LINK_END] = ["@", ANSI.rule];
   glyphs[FOOTPRINT] = ["o", ANSI.rule];
-  for (let move = 1; move <= moves; move++) glyphs.push([String(move), ANSI.path]);
+  for (let number = 1; number <= numbers; number++) glyphs.push([String(number), numberStyle]);
   return glyphs;
 }
 
@@ -146,16 +156,21 @@ function findThinWallMaze(board: Board): OneWaySquare[] | null {
   return isMaze ? squares : null;
 }
 
-function drawThinWalls(rows: readonly Cells[], squares: readonly OneWaySquare[], print: RowPrinter): string[] {
+function drawThinWalls(
+  rows: readonly Cells[],
+  squares: readonly OneWaySquare[],
+  print: RowPrinter,
+  columns: number,
+): string[] {
   const lines = Array.from({ length: 2 * rows.length + 1 }, (_, line) =>
     Array.from({ length: 2 * rows[0].length + 1 }, (_, column): string => {
-      if (line % 2 === 0) return column % 2 === 0 ? "+" : "   ";
+      if (line % 2 === 0) return column % 2 === 0 ? "+" : " ".repeat(columns + 2);
       return column % 2 === 0 ? " " : ` ${print(rows[line >> 1].subarray(column >> 1, (column >> 1) + 1), "")} `;
     }),
   );
   for (const { point, thinWalls } of squares) {
     for (const { x, y } of thinWalls.map((move) => STANDARD_OFFSETS.ORTHOGONAL[move])) {
-      lines[2 * point.y + 1 + y][2 * point.x + 1 + x] = x === 0 ? "---" : "|";
+      lines[2 * point.y + 1 + y][2 * point.x + 1 + x] = x === 0 ? "-".repeat(columns + 2) : "|";
     }
   }
   return lines.map((line) => line.join("").trimEnd());

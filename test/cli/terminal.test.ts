@@ -39,7 +39,11 @@ describe("on a terminal", { skip, concurrency: 2 }, () => {
   test("progress is shown while the main thread is busy, and then wiped", async () => {
     const program = `import { withProgress } from "${new URL("solve/progress.js", `file://${MAIN}`)}";
       import { existsSync } from "node:fs";
-      await withProgress("Solving", Infinity, () => { while (!existsSync("seen")); });
+      await withProgress(["Solving", "Ordering"], Infinity, (show) => {
+        while (!existsSync("seen"));
+        show(1, 0.257);
+        while (!existsSync("seen again"));
+      });
       console.log("answer");`;
     writeFileSync(join(scratch, "busy.mjs"), program);
     const child = start("script", ["-qec", `"$NODE" busy.mjs`, "/dev/null"], { env: { NODE: process.execPath } });
@@ -47,6 +51,7 @@ describe("on a terminal", { skip, concurrency: 2 }, () => {
     for await (const chunk of child.stdout.setEncoding("utf8")) {
       output += chunk;
       if (/Solving… \d+\.\d s/.test(output)) writeFileSync(join(scratch, "seen"), "");
+      if (/Ordering… 25%, \d+\.\d s/.test(output)) writeFileSync(join(scratch, "seen again"), "");
     }
     assert.ok(output.endsWith(" s\r\x1b[Kanswer\r\n"), JSON.stringify(output));
   });

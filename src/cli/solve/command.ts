@@ -16,6 +16,7 @@ Examples:
   pathboard solve --size 8 --start a1 --target h8
   pathboard solve swamp.csv --movement octile --legend '~=2.5,T=wall'
   pathboard solve city.map --start 20,30 --target 900,800 --out route.png
+  pathboard solve picks.txt --tour --return --out tour.png
   pathboard solve level.tmx --wall-layer Walls --start 1,1 --target 20,9
   pathboard solve depot.yaml --metres --start=-1.5,2 --target=12,3.25 --json
   pathboard solve maze.txt --json --server http://127.0.0.1:8080`;
@@ -30,6 +31,11 @@ Examples:
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
+}
+
+function tourOption(flag: string, description: string): Option {
+  const conflicts = ["all", "trace", "smooth", "distances", "maxSteps", "maxCost", "server"];
+  return new Option(flag, description).implies({ tour: true }).conflicts(conflicts);
 }
 
 /** A command with the flags that describe a board. */
@@ -82,6 +88,10 @@ export function solveCommand(): Command {
   return boardCommand("solve")
     .summary("find a shortest path, with no server")
     .description("Find a shortest path on a board, and draw it.")
+    .optionsGroup("Tours:")
+    .addOption(tourOption("--tour", "visit every target, in the best order"))
+    .addOption(tourOption("--keep-order", "visit them in the order of the --target flags"))
+    .addOption(tourOption("--return", "end the tour at the start"))
     .optionsGroup("The answer:")
     .option("--within <distance>", "stop this near a target; 1 is beside it")
     .option("--in-sight", "with --within, stop only where no wall hides the target")

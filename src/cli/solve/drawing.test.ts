@@ -28,3 +28,11 @@ test("a short path on a wide board is shown square by square", () => {
     "x 498–504, y 0–1, 1×1 squares a character (--out saves a picture)",
   ]);
 });
+
+test("an overview numbers a tour's stops, except where two numbers would run together", () => {
+  const stops = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 21, 25].map((x) => ({ x, y: 0 }));
+  const board = makeBoard({ width: 26, height: 1, targets: stops });
+  const path = Array.from({ length: 26 }, (_, x) => ({ x, y: 0 }));
+  const [row] = drawOverview(board, path, { columns: 26, rows: 24, colour: false }, stops);
+  assert.equal(row, "S*1*2*3*4*5*6*7*8*9*E11*12");
+});

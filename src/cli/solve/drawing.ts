@@ -11,14 +11,19 @@ const LONGEST_OPEN_SIDE = 100;
 const MOST_ROWS_ON_SCREEN = 500;
 
 /** The lines that show the board: whole in a pipe or a file, and scaled down on a screen that it would not fit. */
-export function drawBoard(board: Board, path: readonly Point[], screen: Screen | null): string[] {
+export function drawBoard(
+  board: Board,
+  path: readonly Point[],
+  screen: Screen | null,
+  stops: readonly Point[] = [],
+): string[] {
   if (board.squares === null && Math.max(board.width, board.height) > LONGEST_OPEN_SIDE) return [];
-  if (screen === null) return [drawText(board, path).trimEnd(), ""];
+  if (screen === null) return [drawText(board, path, { stops }).trimEnd(), ""];
   if (board.width <= screen.columns && board.height <= MOST_ROWS_ON_SCREEN) {
-    const lines = drawText(board, path, { colour: screen.colour }).trimEnd().split("\n");
+    const lines = drawText(board, path, { colour: screen.colour, stops }).trimEnd().split("\n");
     if (lines.every((line) => stripVTControlCharacters(line).length <= screen.columns)) return [...lines, ""];
   }
-  return [...drawOverview(board, path, screen), ""];
+  return [...drawOverview(board, path, screen, stops), ""];
 }
 
 /** What the screen shows along one axis: `cells` characters of `scale` squares each, from the square `first`. */
@@ -36,30 +41,51 @@ const RESERVED_ROWS = 6;
 const MIN_ROWS = 12;
 
 /** The part of the board around the path and the ends, at the largest scale that fits the screen. */
-export function drawOverview(board: Board, path: readonly Point[], screen: Screen): string[] {
-  const [across, down] = frame(board, path.length > 0 ? path : [board.start, ...board.targets], screen);
+export function drawOverview(
+  board: Board,
+  path: readonly Point[],
+  screen: Screen,
+  stops: readonly Point[] = [],
+): string[] {
+  const [across, down] = frame(board, path.length > 0 ? path.concat(stops) : [board.start, ...board.targets], screen);
   const cells = Array.from({ length: down.cells }, (_, row) =>
     Array.from({ length: across.cells }, (_, column) =>
       shade(board, across.first + column * across.scale, down.first + row * down.scale, across.scale, down.scale),
     ),
   );
+  const locate = ({ x, y }: Point): [row: string[], column: number] => [
+    cells[Math.floor((y - down.first) / down.scale)] ?? [],
+    Math.floor((x - across.first) / across.scale),
+  ];
   const mark = (points: readonly Point[], symbol: string): void => {
-    for (const { x, y } of points) {
-      const row = cells[Math.floor((y - down.first) / down.scale)] as string[] | undefined;
-      const column = Math.floor((x - across.first) / across.scale);
-      if (row?.[column] !== undefined)
-        row[column] = screen.colour ? `\x1b[${COLOURS[symbol]}m${symbol}\x1b[0m` : symbol;
-    }
+    for (const [row, column] of points.map(locate)) if (column in row) row[column] = symbol;
   };
   mark(path, "*");
   mark(board.targets, "E");
   mark([board.start], "S");
+  stops.map(locate).forEach(([row, column], index) => {
+    const digits = [...String(index + 1)];
+    const first = Math.min(column, row.length - digits.length);
+    // A stop keeps its E if its number would hide another mark, or run into another number.
+    const covered = row.slice(first, first + digits.length).join("");
+    const around = row.slice(Math.max(0, first - 1), first + digits.length + 1).join("");
+    if (!/S|E.*E/.test(covered) && !/\d/.test(around)) row.splice(first, digits.length, ...digits);
+  });
+  const paint = (text: string): string => (screen.colour ? `\x1b[${COLOURS[text] ?? COLOURS.E}m${text}\x1b[0m` : text);
 
   const range = ({ first, cells, scale }: Span, side: number): string =>
     `${first}–${Math.min(side, first + cells * scale) - 1}`;
   const part = `x ${range(across, board.width)}, y ${range(down, board.height)}`;
   const caption = `${part}, ${across.scale}×${down.scale} squares a character (--out saves a picture)`;
-  return [...cells.map((row) => row.join("").trimEnd()), caption];
+  return [
+    ...cells.map((row) =>
+      row
+        .join("")
+        .trimEnd()
+        .replace(/[SE*]|\d+/g, paint),
+    ),
+    caption,
+  ];
 }
 
 function frame(board: Board, points: readonly Point[], screen: Screen): [Span, Span] {

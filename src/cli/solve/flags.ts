@@ -47,6 +47,10 @@ export interface Flags {
   readonly maxSteps?: string;
   readonly maxCost?: string;
 
+  readonly tour?: boolean;
+  readonly keepOrder?: boolean;
+  readonly return?: boolean;
+
   readonly within?: string;
   readonly inSight?: boolean;
   readonly smooth?: boolean;

@@ -7,16 +7,17 @@ import { DEFAULT_BOARD_LIMITS, formatCount, limitExceeded } from "../../core/lim
 import { canSmooth } from "../../core/queries/smooth-path.js";
 import type { RouteQuestion } from "../../core/route-question.js";
 import { createRouter, type InternalRouter } from "../../core/router.js";
+import { checkStopCount } from "../../core/tours/limits.js";
 import { defineBoard } from "../../formats/define.js";
 import type { Flags } from "./flags.js";
 import { checkMap, type Input, readInput, type Warn } from "./input.js";
 import { chooseNotation, metreNotation, type Notation } from "./notation.js";
 
 export interface Problem extends Input {
-  /** With --within, its targets may be walls. */
+  /** With --within, its targets may be walls. For a tour, they may repeat. */
   readonly board: Board;
   readonly router: InternalRouter;
-  /** The route that --within asks for, with the squares on which it may end. Null without that flag. */
+  /** The route that --within asks for, with the squares on which it may end. Null without it, or for a tour. */
   readonly nearby: RouteQuestion | null;
   readonly notation: Notation;
 }
@@ -32,27 +33,38 @@ export async function readProblem(file: string | undefined, flags: Flags): Promi
   return readInput(file, flags, (input, warn) => {
     const { newBoard, within, metres } = input;
     if (newBoard.mapOnly) throw badInput("the file is a map without ends (mapOnly); give --start and --target");
-    const board = within === undefined ? defineBoard(newBoard, undefined, warn) : allowWallTargets(newBoard, warn);
+    const isPlain = within === undefined && !flags.tour;
+    const board = isPlain ? defineBoard(newBoard, undefined, warn) : keepTargets(newBoard, flags, warn);
     checkBoardSize(board, flags);
     const router = createRouter(board);
     checkRules(board, router, flags);
     const nearby =
-      within === undefined ? null : router.ask(board.start, board.targets, { within, inSight: flags.inSight });
+      within === undefined || flags.tour
+        ? null
+        : router.ask(board.start, board.targets, { within, inSight: flags.inSight });
     const notation = metres === null ? chooseNotation(board, [start, ...(target ?? [])]) : metreNotation(metres);
     return { ...input, board, router, nearby, notation };
   });
 }
 
-function allowWallTargets(newBoard: NewBoard, warn: Warn): Board {
+/** The board with its targets as they were given. */
+function keepTargets(newBoard: NewBoard, { tour, within }: Flags, warn: Warn): Board {
   const { map, start, targets } = checkMap(newBoard, warn);
   if (start === null || targets.length === 0) throw missingEnd(start === null ? "start" : "target");
-  for (const target of targets) checkInside(map, target, "target");
+  if (tour) checkStopCount(targets.length);
+  targets.forEach((target, index) => {
+    const name = tour ? `target number ${index + 1}` : "target";
+    if (within === undefined) checkEnd(map, target, name);
+    else checkInside(map, target, name);
+  });
   return { ...map, start: checkEnd(map, start, "start"), targets };
 }
 
 /** Only an open knight board can be larger than the limit. */
 function checkBoardSize({ width, height }: Size, flags: Flags): void {
-  const flag = (["all", "trace", "out", "distances", "within"] as const).find((name) => flags[name] !== undefined);
+  const flag = (["all", "trace", "out", "distances", "within", "tour"] as const).find(
+    (name) => flags[name] !== undefined,
+  );
   if (flag !== undefined && width * height > DEFAULT_BOARD_LIMITS.squares) {
     const found = `--${flag} needs all ${formatCount(width * height)} squares of the ${width}×${height} board`;
     throw limitExceeded(found, DEFAULT_BOARD_LIMITS.squares, "MAX_SQUARES");

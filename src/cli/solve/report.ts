@@ -50,17 +50,15 @@ export async function reportInWords(problem: Problem, answer: Answer, { trace }:
   if (answer.state !== "SOLVED") return print([describeFailure(board, answer)]);
 
   const { path, smoothPath } = answer;
-  const describeLength = (points: readonly Point[]): string =>
-    metres === null ? `length ${round(lengthOf(points))}` : `${round(metres.resolution * lengthOf(points))} m`;
   await print([outlinePath(path, notation)]);
   if (smoothPath !== undefined) {
-    await print([`Smoothed (${describeLength(smoothPath)}): ${outlinePath(smoothPath, notation)}`]);
+    await print([`Smoothed (${describeLength(problem, smoothPath)}): ${outlinePath(smoothPath, notation)}`]);
   }
   const count =
     squaresOf(board) > DEFAULT_BOARD_LIMITS.squares
       ? null
       : await withProgress("Counting the shortest paths", squaresOf(board), () => countShortestPaths(cache));
-  await print([(metres === null ? "" : `${describeLength(path)}, `) + describeRoute(answer, count, screen)]);
+  await print([(metres === null ? "" : `${describeLength(problem, path)}, `) + describeRoute(answer, count, screen)]);
 }
 
 export async function reportAsJson(problem: Problem, answer: Answer, { trace }: Flags): Promise<void> {
@@ -94,7 +92,7 @@ function createCache({ board, router, nearby }: Problem): SearchCache {
   return createSearchCache({ ...board, targets: nearby?.query.targets ?? board.targets }, router.graph);
 }
 
-function withMetres({ metres }: Problem, answer: Answer): object {
+export function withMetres({ metres }: Problem, answer: Answer): object {
   if (metres === null) return answer;
   const { path, smoothPath } = answer;
   const measure = (points: readonly Point[]): number | null =>
@@ -109,12 +107,19 @@ function lengthOf(path: readonly Point[]): number {
   return path.slice(1).reduce((sum, { x, y }, index) => sum + Math.hypot(x - path[index].x, y - path[index].y), 0);
 }
 
+export function describeLength({ metres }: Problem, path: readonly Point[]): string {
+  return metres === null ? `length ${round(lengthOf(path))}` : `${round(metres.resolution * lengthOf(path))} m`;
+}
+
+/** "7 steps, cost 9.5" */
+export function describeSteps({ steps, cost }: Answer): string {
+  return `${steps} ${steps === 1 ? "step" : "steps"}${cost === null || cost === steps ? "" : `, cost ${round(cost)}`}`;
+}
+
 /** "7 steps, 3 shortest paths". The count is null on a board too large to count them on. */
-function describeRoute({ steps, cost }: Answer, count: bigint | null, screen: Screen | null): string {
-  const parts = [`${steps} ${steps === 1 ? "step" : "steps"}`];
-  if (cost !== null && cost !== steps) parts.push(`cost ${round(cost)}`);
-  if (count === null) return `${parts.join(", ")} (the board is too large to count its shortest paths)`;
-  return [...parts, `${writeCount(count, screen)} shortest ${count === 1n ? "path" : "paths"}`].join(", ");
+function describeRoute(answer: Answer, count: bigint | null, screen: Screen | null): string {
+  if (count === null) return `${describeSteps(answer)} (the board is too large to count its shortest paths)`;
+  return `${describeSteps(answer)}, ${writeCount(count, screen)} shortest ${count === 1n ? "path" : "paths"}`;
 }
 
 function describeFailure(board: Board, { state }: Answer): string {

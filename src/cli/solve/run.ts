@@ -22,6 +22,10 @@ interface Output {
 /** All input is checked before the board is solved or stored, and before anything is printed. */
 export async function runSolve(file: string | undefined, flags: Flags): Promise<void> {
   const service = findService(flags);
+  if (flags.tour) {
+    const draw = flags.out === undefined ? null : await loadPictureWriter("--out", flags.out, PICTURE_FORMATS);
+    return (await import("./tour.js")).runTour(await readProblem(file, flags), flags, draw);
+  }
   const outputs: Output[] = [];
   if (flags.out !== undefined) outputs.push(await pictureOutput(flags.out));
   if (flags.distances !== undefined) outputs.push(await distancesOutput(flags.distances));

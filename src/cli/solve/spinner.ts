@@ -10,9 +10,12 @@ import type { SpinnerData } from "./progress.js";
 const STANDARD_ERROR = 2;
 const DELAY_MS = 300;
 
-const { label, columns, hasDrawn } = workerData as SpinnerData;
+const { labels, columns, hasDrawn, status } = workerData as SpinnerData;
 const began = Date.now();
-const text = (): string => `${label}… ${((Date.now() - began) / 1000).toFixed(1)} s`;
+function text(): string {
+  const [label, percent] = status;
+  return `${labels[label]}… ${percent < 0 ? "" : `${percent}%, `}${((Date.now() - began) / 1000).toFixed(1)} s`;
+}
 
 // A thread's process.stderr waits for the main thread, which is busy, so this stream writes to the descriptor.
 // It drops the code that hides the cursor, since nothing could show the cursor again after Ctrl-C.

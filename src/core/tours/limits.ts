@@ -1,4 +1,6 @@
+import { badField } from "../errors.js";
 import { formatCount, limitExceeded } from "../limits.js";
+import { msg, option } from "../message.js";
 import type { Work } from "../search/result.js";
 
 export const MAX_TOUR_STOPS = 1000;
@@ -11,6 +13,25 @@ export const MAX_TOUR_WORK = 2_000_000_000;
 
 /** This many steps of the search for an order take about as long as a search of the map takes for one state. */
 export const STEPS_PER_STATE = 16;
+
+export function checkStopCount(count: number): void {
+  if (count === 0) throw badField("stops", "is empty, and needs at least one stop");
+  if (count <= MAX_TOUR_STOPS) return;
+  throw limitExceeded(`the tour has ${formatCount(count)} stops`, MAX_TOUR_STOPS, "MAX_TOUR_STOPS", undefined, "stops");
+}
+
+export function checkSquareTotal(count: number): void {
+  if (count <= MAX_TOUR_SQUARES) return;
+  const found = `the stops have at least ${formatCount(count)} squares`;
+  throw limitExceeded(found, MAX_TOUR_SQUARES, "MAX_TOUR_SQUARES", undefined, "stops");
+}
+
+export function checkStateTotal(count: number, hasHeadings: boolean): void {
+  if (count <= MAX_TOUR_STATES) return;
+  const found = `the stops have ${formatCount(count)} ${hasHeadings ? "pairs of a square and a heading" : "squares"}`;
+  const advice = msg`give fewer stops, fewer squares for each, or ${option("keepOrder")}`;
+  throw limitExceeded(found, MAX_TOUR_STATES, "MAX_TOUR_STATES", advice, "stops");
+}
 
 export type TourPhase = "stops" | "distances" | "order" | "legs";
 

@@ -2,13 +2,12 @@ import { checkFields, checkFlag, checkList, checkNonNegative, isGiven, isRecord 
 import { badField, namedError } from "../errors.js";
 import type { Blockers } from "../graph/blocked.js";
 import { EdgeList, type MoveGraph } from "../graph/move-graph.js";
-import { formatCount, limitExceeded } from "../limits.js";
 import type { MapView } from "../map-view.js";
-import { msg, option, term } from "../message.js";
+import { msg, term } from "../message.js";
 import type { Point } from "../point.js";
 import { Surroundings } from "../queries/within.js";
 import { checkBlocked, checkOnMap, checkOpen, checkSearchable } from "../question.js";
-import { MAX_TOUR_SQUARES, MAX_TOUR_STATES, MAX_TOUR_STOPS, type Meter } from "./limits.js";
+import { checkSquareTotal, checkStateTotal, checkStopCount, type Meter } from "./limits.js";
 import type { TourInput } from "./types.js";
 
 export interface TourQuestion {
@@ -45,27 +44,8 @@ export function checkTour(view: MapView, input: TourInput, meter: Meter): TourQu
   const graph = blockers?.copyGraph() ?? view.graph;
   const start = graph.stateAt(from, graph.map.heading);
   const stops = squares.map((points) => statesOn(graph, points, start));
-  if (!keepOrder) checkStateTotal(graph, stops.flat().length);
+  if (!keepOrder) checkStateTotal(stops.flat().length, graph.hasHeadings);
   return { graph, blockers, start, stops, end: to && statesOn(graph, [to], start), keepOrder };
-}
-
-export function checkStopCount(count: number): void {
-  if (count === 0) throw badField("stops", "is empty, and needs at least one stop");
-  if (count <= MAX_TOUR_STOPS) return;
-  throw limitExceeded(`the tour has ${formatCount(count)} stops`, MAX_TOUR_STOPS, "MAX_TOUR_STOPS", undefined, "stops");
-}
-
-function checkSquareTotal(count: number): void {
-  if (count <= MAX_TOUR_SQUARES) return;
-  const found = `the stops have at least ${formatCount(count)} squares`;
-  throw limitExceeded(found, MAX_TOUR_SQUARES, "MAX_TOUR_SQUARES", undefined, "stops");
-}
-
-function checkStateTotal({ hasHeadings }: MoveGraph, count: number): void {
-  if (count <= MAX_TOUR_STATES) return;
-  const found = `the stops have ${formatCount(count)} ${hasHeadings ? "pairs of a square and a heading" : "squares"}`;
-  const advice = msg`give fewer stops, fewer squares for each, or ${option("keepOrder")}`;
-  throw limitExceeded(found, MAX_TOUR_STATES, "MAX_TOUR_STATES", advice, "stops");
 }
 
 /** The stop's squares. */

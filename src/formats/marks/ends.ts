@@ -28,14 +28,14 @@ export function endRadius(scale: number): number {
   return Math.max(8, scale * 0.38);
 }
 
-export function markEnds(frame: Frame): Mark[] {
+export function markEnds(frame: Frame, stops: readonly Point[]): Mark[] {
   const { board, colours } = frame;
   if (!hasEnds(board)) return [];
   const { start, targets } = board;
   return [
     ...markFootprints(frame, targets.length > MANY_TARGETS ? [] : targets, colours.target),
     ...markFootprints(frame, [start], colours.start),
-    ...markTargets(frame),
+    ...(stops.length > 0 ? numberStops(frame, stops) : markTargets(frame)),
     ...markHeading(frame),
     ...markEnd(frame, start, { text: "S", colour: colours.start }),
   ];
@@ -50,6 +50,16 @@ function markTargets(frame: Frame): Mark[] {
   }
   const shapes = targets.map((target) => ({ centre: pixelOf(target), radius: Math.max(2.5, 0.3 * scale), corner: 0 }));
   return withHalo(frame, { shapes, fill: colours.target });
+}
+
+/** Earlier stops lie on top, so a square that is visited twice shows its first number. */
+function numberStops(frame: Frame, stops: readonly Point[]): Mark[] {
+  const radius = Math.max(endRadius(frame.scale), 4 * String(stops.length).length);
+  const badges = stops.map((stop, index) => {
+    const badge = { text: String(index + 1), colour: frame.colours.target, isSquare: true };
+    return isInView(frame, stop) ? markBadge(frame, frame.pixelOf(stop), radius, badge) : [];
+  });
+  return badges.reverse().flat();
 }
 
 /** Where squares have numbers, the square is outlined, and its badge moves to a corner. */

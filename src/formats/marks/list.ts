@@ -1,4 +1,5 @@
 // Lists what is drawn over a board's squares. The pictures and the editor's canvas only paint the list.
+import type { Point } from "../../core/point.js";
 import { FILES } from "../chess.js";
 import { markEnds } from "./ends.js";
 import type { Frame } from "./frame.js";
@@ -6,8 +7,8 @@ import { type DrawnPath, markPath, numberJumps } from "./path.js";
 import { markLinks, markOneWaySquares, markWrappedEdges } from "./rules.js";
 import type { Label, Mark } from "./shapes.js";
 
-/** The marks in view, from the lowest to the highest. */
-export function listMarks(frame: Frame, paths: readonly DrawnPath[]): Mark[] {
+/** The marks in view, from the lowest to the highest. A tour's `stops` are numbered in place of any jumps. */
+export function listMarks(frame: Frame, paths: readonly DrawnPath[], stops: readonly Point[] = []): Mark[] {
   const forPaths = (mark: (frame: Frame, path: DrawnPath) => Mark[]): Mark[] =>
     paths.flatMap((path) => mark(frame, path).map((each) => ({ ...each, opacity: path.opacity })));
   return [
@@ -15,8 +16,8 @@ export function listMarks(frame: Frame, paths: readonly DrawnPath[]): Mark[] {
     ...markLinks(frame, frame.board.links),
     ...forPaths(markPath),
     ...markOneWaySquares(frame),
-    ...markEnds(frame),
-    ...forPaths(numberJumps),
+    ...markEnds(frame, stops),
+    ...(stops.length > 0 ? [] : forPaths(numberJumps)),
   ];
 }
 
