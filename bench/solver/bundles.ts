@@ -32,5 +32,6 @@ export const BUNDLES: Cases = {
   solve: () => measure("defineBoard, solve"),
   router: () => measure("createRouter"),
   lite: () => measure("createRouter", "lite.js"),
+  tour: () => measure("createRouter, findTour"),
   all: () => measure("*"),
 };

@@ -11,6 +11,7 @@ import { COLD_PEERS, l1, type Movement } from "./peers.js";
 import { againstRelease } from "./regression.js";
 import { load } from "./release.js";
 import { assertSameCost, type Cases, compare, findFastest, pair, type Search, timed } from "./timing.js";
+import { TOURS } from "./tours.js";
 import {
   drawEdits,
   drawRules,
@@ -174,6 +175,7 @@ export const PARTS: Record<string, MapPart | Cases> = {
   rules,
   game: GAME_CASES,
   release: againstRelease,
+  tours: TOURS,
   large: LARGE_BOARDS,
   bundle: BUNDLES,
 };
