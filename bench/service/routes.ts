@@ -71,7 +71,8 @@ async function measureManyRoutes(service: Service) {
     .slice(0, TABLE_SIDE);
   const between = ends.flatMap((start) => ends.map((target) => ({ start, target })));
   await measure("50×50 routes, 1006×1674 OCTILE warehouse", map, ROUTES, { between });
-  await measure("the same as a distanceMatrix", map, MATRIX, { ends });
+  // A copy with the same squares would be found in the cache.
+  await measure("the same as a distanceMatrix", { ...map, walls: [at(1005, 0)] }, MATRIX, { ends });
   printTable("Many routes in one request, on a map that is not in the cache", rows);
 }
 
