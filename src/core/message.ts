@@ -1,7 +1,7 @@
 // A message in parts, so that the command and the editor can use their own words for the API's names.
-import type { NewTerrain } from "./board/input.js";
 
-export type OptionValue = string | true | readonly NewTerrain[];
+/** A list is the entries of a legend. */
+export type OptionValue = string | true | readonly { readonly symbol: string }[];
 
 /** A part that a front end may reword. `text` is the wording of GraphQL and the library. */
 export type Mention =

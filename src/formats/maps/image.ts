@@ -1,19 +1,11 @@
-import type { Size } from "../../core/board/board.js";
 import { checkWholeNumber, describe, isGiven } from "../../core/board/values.js";
 import { badField, badInput } from "../../core/errors.js";
 import { msg, term } from "../../core/message.js";
 import { MapBuilder, OPEN_SQUARE, valueMeanings, WALL_SQUARE } from "./builder.js";
+import type { GreyImage } from "./grey-image.js";
 import { imageFormat, type MapOptions, type MapResult } from "./kind.js";
 import { decodePgm } from "./pgm.js";
 import { decodePng } from "./png.js";
-
-/** One byte for each pixel, row by row. */
-export interface GreyImage extends Size {
-  /** 0 is black and 255 is white. */
-  readonly grey: Uint8Array;
-  /** 0 is transparent and 255 is opaque. Null if the format has no transparency. */
-  readonly alpha: Uint8Array | null;
-}
 
 const DEFAULT_THRESHOLD = 128;
 

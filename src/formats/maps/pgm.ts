@@ -3,7 +3,7 @@ import { checkWholeNumber, describe } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
 import { checkMapSize } from "./checks.js";
-import type { GreyImage } from "./image.js";
+import type { GreyImage } from "./grey-image.js";
 
 const [TAB, LINE_FEED, RETURN, SPACE, HASH, ZERO, FIVE, NINE, P] = Array.from("\t\n\r #059P", (c) => c.charCodeAt(0));
 

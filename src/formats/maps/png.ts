@@ -5,7 +5,7 @@ import { describe } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import { checkMapSize } from "./checks.js";
 import { crc32, decompress } from "./decompress.js";
-import type { GreyImage } from "./image.js";
+import type { GreyImage } from "./grey-image.js";
 
 interface Header extends Size {
   /** Bits a sample. */
