@@ -49,7 +49,7 @@ async function findTour({ board, router, within }: Problem, flags: Flags): Promi
     const tour = await withProgress(Object.values(LABELS), size, (show) =>
       solveTour(router.view, input, (phase, share) => show(phases.indexOf(phase), share)),
     );
-    return unpackTour(router.graph, tour);
+    return unpackTour(tour);
   } catch (error) {
     if (!(error instanceof PathboardError)) throw error;
     // --within is the same for every stop, so the stop that found it at fault is of no interest.

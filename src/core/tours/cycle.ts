@@ -64,7 +64,9 @@ export class Cycle {
     const { nodes, last } = this;
     const { from, to } = this.matrix;
     const edges = this.#edges;
-    let [least, bestPlace, bestNode] = [Infinity, 0, 0];
+    let least = Infinity;
+    let bestPlace = 0;
+    let bestNode = 0;
     for (let node = first; node < first + count; node++) {
       const into = to[node];
       const outOf = from[node];
@@ -77,8 +79,10 @@ export class Cycle {
       }
     }
     this.steps += 8 + ((count * last) >> 1);
-    nodes.copyWithin(bestPlace + 1, bestPlace, ++this.last);
-    edges.copyWithin(bestPlace + 1, bestPlace, this.last);
+    for (let place = this.last++; place >= bestPlace; place--) {
+      nodes[place + 1] = nodes[place];
+      edges[place + 1] = edges[place];
+    }
     nodes[bestPlace] = bestNode;
     edges[bestPlace] = to[bestNode][nodes[bestPlace - 1]];
     edges[bestPlace + 1] = from[bestNode][nodes[bestPlace + 1]];
@@ -164,13 +168,14 @@ export class Cycle {
     const { from } = this.matrix;
     const row = from[nodes[b]];
     const neighbours = this.matrix.neighbours[nodes[b]];
+    const spare = gain + row[nodes[b + 1]];
     for (let index = 0; index < TRIED_NEIGHBOURS && index < neighbours.length; index++) {
       const c = (this.#places[neighbours[index]] || last) - 1;
-      const secondGain = gain + row[nodes[b + 1]] - row[nodes[c + 1]];
       this.steps += 2;
       const isInOrder = a < b ? b < c || c < a : b < c && c < a;
-      if (secondGain <= 0 || !isInOrder) continue;
-      if (secondGain + from[nodes[c]][nodes[c + 1]] - from[nodes[c]][nodes[a + 1]] <= 0) continue;
+      if (!isInOrder) continue;
+      const third = from[nodes[c]];
+      if (spare - row[nodes[c + 1]] + third[nodes[c + 1]] - third[nodes[a + 1]] <= 0) continue;
       const [first, middle, end] = [a, b, c].sort((one, other) => one - other);
       this.#reverse(first, middle);
       this.#reverse(middle, end);

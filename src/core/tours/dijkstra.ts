@@ -47,6 +47,7 @@ export class MultiSourceDijkstra {
     { backwards = false, nearest = Infinity } = {},
   ): Costs {
     const { graph } = this;
+    this.work.states += states.length;
     if (graph.isSimple && sources.length === 1) {
       const points = states.map((state) => graph.pointOf(state));
       this.work.states += Math.ceil(graph.squareCount / COPIED_SQUARES_PER_STATE);

@@ -4,6 +4,5 @@ import type { Tour, TourInput } from "./types.js";
 
 /** A cheapest way from the start through every stop. The same question always gets the same cost. */
 export function findTour(router: Router, input: TourInput): Tour {
-  const { view } = internalOf(router);
-  return unpackTour(view.graph, solveTour(view, input));
+  return unpackTour(solveTour(internalOf(router).view, input));
 }

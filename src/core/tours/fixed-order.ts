@@ -2,7 +2,7 @@
 import type { Moves } from "../graph/path.js";
 import type { RouteFinder } from "../search/fast/route-finder.js";
 import { type MultiSourceDijkstra, type Source, sourceAt } from "./dijkstra.js";
-import type { Meter } from "./limits.js";
+import { checkStepTotal, type Meter } from "./limits.js";
 import type { TourQuestion } from "./question.js";
 
 export interface Searches {
@@ -29,10 +29,12 @@ export function findLegs(
 
   // Backwards: each leg ends where the next one begins.
   const legs: Moves[] = [];
-  for (let index = layers.length - 1, ends = layers[index]; index >= 0; index--) {
+  for (let index = layers.length - 1, ends = layers[index], steps = 0; index >= 0; index--) {
     const leg = findLeg(question, sources[index], ends, searches);
     if (leg === null) return null;
     legs.push(leg.moves);
+    checkStepTotal((steps += leg.moves.length));
+    meter.work.states += leg.moves.length;
     ends = [leg.from];
     meter.report("legs", 1 - index / (2 * layers.length));
   }

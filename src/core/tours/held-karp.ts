@@ -1,19 +1,19 @@
 // The Held-Karp algorithm: dynamic programming over the subsets of the stops, with exact costs.
 import { compareCosts } from "../graph/cost.js";
 import { type Costs, noCosts } from "../search/distances.js";
-import { type Meter, STEPS_PER_STATE } from "./limits.js";
+import type { Meter } from "./limits.js";
 import type { Problem } from "./problem.js";
 
 /** These two admit 14 stops of two squares, even with nine headings on each square. */
 export const MOST_ENTRIES = 2 ** 22;
-const MOST_STEPS = 2 ** 28;
+export const MOST_EXACT_STEPS = 2 ** 28;
 
-function countSteps(stops: number, states: number): number {
+export function countExactSteps(stops: number, states: number): number {
   return (2 ** stops * states ** 2) / 4;
 }
 
 export function canSolveExactly(stops: number, states: number): boolean {
-  return 2 ** stops * states <= MOST_ENTRIES && countSteps(stops, states) <= MOST_STEPS;
+  return 2 ** stops * states <= MOST_ENTRIES && countExactSteps(stops, states) <= MOST_EXACT_STEPS;
 }
 
 /** The nodes of a cheapest tour, from node 0. Null if there is none. */
@@ -21,6 +21,7 @@ export function heldKarp(problem: Problem, meter: Meter): number[] | null {
   const { firstNode, setOf, stopCount: stops } = problem;
   const rows = [...problem.rows(problem.nodes)];
   const size = rows.length;
+  meter.chargeSteps(countExactSteps(stops, size));
   const all = 2 ** stops - 1;
   const bitOf = (node: number): number => (1 << setOf[node]) >> 1;
   // By `subset × size + node`: the cheapest way through a subset of the stops that ends on that node.
@@ -49,7 +50,6 @@ export function heldKarp(problem: Problem, meter: Meter): number[] | null {
       }
     }
   }
-  meter.work.states += Math.ceil(countSteps(stops, size) / STEPS_PER_STATE);
   if (best.straight[all * size] === Infinity) return null;
 
   const tour = [previous[all * size]];

@@ -3,7 +3,7 @@
 import type { Costs } from "../search/distances.js";
 import type { Problem } from "./problem.js";
 
-const NEAREST_STOPS = 32;
+const NEAREST_STOPS = 24;
 const LANDMARKS = 12;
 /** Searches that reach no more states than this in all are quick enough to finish. */
 const QUICK_WORK = 2 ** 24;
@@ -15,7 +15,7 @@ function round({ straight, diagonal }: Costs): Float32Array {
 /** By the node that is left and the one that is entered. A cost may be too high, but is Infinity only without a path. */
 export function estimateCosts(problem: Problem): Float32Array[] {
   const { nodes, stopCount, question } = problem;
-  if (stopCount <= 2 * NEAREST_STOPS || nodes.length * question.graph.stateCount <= QUICK_WORK) {
+  if (stopCount <= 3 * NEAREST_STOPS || nodes.length * question.graph.stateCount <= QUICK_WORK) {
     return Array.from(problem.rows(nodes), round);
   }
   const landmarks = Array.from({ length: LANDMARKS }, (_, index) => 1 + Math.floor((index * nodes.length) / LANDMARKS));

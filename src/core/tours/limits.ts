@@ -3,13 +3,14 @@ import { formatCount, limitExceeded } from "../limits.js";
 import { msg, option } from "../message.js";
 import type { Work } from "../search/result.js";
 
-export const MAX_TOUR_STOPS = 1000;
+const MAX_TOUR_STOPS = 1000;
 /** The squares of all the stops together. */
 export const MAX_TOUR_SQUARES = 100_000;
 /** Choosing an order takes a search from each state of each stop, and memory for each pair of them. */
 export const MAX_TOUR_STATES = 4096;
+const MAX_TOUR_STEPS = 10_000_000;
 /** The states that all the searches of one tour reach. */
-export const MAX_TOUR_WORK = 2_000_000_000;
+const MAX_TOUR_WORK = 2_000_000_000;
 
 /** This many steps of the search for an order take about as long as a search of the map takes for one state. */
 export const STEPS_PER_STATE = 16;
@@ -33,6 +34,12 @@ export function checkStateTotal(count: number, hasHeadings: boolean): void {
   throw limitExceeded(found, MAX_TOUR_STATES, "MAX_TOUR_STATES", advice, "stops");
 }
 
+export function checkStepTotal(steps: number): void {
+  if (steps <= MAX_TOUR_STEPS) return;
+  const found = `the tour has at least ${formatCount(steps)} steps`;
+  throw limitExceeded(found, MAX_TOUR_STEPS, "MAX_TOUR_STEPS", "give fewer stops", "stops");
+}
+
 export type TourPhase = "stops" | "distances" | "order" | "legs";
 
 /** Called often, with the share of the phase that is done. It may stop the work by throwing. */
@@ -47,6 +54,12 @@ export class Meter {
     private readonly onProgress?: OnProgress,
   ) {
     this.#first = work.states;
+  }
+
+  /** Counts the search for an order before it begins, so that it can be refused. */
+  chargeSteps(steps: number): void {
+    this.work.states += Math.ceil(steps / STEPS_PER_STATE);
+    this.report("order", 0);
   }
 
   /** `expected` is the work that is still to come, if that is known. */

@@ -1,7 +1,7 @@
 // Iterated local search. It perturbs a tour by ruin and recreate, and early in each run accepts slightly worse tours.
 import type { CostMatrix } from "./cost-matrix.js";
 import { Cycle } from "./cycle.js";
-import { type Meter, STEPS_PER_STATE } from "./limits.js";
+import type { Meter } from "./limits.js";
 
 const MOST_REMOVED = 25;
 /** The most removed stops that get a random node. The cheapest node alone would never lead a tour into a new aisle. */
@@ -23,9 +23,9 @@ function createRandom(): Random {
   };
 }
 
-/** The work that the search does for this many stops, in the steps of a `Cycle`. */
-export function countLocalSteps(stops: number): number {
-  return Math.min(1_500_000 * stops, Math.max(65_000_000, 500_000 * stops), 250_000_000);
+/** The work that the search does for this many stops, in the steps of a `Cycle`. Up to 110 stops, it is under a second. */
+function countLocalSteps(stops: number): number {
+  return Math.min(1_500_000 * stops, Math.max(55_000_000, 500_000 * stops), 250_000_000);
 }
 
 /** The nodes of the cheapest tour that it finds, from node 0. It is no worse than `first`. Null if none was possible. */
@@ -35,6 +35,7 @@ export function localSearch(matrix: CostMatrix, first: readonly number[], meter:
   const { stopCount, setOf } = matrix.problem;
   const runs = Math.ceil(STOPS_IN_ALL_RUNS / stopCount);
   const steps = countLocalSteps(stopCount);
+  meter.chargeSteps(steps);
   let best = { cost: cycle.improve(), nodes: cycle.nodes.slice() };
 
   for (let run = 1, iteration = 0; run <= runs; run++) {
@@ -52,7 +53,6 @@ export function localSearch(matrix: CostMatrix, first: readonly number[], meter:
       if (++iteration % 1024 === 0) meter.report("order", cycle.steps / steps);
     }
   }
-  meter.work.states += Math.ceil(cycle.steps / STEPS_PER_STATE);
   return best.cost < matrix.penalty ? Array.from(best.nodes.subarray(0, -1)) : null;
 }
 

@@ -17,7 +17,11 @@ export interface Leg {
 }
 
 /** A tour whose paths are still moves, so that a caller builds only the lists of squares that it needs. */
-export type PackedTour = Omit<Tour, "legs" | "path"> & { readonly legs: readonly Leg[] };
+export interface PackedTour extends Omit<Tour, "legs" | "path"> {
+  readonly legs: readonly Leg[];
+  /** It has the blocked squares. */
+  readonly graph: MoveGraph;
+}
 
 export function solveTour(view: MapView, input: TourInput, onProgress?: OnProgress): PackedTour {
   const meter = new Meter(view.work, onProgress);
@@ -26,14 +30,15 @@ export function solveTour(view: MapView, input: TourInput, onProgress?: OnProgre
   const question = { ...asked, stops: keepReachable(asked, searches) };
   const { graph, start, stops, end, keepOrder } = question;
   const unreachable = [...stops.keys()].filter((stop) => stops[stop].length === 0);
-  if (unreachable.length > 0) return noTour(unreachable);
+  if (unreachable.length > 0) return noTour(graph, unreachable);
 
   const visits = keepOrder
     ? { order: [...stops.keys()], layers: stops, optimal: true }
     : chooseOrder(question, searches);
   const legs = visits && findLegs(question, end ? [...visits.layers, end] : visits.layers, searches);
-  if (visits === null || legs === null) return noTour([]);
+  if (visits === null || legs === null) return noTour(graph, []);
   return {
+    graph,
     state: "SOLVED",
     order: visits.order,
     ...measureLegs(graph, start, legs),
@@ -42,14 +47,17 @@ export function solveTour(view: MapView, input: TourInput, onProgress?: OnProgre
   };
 }
 
-export function unpackTour({ map }: MoveGraph, { state, order, legs, ...rest }: PackedTour): Tour {
-  const routes = legs.map(({ start, moves, cost }) => routeOf(map, start, { state: "SOLVED", moves, cost }));
-  const path = legs.flatMap(({ start, moves }, index) => decodePath(map, start, moves, index === 0 ? 0 : 1));
-  return { state, order, legs: routes, path, ...rest };
+export function unpackTour({ graph, state, order, legs, ...rest }: PackedTour): Tour {
+  const routes = legs.map(({ start, moves, cost }) => routeOf(graph.map, start, { state: "SOLVED", moves, cost }));
+  return { state, order, legs: routes, path: joinLegs(graph, legs), ...rest };
 }
 
-function noTour(unreachable: number[]): PackedTour {
-  return { state: "UNREACHABLE", order: [], legs: [], steps: null, cost: null, optimal: false, unreachable };
+export function joinLegs({ map }: MoveGraph, legs: readonly Leg[]): Point[] {
+  return legs.flatMap(({ start, moves }, index) => decodePath(map, start, moves, index === 0 ? 0 : 1));
+}
+
+function noTour(graph: MoveGraph, unreachable: number[]): PackedTour {
+  return { graph, state: "UNREACHABLE", order: [], legs: [], steps: null, cost: null, optimal: false, unreachable };
 }
 
 /** Each stop's states that can be reached from the start, and from which the end can be. */

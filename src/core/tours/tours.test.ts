@@ -140,8 +140,8 @@ describe("one-way moves, past the exact size", () => {
   test("with landmarks for the far costs, the only order is still found", () => {
     const { grid } = fork(100);
     const map = { grid: [...grid, ...range(700).map(() => "1".repeat(401))], legend };
-    const stops = shuffled(66).map((index) => at(6 * index, 0));
-    assert.equal(tourOn(map, { start: at(0, 0), stops }).cost, 396);
+    const stops = shuffled(80).map((index) => at(5 * index, 0));
+    assert.equal(tourOn(map, { start: at(0, 0), stops }).cost, 400);
     assert.equal(tourOn(map, { start: at(0, 0), stops: [...stops, at(3, 2)] }).state, "UNREACHABLE");
   });
 });
@@ -204,4 +204,10 @@ test("each limit is named", () => {
   ] as any[]) {
     assert.throws(() => findTour(router, { start, stops }), { code: "LIMIT_EXCEEDED", limit, field: "stops" });
   }
+});
+
+test("a tour with too many steps is refused", () => {
+  const stops = range(1000).map((index) => at(index % 2 === 0 ? 10_001 : 0, 0));
+  const input = { start: at(0, 0), stops, keepOrder: true };
+  assert.throws(() => findTour(createRouter({ width: 10_002, height: 1 }), input), { limit: "MAX_TOUR_STEPS" });
 });
