@@ -6,7 +6,7 @@ import { FairQueue } from "../core/fair-queue.js";
 import { formatCount } from "../core/limits.js";
 import { unwrap, type Attempt } from "./attempt.js";
 import type { TaskInput, TaskName, TaskOutput } from "./tasks.js";
-import type { Task } from "./thread.js";
+import type { Task, ThreadReply } from "./thread.js";
 
 export interface PoolOptions {
   /** How many tasks one owner may run at once in each lane. */
@@ -33,9 +33,6 @@ export interface Pool {
   /** The memory of the prepared maps in all threads. */
   readonly cachedBytes: () => number;
 }
-
-/** What a thread returns for a task: its result, and the size of its map cache and of the task's map afterwards. */
-export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number; readonly mapBytes: number };
 
 export class DeadlineError extends PathboardError {
   constructor(deadlineMs: number) {

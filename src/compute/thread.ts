@@ -1,7 +1,6 @@
 import { parentPort } from "node:worker_threads";
 import { measureCache } from "./answer.js";
-import { toRefusal } from "./attempt.js";
-import type { ThreadReply } from "./pool.js";
+import { toRefusal, type Attempt } from "./attempt.js";
 import { TASKS, type TaskName } from "./tasks.js";
 
 export interface Task {
@@ -9,6 +8,9 @@ export interface Task {
   readonly input: unknown;
   readonly mapKey: string | undefined;
 }
+
+/** What a thread returns for a task: its result, and the size of its map cache and of the task's map afterwards. */
+export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number; readonly mapBytes: number };
 
 // This tells the pool that the thread has started.
 parentPort?.postMessage(null);
