@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { boards, boardsWithRules, makeBoard, seeded } from "../../test/support/boards.js";
-import { askAny, drawOn, paint, symbolsOf, withSquares } from "../../test/support/questions.js";
+import { boards, boardsWithRules, makeBoard, seeded, symbolsOf } from "../../test/support/boards.js";
+import { askAny, drawOn, paint, withSquares } from "../../test/support/questions.js";
 import { at, seededRandom } from "../../test/support/samples.js";
 import { defineBoard } from "../formats/define.js";
 import { createRouter as routerFor } from "../index.js";

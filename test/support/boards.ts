@@ -1,4 +1,5 @@
-// Small random boards, built without defineBoard so that the searches are tested apart from it.
+// Small random boards. Those with rules go through defineBoard, which must not drop or change any part of them.
+import assert from "node:assert/strict";
 import fc from "fast-check";
 import { type Board, FIRST_TERRAIN, moveCost, OPEN, WALL } from "../../src/core/board/board.js";
 import {
@@ -11,6 +12,7 @@ import {
   WRAPS,
 } from "../../src/core/graph/movement.js";
 import type { Point } from "../../src/core/point.js";
+import { defineBoard } from "../../src/formats/define.js";
 import { covers, directionsOf, isHexes, isOpen, keyOf, neighbours, squaresOf } from "./reference.js";
 
 export const SQUARE_MOVEMENTS = ["ORTHOGONAL", "KNIGHT", "KING", "OCTILE", "CUSTOM"] as const;
@@ -47,6 +49,18 @@ export function makeBoard(fields: Partial<Board> & Pick<Board, "width" | "height
     ...fields,
     squares: used.some((byte) => byte !== OPEN) ? (fields.squares ?? null) : null,
   };
+}
+
+export const symbolsOf = ({ legend }) => ["0", "1", ...legend.map(({ symbol }) => symbol)];
+
+/** The board as a user would define it. */
+export function defineAgain(board: Board): Board {
+  const { name, width, height, squares, squareCost, offsets, ...fields } = board;
+  const symbols = symbolsOf(board);
+  const grid = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => symbols[squares?.[y * width + x] ?? OPEN]),
+  );
+  return defineBoard({ ...fields, grid, offsets: board.movement === "CUSTOM" ? offsets : null });
 }
 
 export interface BoardOptions {
@@ -145,7 +159,15 @@ export function boardsWithRules(options: BoardOptions = {}): fc.Arbitrary<Board>
       turnCost: half(fc.constantFrom(0, 0.01, 0.3, 1, 2, 10)),
       heading: half(whole(0, 23)),
     });
-    return rules.map((drawn) => addRules(board, drawn));
+    return rules.map((drawn) => {
+      const made = addRules(board, drawn);
+      const defined = defineAgain(made);
+      assert.deepEqual(
+        defined,
+        JSON.parse(JSON.stringify(made), (key, value) => (key === "squares" ? made.squares : value)),
+      );
+      return defined;
+    });
   });
 }
 

@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { FIRST_TERRAIN, moveCost, WALL } from "../../src/core/board/board.js";
 import { solve } from "../../src/core/solve.js";
-import { defineBoard } from "../../src/formats/define.js";
-import { makeBoard } from "./boards.js";
+import { defineAgain, makeBoard, symbolsOf } from "./boards.js";
 import {
   assertLegalPath,
   costAsNumber,
@@ -20,8 +19,6 @@ import {
   squaresOf,
 } from "./reference.js";
 
-export const symbolsOf = ({ legend }) => ["0", "1", ...legend.map(({ symbol }) => symbol)];
-
 export function withSquares(board, changes) {
   const squares = board.squares?.slice() ?? new Uint8Array(board.width * board.height);
   for (const { x, y, symbol } of changes) squares[y * board.width + x] = symbolsOf(board).indexOf(symbol);
@@ -33,16 +30,6 @@ export function withBlocked(board, blocked, starts) {
   const walls = (blocked ?? []).filter((point) => !starts.some((start) => covers(board, start, point)));
   const painted = walls.map((point) => ({ ...point, symbol: "1" }));
   return { ...withSquares(board, painted), unblocked: board };
-}
-
-/** The board as a user would define it now. */
-function defineAgain(board) {
-  const { name, width, height, squares, squareCost, offsets, ...fields } = board;
-  const symbols = symbolsOf(board);
-  const grid = Array.from({ length: height }, (_, y) =>
-    Array.from(squares.subarray(y * width, (y + 1) * width), (byte) => symbols[byte]).join(""),
-  );
-  return defineBoard({ ...fields, grid, offsets: board.movement === "CUSTOM" ? offsets : null });
 }
 
 export function squaresWithin(board, targets, within) {

@@ -19,7 +19,7 @@ import { runTask } from "../run-task.js";
 
 type Input = NewBoard & BoardChange;
 
-/** Workload this small is done on the event loop, which is quicker than sending it to a thread. */
+/** Work this small is done on the event loop, which is quicker than sending it to a thread. */
 const MOST_SQUARES_INLINE = 4096;
 const LONGEST_GRID_INLINE = 256;
 const BOARDS_PER_TURN = 250;
