@@ -8,7 +8,6 @@ import { DEFAULT_BOARD_LIMITS } from "./limits.js";
 import { MapView } from "./map-view.js";
 import type { Point } from "./point.js";
 import { growMoveTreeFrom, type MoveTree } from "./queries/move-tree.js";
-import { smoothPath } from "./queries/smooth-path.js";
 import { listValidMoves } from "./queries/valid-moves.js";
 import { checkBlocked, checkOnMap, checkOpen, checkPoints, checkSearchable, chooseHeading } from "./question.js";
 import { type Route, routeOf } from "./route.js";
@@ -28,10 +27,6 @@ export interface InternalRouter extends Router {
   readonly work: Work;
   /** Checks what `route` would. The search is made when an answer first needs it. */
   readonly ask: (start: Point, target: Points, options?: RouteOptions) => RouteQuestion;
-  /** @deprecated Use `ask`. */
-  readonly search: (start: Point, target: Points, options?: RouteOptions) => ReturnType<RouteQuestion["search"]>;
-  /** @deprecated Use `ask`, or `smoothPath` of the queries. */
-  readonly smooth: (path: readonly Point[], options?: RouteOptions) => Point[] | null;
   readonly growMoveTree: (from: Points, options?: TreeOptions) => MoveTree;
   /** `afterSearch` is called after each search, and may stop the work by throwing. */
   readonly distanceMatrix: (
@@ -95,9 +90,6 @@ function routerOf(view: MapView, ownsMap: boolean): InternalRouter {
     },
     work,
     ask: (start, target, options) => new RouteQuestion(view, "route", start, target, options),
-    search: (start, target, options) => new RouteQuestion(view, "route", start, target, options).search(),
-    smooth: (path, options = {}) =>
-      smoothPath(checkBlocked(view.graph, options.blocked, path.slice(0, 1), squareLimit)?.graph ?? view.graph, path),
     route: (start, target, options) => new RouteQuestion(view, "route", start, target, options).route(),
     startRoute: (start, target, options) => startRoute(view, start, target, options),
     closestPath: (start, target, options) =>

@@ -4,7 +4,8 @@ import type { Costs } from "../search/distances.js";
 import type { Problem } from "./problem.js";
 
 const NEAREST_STOPS = 24;
-const LANDMARKS = 12;
+const FEWEST_LANDMARKS = 8;
+const MOST_LANDMARKS = 48;
 /** Searches that reach no more states than this in all are quick enough to finish. */
 const QUICK_WORK = 2 ** 24;
 
@@ -18,8 +19,7 @@ export function estimateCosts(problem: Problem): Float32Array[] {
   if (stopCount <= 3 * NEAREST_STOPS || nodes.length * question.graph.stateCount <= QUICK_WORK) {
     return Array.from(problem.rows(nodes), round);
   }
-  const landmarks = Array.from({ length: LANDMARKS }, (_, index) => 1 + Math.floor((index * nodes.length) / LANDMARKS));
-  const from = Array.from(problem.rows(landmarks), round);
+  const { landmarks, from } = chooseLandmarks(problem);
   const to = Array.from(problem.columns(landmarks), round);
   const rows = Array.from(problem.rows(nodes, Math.ceil((nodes.length * NEAREST_STOPS) / stopCount)), round);
 
@@ -29,11 +29,28 @@ export function estimateCosts(problem: Problem): Float32Array[] {
     from.forEach((onwards, landmark) => {
       for (const other of nodes) row[other] = Math.min(row[other], to[landmark][node] + onwards[other]);
     });
+    // The cost to node 0 is that to the end, and says nothing about reaching the start.
     const hasNoPath = (other: number): boolean =>
-      from.some((costs) => costs[node] < Infinity && costs[other] === Infinity);
+      node > 0 && from.some((costs) => costs[node] < Infinity && costs[other] === Infinity);
     return row.some((cost, other) => cost === Infinity && !hasNoPath(other));
   });
   let index = 0;
   for (const row of problem.rows(unknown)) rows[unknown[index++]] = round(row);
   return rows;
+}
+
+/** Farthest-point selection, which takes lone stops and the edges of clusters. `from` has each landmark's row. */
+function chooseLandmarks(problem: Problem): { landmarks: number[]; from: Float32Array[] } {
+  const count = Math.max(FEWEST_LANDMARKS, QUICK_WORK / (2 * problem.question.graph.stateCount));
+  const landmarks: number[] = [];
+  const from: Float32Array[] = [];
+  let gaps = problem.nodes.map((node) => (node === 0 ? 0 : Infinity));
+  while (landmarks.length < Math.min(count, MOST_LANDMARKS)) {
+    const farthest = gaps.lastIndexOf(Math.max(...gaps));
+    const [row] = Array.from(problem.rows([farthest]), round);
+    landmarks.push(farthest);
+    from.push(row);
+    gaps = gaps.map((gap, node) => Math.min(gap, row[node]));
+  }
+  return { landmarks, from };
 }

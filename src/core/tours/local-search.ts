@@ -2,6 +2,7 @@
 import type { CostMatrix } from "./cost-matrix.js";
 import { Cycle } from "./cycle.js";
 import type { Meter } from "./limits.js";
+import type { Problem } from "./problem.js";
 
 const MOST_REMOVED = 25;
 /** The most removed stops that get a random node. The cheapest node alone would never lead a tour into a new aisle. */
@@ -23,9 +24,10 @@ function createRandom(): Random {
   };
 }
 
-/** The work that the search does for this many stops, in the steps of a `Cycle`. Up to 110 stops, it is under a second. */
-function countLocalSteps(stops: number): number {
-  return Math.min(1_500_000 * stops, Math.max(55_000_000, 500_000 * stops), 250_000_000);
+/** The work that the search does, in the steps of a `Cycle`. For 100 stops of a few states, it takes under a second. */
+function countLocalSteps({ stopCount, nodes }: Problem): number {
+  const steps = Math.min(1_500_000 * stopCount, Math.max(55_000_000, 500_000 * stopCount));
+  return Math.min(steps * Math.max(1, nodes.length / (4 * stopCount)), 250_000_000);
 }
 
 /** The nodes of the cheapest tour that it finds, from node 0. It is no worse than `first`. Null if none was possible. */
@@ -34,7 +36,7 @@ export function localSearch(matrix: CostMatrix, first: readonly number[], meter:
   const random = createRandom();
   const { stopCount, setOf } = matrix.problem;
   const runs = Math.ceil(STOPS_IN_ALL_RUNS / stopCount);
-  const steps = countLocalSteps(stopCount);
+  const steps = countLocalSteps(matrix.problem);
   meter.chargeSteps(steps);
   let best = { cost: cycle.improve(), nodes: cycle.nodes.slice() };
 

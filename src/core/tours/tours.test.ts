@@ -137,6 +137,13 @@ describe("one-way moves, past the exact size", () => {
     });
   });
 
+  test("with landmarks for the far costs, a far stop that must come first does", () => {
+    const grid = ["0".repeat(401), "1".repeat(401), "0".repeat(401), ...range(700).map(() => "1".repeat(401))];
+    const links = [at(0, 0), at(400, 0)].map((from) => ({ from, to: at(0, 2), cost: 1, oneWay: true }));
+    const stops = range(80).map((x) => (x === 1 ? at(400, 0) : at(x, 2)));
+    assert.equal(tourOn({ grid, links }, { start: at(0, 0), stops }).cost, 480);
+  });
+
   test("with landmarks for the far costs, the only order is still found", () => {
     const { grid } = fork(100);
     const map = { grid: [...grid, ...range(700).map(() => "1".repeat(401))], legend };
