@@ -22,6 +22,7 @@ const ANSWERS: Record<string, RegExp> = {
   Hexes: /"cost":10,/,
   Robot: /"smoothPath":\[\{"x":0,"y":0\},.*\{"x":5,"y":0\}\]/,
   Routes: /"routes":\[\{"state":"SOLVED","steps":8,.*"steps":3,/,
+  Tour: /"order":\[1,2,0\],"cost":10,"optimal":true/,
   FlowField: /"costs":\[\[4,null,0\],\[3,2,1\]\].*"distanceMatrix":\[\[4,1\],\[2,1\]\]/,
   Live: /"id":"\d+"/,
   Boards: /"totalCount":0/,

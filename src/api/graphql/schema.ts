@@ -28,6 +28,7 @@ const resolvers = {
   PathConnection: { nodes: resolveList },
   MoveTreeConnection: { nodes: resolveList },
   Route: { path: resolveList, waypoints: resolveList, closestPath: resolveList, smoothPath: resolveList },
+  Tour: { legs: resolveList, path: resolveList },
   DistanceField: { costs: resolveList, next: resolveList },
 } satisfies Resolvers;
 

@@ -85,12 +85,12 @@ async function resolveComputedField(
 }
 
 function measureCall(stored: BoardVersion, cost: Cost, recodedSquares: number): Workload {
-  const { effort, isLocal, isSearchFree, copiedSquares = 0 } = cost;
+  const { effort, isLocal, isSearchFree, copiedSquares = 0, extraBytes = 0 } = cost;
   const measure = (visited: number): Workload =>
     measureWork(stored, { [isSearchFree ? "square" : "state"]: visited, copiedSquare: copiedSquares + recodedSquares });
   return {
     effort: measure(effort).effort,
-    bytes: measure(isLocal ? 0 : Math.min(effort, countStates(stored))).bytes,
+    bytes: measure(isLocal ? 0 : Math.min(effort, countStates(stored))).bytes + extraBytes,
   };
 }
 

@@ -44,6 +44,8 @@ export interface Cost extends Partial<Omit<Amounts, "squares">> {
   readonly effort: number;
   /** The squares of the copy of the board that it needs for `within` or `blocked`, if any. */
   readonly copiedSquares?: number;
+  /** The memory that it needs besides that of one search. */
+  readonly extraBytes?: number;
   /** True if it only reads the squares, and so needs no memory for a search. */
   readonly isSearchFree?: boolean;
   /** If true, the states that its searches really reach are charged, up to `effort`. Otherwise all of `effort` is. */

@@ -2,6 +2,7 @@ import { rows, text } from "./drawing.js";
 import { closestPath, pathsInProgress, searchSteps, shortestPaths, smoothPath, straightestPath } from "./paths.js";
 import { distanceField, distanceMatrix, moveTree, validMoves } from "./reach.js";
 import { routes } from "./routes.js";
+import { tour } from "./tour.js";
 
 /** Every computed field of `Board`. The compiler checks the names, arguments and answers against schema.graphql. */
 export const COMPUTED_FIELDS = {
@@ -18,6 +19,7 @@ export const COMPUTED_FIELDS = {
   distanceMatrix,
   distanceField,
   routes,
+  tour,
 };
 
 export type FieldName = keyof typeof COMPUTED_FIELDS;

@@ -16,6 +16,7 @@ import {
   demandFor,
   type FieldContext,
   type FieldRequest,
+  type FieldSelection,
   SQUARES_PER_ENTRY,
 } from "./field.js";
 
@@ -48,7 +49,7 @@ export interface RouteLists {
 }
 
 /** A list is built only if it is selected. */
-type LazyRoute = RouteResult & { readonly lists: { [Name in keyof RouteLists]: () => RouteLists[Name] } };
+export type LazyRoute = RouteResult & { readonly lists: { [Name in keyof RouteLists]: () => RouteLists[Name] } };
 
 /** Most routes visit a small part of the board. If they visit more than this allows for, the deadline limits them. */
 const ROUTES_PER_WHOLE_SEARCH = 64;
@@ -70,27 +71,10 @@ export const routes = computedField({
   },
 
   compute(context, { between, blocked, partial }) {
-    const { stored, selection } = context;
-    blocked?.forEach((square, index) => checkInside(stored, square, `blocked[${index}]`));
-    const selected = LISTS.map((name) => ({ name, ...demandFor(selection, name) })).filter(({ copies }) => copies > 0);
-
+    blocked?.forEach((square, index) => checkInside(context.stored, square, `blocked[${index}]`));
+    const buildRoute = routeBuilder(context, context.selection);
     return between.map((ends, index) => {
-      const { lists, ...result } = tryRoute(context, ends, blocked, partial, index);
-      const route: RouteResult & RouteLists = {
-        ...result,
-        path: [],
-        waypoints: [],
-        closestPath: null,
-        smoothPath: null,
-      };
-      for (const demand of selected) {
-        // The length of the path is known, so one that is too long is refused before it is built.
-        const knownLength = demand.name === "path" && route.steps !== null ? route.steps + 1 : 0;
-        chargePoints(context, knownLength, demand);
-        const list = lists[demand.name]();
-        chargePoints(context, (list?.length ?? 0) - knownLength, demand);
-        Object.assign(route, { [demand.name]: list });
-      }
+      const route = buildRoute(tryRoute(context, ends, blocked, partial, index));
       const entries = (ends.targets?.length ?? 0) + (ends.blocked?.length ?? 0) + (blocked?.length ?? 0);
       context.chargeWork((route.steps ?? 0) + entries * SQUARES_PER_ENTRY);
       return route;
@@ -98,13 +82,40 @@ export const routes = computedField({
   },
 });
 
-/** The squares that one route marks for its `within` and its blocked squares. The arguments are not checked yet. */
+/** A function that builds a route's selected lists, and charges for them. */
+export function routeBuilder(
+  context: FieldContext,
+  selection: FieldSelection,
+): (route: LazyRoute) => RouteResult & RouteLists {
+  const selected = LISTS.map((name) => ({ name, ...demandFor(selection, name) })).filter(({ copies }) => copies > 0);
+  return ({ lists, ...result }) => {
+    const route: RouteResult & RouteLists = { ...result, path: [], waypoints: [], closestPath: null, smoothPath: null };
+    for (const demand of selected) {
+      // The length of the path is known, so one that is too long is refused before it is built.
+      const knownLength = demand.name === "path" && route.steps !== null ? route.steps + 1 : 0;
+      chargePoints(context, knownLength, demand);
+      const list = lists[demand.name]();
+      chargePoints(context, (list?.length ?? 0) - knownLength, demand);
+      Object.assign(route, { [demand.name]: list });
+    }
+    return route;
+  };
+}
+
+/** The most squares that `within` marks round the targets. The arguments are not checked yet. */
+export function countNearSquares(
+  { stored }: FieldRequest,
+  { targets, within }: Pick<RouteEnds, "targets" | "within">,
+): number {
+  const { width, height } = stored;
+  const reach = Math.min(within ?? 0, width + height);
+  return reach > 0 ? Math.min((targets?.length ?? 1) * (2 * reach + 1) ** 2, width * height) : 0;
+}
+
+/** The squares that one route marks for its `within` and its blocked squares. */
 function countCopiedSquares(request: FieldRequest, ends: RouteEnds, sharedBlocked: RoutesArgs["blocked"]): number {
-  const { width, height } = request.stored;
-  const reach = Math.min(ends.within ?? 0, width + height);
-  const near = reach > 0 ? (ends.targets?.length ?? 1) * (2 * reach + 1) ** 2 : 0;
   const blocked = (ends.blocked?.length ?? 0) + (sharedBlocked?.length ?? 0);
-  return Math.min(near, width * height) + countSquaresToBlock(request, blocked);
+  return countNearSquares(request, ends) + countSquaresToBlock(request, blocked);
 }
 
 function tryRoute(

@@ -85,6 +85,40 @@ mutation Routes {
   }
 }`;
 
+const TOUR = `
+# A pick list. The tour chooses the order of the
+# shelves, and the side from which to reach each.
+mutation Tour {
+  createBoard(
+    board: {
+      grid: """
+      .......
+      .#####.
+      .......
+      .#####.
+      .......
+      """
+      mapOnly: true
+    }
+  ) {
+    id
+    tour(
+      start: { x: 0, y: 4 }
+      stops: [
+        { target: { x: 4, y: 1 }, within: 1 }
+        { target: { x: 2, y: 3 }, within: 1 }
+        { target: { x: 3, y: 1 }, within: 1 }
+      ]
+      end: { x: 6, y: 0 }
+    ) {
+      order
+      cost
+      optimal
+      legs { steps waypoints { x y } }
+    }
+  }
+}`;
+
 const FLOW_FIELD = `
 mutation FlowField {
   createBoard(board: { grid: "S#E\\n..." }) {
@@ -100,4 +134,4 @@ mutation FlowField {
   }
 }`;
 
-export const MAP_EXAMPLES = [RULES, HEXES, ROBOT, ROUTES, FLOW_FIELD];
+export const MAP_EXAMPLES = [RULES, HEXES, ROBOT, ROUTES, TOUR, FLOW_FIELD];
