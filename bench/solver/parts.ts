@@ -25,8 +25,6 @@ import {
   solveAfresh,
 } from "./work.js";
 
-export type { Cases };
-
 /** Breadth-first search or Dijkstra's algorithm, on a map that is already defined. */
 async function referenceOn(map: Library.NewMap, { start }: Ends): Promise<Search<Ends>> {
   const board = (await load()).defineBoard({ ...map, start, target: start });

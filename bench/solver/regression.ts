@@ -24,7 +24,10 @@ export const againstRelease: MapPart = async ({ matrix: grid, sample }, allowanc
     side: (library: typeof Library) => Search<Item>,
     ms = allowanceMs,
   ): void {
-    const [ours, theirs] = compare(libraries.map(side), items, ms);
+    const sides = libraries.map(side);
+    // Both libraries share V8's compiler threads, and a side that is measured before it is compiled looks far slower.
+    if (ms > 0) compare(sides.toReversed(), items, ms);
+    const [ours, theirs] = compare(sides, items, ms);
     measurements.push(pair(`${title}, against ${RELEASE}`, ours, theirs, { atMost: 1.1 }));
   }
 

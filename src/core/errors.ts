@@ -71,7 +71,7 @@ export function fromErrorData(data: ErrorData): PathboardError {
 export function namedError(name: string, error: unknown): unknown {
   if (!(error instanceof PathboardError)) return error;
   const field = fieldOf(name) === undefined ? error.field : [name, error.field].filter(Boolean).join(".");
-  return fromErrorData({ ...toErrorData(error), parts: [`${name}: `, error.parts], field });
+  return fromErrorData({ ...toErrorData(error), parts: [field ? term(name) : name, ": ", error.parts], field });
 }
 
 /** Runs `check`, and gives its error this field, unless it has one. */

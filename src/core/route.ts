@@ -1,9 +1,7 @@
 import type { Geometry } from "./graph/geometry.js";
 import { decodePath, decodeWaypoints } from "./graph/path.js";
 import type { Point } from "./point.js";
-import type { SearchResult } from "./search/result.js";
-
-export type RouteState = "SOLVED" | "UNREACHABLE" | "TOO_FAR";
+import type { RouteState, SearchResult } from "./search/result.js";
 
 /** The answer to one search. */
 export interface Route {

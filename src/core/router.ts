@@ -17,8 +17,6 @@ import { checkRule } from "./search/move-rule.js";
 import type { Work } from "./search/result.js";
 import type { SlicedSearch } from "./search/sliced-search.js";
 
-export type { DistanceField, RouteOptions, Router, RouteSearch } from "./router-types.js";
-
 /** What the service and the command use besides. The library does not export it. */
 export interface InternalRouter extends Router {
   readonly view: MapView;

@@ -16,7 +16,7 @@ export type { Terrain } from "../core/board/terrain.js";
 export { PathboardError } from "../core/errors.js";
 export type { Corners, Direction, Movement, Wrap } from "../core/graph/movement.js";
 export type { MoveTreeBounds, MoveTreeNode, SearchStep } from "../core/queries/index.js";
-export type { RouteState } from "../core/route.js";
+export type { RouteState } from "../core/search/result.js";
 export type { DistanceField, RouteOptions, Router, RouteSearch } from "../core/router-types.js";
 export type { MoveRule } from "../core/search/move-rule.js";
 export { findTour } from "../core/tours/find-tour.js";

@@ -64,7 +64,11 @@ describe("solve --tour", { concurrency: 2 }, () => {
     [["--tour", "--within", "1", ...targets("9,9")], RING, /target number 1 \(9, 9\) is outside/],
     [["--tour"], `S${"E".repeat(1001)}`, /1,001 stops.*MAX_TOUR_STOPS/],
     [["--tour", "--within", "3"], `S${"E".repeat(900)}`, /MAX_TOUR_STATES.*--keep-order/],
-    [["--tour", "--within", "1", "--in-sight", "--wrap", "both"], RING, /^pathboard: --in-sight cannot/],
+    [
+      ["--tour", "--within", "1", "--in-sight", "--wrap", "both"],
+      RING,
+      /^pathboard: target number 1: --in-sight cannot/,
+    ],
     [["--return", "--all"], RING, /cannot be used with option '--all'/],
     [["--tour", "--server", "127.0.0.1:1"], RING, /cannot be used with option '--server/],
   ] as const) {

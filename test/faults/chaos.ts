@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
 import { KNIGHT, seededRandom } from "../support/samples.js";
-import { startCluster } from "./cluster.js";
+import { startCluster, startSlowSolveOn } from "./cluster.js";
 import { createLedger } from "./ledger.js";
-import { sabotagedBoard, startSlowSolveOn } from "./sabotage.js";
+import { sabotagedBoard } from "./sabotage.js";
 import { startTraffic } from "./traffic.js";
 
 const { values } = parseArgs({

@@ -4,7 +4,8 @@ import { Redis } from "ioredis";
 import { eventually } from "../support/processes.js";
 import { runSql, startPostgres, startRedis } from "../support/servers.js";
 import { startService, startWorker, type Env } from "../support/service.js";
-import { SABOTAGE } from "./sabotage.js";
+import type { Ledger } from "./ledger.js";
+import { SABOTAGE, sabotagedBoard } from "./sabotage.js";
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;
 
@@ -64,4 +65,11 @@ export async function startCluster(settings: Env = {}, { withRedis = true } = {}
       await Promise.all([postgres.stop(), redis.stop()]);
     },
   };
+}
+
+/** Creates a board that is slow to solve, and resolves while a worker is at it. */
+export async function startSlowSolveOn(cluster: Cluster, ledger: Ledger, kind: "slow" | "endlessAndLarge" = "slow") {
+  const board = await cluster.apis[0].create(ledger.named(sabotagedBoard(kind)), "id version name");
+  ledger.acknowledge(board);
+  return { id: board.id as string, worker: await cluster.findSolver(board.id) };
 }

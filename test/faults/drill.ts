@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, it } from "node:test";
 import type { Env } from "../support/service.js";
-import { startCluster, type Cluster } from "./cluster.js";
+import { startCluster, type Cluster, startSlowSolveOn } from "./cluster.js";
 import { assertNothingLostOrStale, createLedger, type Ledger } from "./ledger.js";
-import { startSlowSolveOn } from "./sabotage.js";
 import { startTraffic, type Traffic } from "./traffic.js";
 
 interface Drill {

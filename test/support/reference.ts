@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import type { Board } from "../../src/core/board/board.js";
 import type { Point } from "../../src/core/point.js";
-import type { RouteState } from "../../src/core/route.js";
+import type { RouteState } from "../../src/core/search/result.js";
 
 /** Costs are whole numbers of 10⁻³² units, so equal sums are equal. */
 const HUNDREDTH = 10n ** 30n;

@@ -83,6 +83,8 @@ export function flagOf(field: string): string {
 /** A part of a message in the command's words. */
 export function asFlag(mention: Mention): string {
   if (mention.kind !== "option") {
+    const stop = /^stops\[(\d+)\]$/.exec(mention.text)?.[1];
+    if (stop !== undefined) return `target number ${Number(stop) + 1}`;
     // The command puts even one target in a list.
     return FLAG_FIELDS.has(mention.text) ? flagOf(mention.text) : mention.text.replace(/^targets\[\d+\]$/, "target");
   }

@@ -52,8 +52,7 @@ async function findTour({ board, router, within }: Problem, flags: Flags): Promi
     return unpackTour(tour);
   } catch (error) {
     if (!(error instanceof PathboardError)) throw error;
-    // --within is the same for every stop, so the stop that found it at fault is of no interest.
-    throw new PathboardError(error.code, formatMessage(error.parts, asFlag).replace(/^stops\[\d+\]: /, ""), error);
+    throw new PathboardError(error.code, formatMessage(error.parts, asFlag), error);
   }
 }
 

@@ -6,7 +6,8 @@ import { badInput, namedError, PathboardError } from "../../core/errors.js";
 import { decodePath, decodeWaypoints } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
 import { canSmooth } from "../../core/queries/index.js";
-import type { InternalRouter, RouteOptions } from "../../core/router.js";
+import type { RouteOptions } from "../../core/router-types.js";
+import type { InternalRouter } from "../../core/router.js";
 import { spend } from "../budget.js";
 import {
   chargePoints,

@@ -4,7 +4,7 @@ import { compareCosts, costValue, hundredths, isWithin, stepLimit } from "../gra
 import { LowerBound } from "../graph/lower-bound.js";
 import { EdgeList, MoveGraph } from "../graph/move-graph.js";
 import type { Point } from "../point.js";
-import type { RouteState } from "../route.js";
+import type { RouteState } from "../search/result.js";
 import { targetSquares } from "../search/tree.js";
 
 export type TracedSearch = "BFS" | "DIJKSTRA" | "A_STAR";

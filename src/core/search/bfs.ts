@@ -1,6 +1,6 @@
 import { costValue, hundredths, stepLimit } from "../graph/cost.js";
 import { EdgeList, type MoveGraph } from "../graph/move-graph.js";
-import type { RouteState } from "../route.js";
+import type { RouteState } from "./result.js";
 import { type SearchRecord, ShortestPathTree, startStates, targetSquares, type TreeQuery } from "./tree.js";
 
 /**

@@ -1,5 +1,6 @@
 import type { Moves } from "../graph/path.js";
-import type { RouteState } from "../route.js";
+
+export type RouteState = "SOLVED" | "UNREACHABLE" | "TOO_FAR";
 
 /** What a search found, packed as it is stored. */
 export interface SearchResult {

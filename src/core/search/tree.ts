@@ -3,7 +3,7 @@ import type { MoveGraph } from "../graph/move-graph.js";
 import type { Moves } from "../graph/path.js";
 import { SquareSet } from "../graph/square-set.js";
 import type { Point } from "../point.js";
-import type { RouteState } from "../route.js";
+import type { RouteState } from "./result.js";
 
 /** One question for a search. A Board is one. With no targets, the search covers all that is within the bounds. */
 export type RouteQuery = Pick<Board, "start" | "targets" | "heading" | "maxSteps" | "maxCost">;

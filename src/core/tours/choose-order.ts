@@ -6,7 +6,7 @@ import { canSolveExactly, heldKarp } from "./held-karp.js";
 import type { Meter } from "./limits.js";
 import { localSearch } from "./local-search.js";
 import { isEachStopConnected, sortTopologically } from "./possible-order.js";
-import { Problem } from "./problem.js";
+import { TourProblem } from "./problem.js";
 import type { TourQuestion } from "./question.js";
 
 /** The stops in the order of their visits, each with the states that it may still be visited in. */
@@ -18,7 +18,7 @@ export interface Visits {
 
 /** Every state of the stops lies on some way from the start to the end. Null if no order is possible. */
 export function chooseOrder(question: TourQuestion, searches: Searches): Visits | null {
-  const problem = new Problem(question, searches);
+  const problem = new TourProblem(question, searches);
   const { stopCount, setOf, stateOf } = problem;
   const optimal = canSolveExactly(stopCount, stateOf.length - 1);
   const nodes = (optimal ? heldKarp : approximate)(problem, searches.meter)?.slice(1);
@@ -26,7 +26,7 @@ export function chooseOrder(question: TourQuestion, searches: Searches): Visits 
   return { order: nodes.map((node) => setOf[node] - 1), layers: nodes.map((node) => [stateOf[node]]), optimal };
 }
 
-function approximate(problem: Problem, meter: Meter): number[] | null {
+function approximate(problem: TourProblem, meter: Meter): number[] | null {
   const matrix = new CostMatrix(problem);
   const tour = localSearch(matrix, sortTopologically(matrix), meter);
   if (tour !== null || isEachStopConnected(matrix)) return tour;

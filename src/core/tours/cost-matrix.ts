@@ -1,5 +1,5 @@
 import { estimateCosts } from "./landmarks.js";
-import type { Problem } from "./problem.js";
+import type { TourProblem } from "./problem.js";
 
 const NEIGHBOURS = 25;
 
@@ -13,7 +13,7 @@ export class CostMatrix {
   /** For each node, the other sets that are cheapest to go to, cheapest first. */
   readonly neighbours: Int32Array[];
 
-  constructor(readonly problem: Problem) {
+  constructor(readonly problem: TourProblem) {
     this.from = estimateCosts(problem);
     let highest = 1;
     for (const row of this.from) for (const cost of row) if (cost < Infinity && cost > highest) highest = cost;

@@ -1,4 +1,5 @@
-import { internalOf, type Router } from "../router.js";
+import type { Router } from "../router-types.js";
+import { internalOf } from "../router.js";
 import { solveTour, unpackTour } from "./solve-tour.js";
 import type { Tour, TourInput } from "./types.js";
 

@@ -2,7 +2,7 @@
 import { compareCosts } from "../graph/cost.js";
 import { type Costs, noCosts } from "../search/distances.js";
 import type { Meter } from "./limits.js";
-import type { Problem } from "./problem.js";
+import type { TourProblem } from "./problem.js";
 
 /** These two admit 14 stops of two squares, even with nine headings on each square. */
 export const MOST_ENTRIES = 2 ** 22;
@@ -17,7 +17,7 @@ export function canSolveExactly(stops: number, states: number): boolean {
 }
 
 /** The nodes of a cheapest tour, from node 0. Null if there is none. */
-export function heldKarp(problem: Problem, meter: Meter): number[] | null {
+export function heldKarp(problem: TourProblem, meter: Meter): number[] | null {
   const { firstNode, setOf, stopCount: stops } = problem;
   const rows = [...problem.rows(problem.nodes)];
   const size = rows.length;

@@ -1,7 +1,7 @@
 // A good tour goes from each stop to a near one. So for many stops on a large map, each search ends after the nearest
 // stops, and the cost to a further one is taken as that of the cheapest way through a landmark.
 import type { Costs } from "../search/distances.js";
-import type { Problem } from "./problem.js";
+import type { TourProblem } from "./problem.js";
 
 const NEAREST_STOPS = 24;
 const FEWEST_LANDMARKS = 8;
@@ -14,7 +14,7 @@ function round({ straight, diagonal }: Costs): Float32Array {
 }
 
 /** By the node that is left and the one that is entered. A cost may be too high, but is Infinity only without a path. */
-export function estimateCosts(problem: Problem): Float32Array[] {
+export function estimateCosts(problem: TourProblem): Float32Array[] {
   const { nodes, stopCount, question } = problem;
   if (stopCount <= 3 * NEAREST_STOPS || nodes.length * question.graph.stateCount <= QUICK_WORK) {
     return Array.from(problem.rows(nodes), round);
@@ -40,7 +40,7 @@ export function estimateCosts(problem: Problem): Float32Array[] {
 }
 
 /** Farthest-point selection, which takes lone stops and the edges of clusters. `from` has each landmark's row. */
-function chooseLandmarks(problem: Problem): { landmarks: number[]; from: Float32Array[] } {
+function chooseLandmarks(problem: TourProblem): { landmarks: number[]; from: Float32Array[] } {
   const count = Math.max(FEWEST_LANDMARKS, QUICK_WORK / (2 * problem.question.graph.stateCount));
   const landmarks: number[] = [];
   const from: Float32Array[] = [];

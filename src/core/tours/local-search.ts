@@ -2,7 +2,7 @@
 import type { CostMatrix } from "./cost-matrix.js";
 import { Cycle } from "./cycle.js";
 import type { Meter } from "./limits.js";
-import type { Problem } from "./problem.js";
+import type { TourProblem } from "./problem.js";
 
 const MOST_REMOVED = 25;
 /** The most removed stops that get a random node. The cheapest node alone would never lead a tour into a new aisle. */
@@ -25,7 +25,7 @@ function createRandom(): Random {
 }
 
 /** The work that the search does, in the steps of a `Cycle`. For 100 stops of a few states, it takes under a second. */
-function countLocalSteps({ stopCount, nodes }: Problem): number {
+function countLocalSteps({ stopCount, nodes }: TourProblem): number {
   const steps = Math.min(1_500_000 * stopCount, Math.max(55_000_000, 500_000 * stopCount));
   return Math.min(steps * Math.max(1, nodes.length / (4 * stopCount)), 250_000_000);
 }

@@ -7,7 +7,7 @@ import type { TourQuestion } from "./question.js";
  * A generalised, asymmetric travelling salesman problem: the cheapest cycle through one node of each set. A set is a
  * stop, and its nodes are its states. Set 0 has only node 0, which is left as the start and entered as the end.
  */
-export class Problem {
+export class TourProblem {
   readonly stopCount: number;
   readonly nodes: readonly number[];
   /** The nodes of a set run from its entry here to the next entry. The last entry is the number of nodes. */

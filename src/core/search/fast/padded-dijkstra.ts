@@ -1,9 +1,8 @@
 import { moveCost, WALL } from "../../board/board.js";
 import { compareCosts, costValue, entryCosts, firstDiagonalMove, isWithin } from "../../graph/cost.js";
 import { SquareSet } from "../../graph/square-set.js";
-import type { RouteState } from "../../route.js";
 import { CostQueue } from "../cost-queue.js";
-import { noPath, type Work } from "../result.js";
+import { noPath, type RouteState, type Work } from "../result.js";
 import type { FastSearch } from "./fast-search.js";
 import { isSealedOff } from "./padded-bfs.js";
 import { PaddedGrid, REACHED, SOURCE, traceToSource } from "./padded-grid.js";
