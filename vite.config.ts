@@ -17,8 +17,8 @@ export default defineConfig({
     license: { fileName: "licences.md" },
     rolldownOptions: {
       input: [inWeb("index.html"), inWeb("editor.html")],
-      // The table of output formats names the PNG writer, which needs Node. The editor renders a PNG on a canvas.
-      external: (id, importer) => id === "./png.js" && importer?.endsWith("/formats/output.ts") === true,
+      // The tables of output formats name PNG writers, which need Node. The editor renders a PNG on a canvas.
+      external: (id, importer) => id === "./png.js" && /\/formats\/(plans\/)?output\.ts$/.test(importer ?? ""),
       checks: { moduleLevelDirective: false, pluginTimings: false, ineffectiveDynamicImport: false },
     },
   },

@@ -29,7 +29,7 @@ Examples:
   pathboard convert level.tmx --wall-layer Walls --start 1,1 --target 20,9
   pathboard convert plan.png --threshold 200 > plan.json`;
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -39,7 +39,7 @@ function tourOption(flag: string, description: string): Option {
 }
 
 /** A command with the flags that describe a board. */
-function boardCommand(name: string): Command {
+export function boardCommand(name: string): Command {
   return new Command(name)
     .argument("[file]", FILE_HELP)
     .optionsGroup("The board:")

@@ -34,6 +34,8 @@ export interface Input {
   readonly within: number | undefined;
   /** The ROS map's frame, if --metres is given. */
   readonly metres: MapFrame | null;
+  /** Reads a square as the user writes it: 3,7 or a1, or a point in metres. An error calls it `flag`. */
+  readonly locate: (flag: string, text: string) => Point;
 }
 
 export type Warn = (warning: Pick<Warning, "parts">) => void;
@@ -164,7 +166,7 @@ function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Inpu
     ...(links.length > 0 && { links }),
     ...(agentRadius !== undefined && { agentRadius: measure("--agent-radius", agentRadius) }),
   };
-  return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres };
+  return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres, locate };
 }
 
 /** Messages about the ends count in squares, and do not know why a square of a ROS map is a wall. */

@@ -20,7 +20,7 @@ export class Dialect {
 
   constructor(
     readonly delimiter: string,
-    symbols: Symbols,
+    symbols: Pick<Symbols, "isListed">,
   ) {
     this.hasQuotes = !symbols.isListed('"') && !symbols.isListed("'");
     this.needsScan = delimiter === " " ? /["'\xa0\t]|^ | {2}| $|^$/ : delimiter === "\t" ? /["' \xa0]/ : /["' \xa0\t]/;
