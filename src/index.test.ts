@@ -20,7 +20,10 @@ const NEED_EVERY_SQUARE = [
 const TAKE_A_BOARD = [...NEED_EVERY_SQUARE, "createRouter", "smoothPath", "solve", "validMoves"];
 
 test("exports these and nothing else", () => {
-  assert.deepEqual(Object.keys(library).sort(), [...TAKE_A_BOARD, "defineBoard", "findTour", "PathboardError"].sort());
+  assert.deepEqual(
+    Object.keys(library).sort(),
+    [...TAKE_A_BOARD, "createFleet", "defineBoard", "findPlan", "findTour", "PathboardError"].sort(),
+  );
 });
 
 for (const file of ["examples.json", "reported.json", "rules.json"]) {

@@ -1,4 +1,5 @@
 // Iterated local search. It perturbs a tour by ruin and recreate, and early in each run accepts slightly worse tours.
+import { createRandom, type Random } from "../random.js";
 import type { CostMatrix } from "./cost-matrix.js";
 import { Cycle } from "./cycle.js";
 import type { Meter } from "./limits.js";
@@ -12,18 +13,6 @@ const THRESHOLD = 1.5;
 /** A small tour gains more from starting again than from one long run. */
 const STOPS_IN_ALL_RUNS = 300;
 
-/** A whole number below `bound`. */
-type Random = (bound: number) => number;
-
-/** A linear congruential generator. Its seed is fixed, so the same question always gets the same tour. */
-function createRandom(): Random {
-  let state = 1;
-  return (bound) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-}
-
 /** The work that the search does, in the steps of a `Cycle`. For 100 stops of a few states, it takes under a second. */
 function countLocalSteps({ stopCount, nodes }: TourProblem): number {
   const steps = Math.min(1_500_000 * stopCount, Math.max(55_000_000, 500_000 * stopCount));
@@ -33,7 +22,8 @@ function countLocalSteps({ stopCount, nodes }: TourProblem): number {
 /** The nodes of the cheapest tour that it finds, from node 0. It is no worse than `first`. Null if none was possible. */
 export function localSearch(matrix: CostMatrix, first: readonly number[], meter: Meter): number[] | null {
   const cycle = new Cycle(matrix, first);
-  const random = createRandom();
+  // The seed is fixed, so the same question always gets the same tour.
+  const random = createRandom(1);
   const { stopCount, setOf } = matrix.problem;
   const runs = Math.ceil(STOPS_IN_ALL_RUNS / stopCount);
   const steps = countLocalSteps(matrix.problem);
