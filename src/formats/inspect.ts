@@ -1,9 +1,9 @@
 // What the command and the editor ask about a grid before it is a complete board.
-import type { BoardMap } from "../core/board/board.js";
+import type { BoardMap, Size } from "../core/board/board.js";
 import type { KnownEnds } from "../core/board/ends.js";
 import type { GridFormat, Meaning, NewMap, Warning } from "../core/board/input.js";
 import { makePalette, normalizeSymbol } from "../core/board/legend.js";
-import { type ParsedGrid, validateMap } from "../core/board/validate.js";
+import { validateMap } from "../core/board/validate.js";
 import { DEFAULT_BOARD_LIMITS } from "../core/limits.js";
 import { readGrid, type ReadResult } from "./read/grid.js";
 import { readText } from "./read/text.js";
@@ -21,9 +21,9 @@ export interface CellValue {
   readonly meaning: Meaning | null;
 }
 
-/** The size, squares and marked ends of the input's grid. The rest of the input is not checked. */
-export function parseGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): ParsedGrid {
-  return readGrid(readText, input, makePalette(input.legend, limits.listEntries), { limits });
+/** The size of the input's grid. Its ends and the rest of the input are not checked. */
+export function measureGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): Size {
+  return readGrid(readText, input, makePalette(input.legend, limits.listEntries), { limits, ignoresEnds: true });
 }
 
 /** Checks an input that has no `start` or `target` field, and gives the ends that its grid marks, if any. */

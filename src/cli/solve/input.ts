@@ -10,7 +10,7 @@ import { formatMessage, type Message } from "../../core/message.js";
 import { once } from "../../core/once.js";
 import type { Point } from "../../core/point.js";
 import { decodeText } from "../../formats/decode.js";
-import { parseGrid, previewMap } from "../../formats/inspect.js";
+import { measureGrid, previewMap } from "../../formats/inspect.js";
 import { checkObjects } from "../../formats/maps/checks.js";
 import {
   isImage,
@@ -34,8 +34,6 @@ export interface Input {
   readonly within: number | undefined;
   /** The ROS map's frame, if --metres is given. */
   readonly metres: MapFrame | null;
-  /** Reads a square as the user writes it: 3,7 or a1, or a point in metres. An error calls it `flag`. */
-  readonly locate: (flag: string, text: string) => Point;
 }
 
 export type Warn = (warning: Pick<Warning, "parts">) => void;
@@ -148,7 +146,7 @@ function checkFlagsApply({ isMapFile, frame }: Contents, flags: Flags, mapOption
 /** Adds the flags that name squares or distances. These can need the board's size, or a ROS map's frame. */
 function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Input {
   const metres = flags.metres ? (frame ?? null) : null;
-  const size = once(() => (isGiven(fields.grid) ? parseGrid(fields) : chooseSize(fields, null)));
+  const size = once(() => (isGiven(fields.grid) ? measureGrid(fields) : chooseSize(fields, null)));
   const locate = (flag: string, text: string): Point =>
     metres === null ? parseSquare(flag, text, size) : parsePointInMetres(flag, text, metres, size());
   const measure = (flag: string, text: string): number => {
@@ -166,7 +164,7 @@ function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Inpu
     ...(links.length > 0 && { links }),
     ...(agentRadius !== undefined && { agentRadius: measure("--agent-radius", agentRadius) }),
   };
-  return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres, locate };
+  return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres };
 }
 
 /** Messages about the ends count in squares, and do not know why a square of a ROS map is a wall. */

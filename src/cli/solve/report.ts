@@ -143,7 +143,7 @@ function listSquares(path: readonly Point[], notation: Notation): string {
 }
 
 /** A long path is shown by its ends. */
-function outlinePath(path: readonly Point[], notation: Notation): string {
+export function outlinePath(path: readonly Point[], notation: Notation): string {
   if (path.length <= MOST_SQUARES_LISTED) return listSquares(path, notation);
   const ends = [path.slice(0, SQUARES_AT_EACH_END), path.slice(-SQUARES_AT_EACH_END)];
   return `${ends.map((squares) => listSquares(squares, notation)).join(" … ")}  (--json lists every square)`;
