@@ -28,6 +28,12 @@ export const COLOURS = {
 
 export type Colours = Readonly<typeof COLOURS>;
 
+/** A plan's agents take these in turn. White text can be read on each. */
+export const AGENT_COLOURS = [
+  ...["#1f66e0", "#d92d3a", "#0b8457", "#d9700a", "#8b3fd1", "#0891a8"],
+  ...["#d1338f", "#668a0a", "#4338a8", "#9a5324", "#b08900"],
+];
+
 const CHEAPEST = "#7fd6cf";
 const SLIGHTLY_CHEAP = "#d8f0e8";
 const SLIGHTLY_COSTLY = "#fbeab0";

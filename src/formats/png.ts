@@ -12,8 +12,12 @@ await initWasm(readFile(createRequire(import.meta.url).resolve("@resvg/resvg-was
 
 /** The SVG picture, rendered. It is at most 2,080 pixels a side. */
 export function drawPng(board: Board, path: readonly Point[], options: PictureOptions = {}): Uint8Array {
+  return renderPng(drawSvg(board, path, options, paintGlyphs));
+}
+
+export function renderPng(svg: string): Uint8Array {
   // Both objects hold megabytes of WebAssembly memory, which the garbage collector does not count.
-  const renderer = new Resvg(drawSvg(board, path, options, paintGlyphs));
+  const renderer = new Resvg(svg);
   try {
     const image = renderer.render();
     try {

@@ -25,14 +25,15 @@ export interface HeatMap extends Colouring {
   readonly labels: readonly Label[];
 }
 
-export function drawHeatMap(layout: Layout, distances: Float64Array, path: readonly Point[]): HeatMap {
+/** Each square shows its number, unless `path` is null. Those on the path are on a pale band. */
+export function drawHeatMap(layout: Layout, distances: Float64Array, path: readonly Point[] | null): HeatMap {
   const { board, scale, margin, area, pixelOf } = layout;
   let farthest = 0;
   for (const cost of distances) if (cost > farthest && cost < Infinity) farthest = cost;
 
   const codes = new Uint8Array(distances.length);
   const labels: Label[] = [];
-  const banded = scale < COSTS_FROM ? [] : [board.start, ...board.targets, ...path];
+  const banded = path === null ? [] : [board.start, ...board.targets, ...path];
   const pale = new Set(banded.map(({ x, y }) => y * board.width + x));
   for (let square = 0; square < codes.length; square++) {
     const cost = distances[square];
@@ -42,7 +43,7 @@ export function drawHeatMap(layout: Layout, distances: Float64Array, path: reado
     }
     const level = Math.min(LEVELS - 1, Math.floor((LEVELS * cost) / (farthest || 1)));
     codes[square] = FIRST_LEVEL + level;
-    if (scale < COSTS_FROM) continue;
+    if (path === null) continue;
     const text = String(round(cost));
     const centre = pixelOf({ x: square % board.width, y: Math.floor(square / board.width) });
     const colour = level > 0.6 * LEVELS && !pale.has(square) ? COLOURS.paper : COLOURS.wall;
