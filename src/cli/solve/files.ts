@@ -9,13 +9,13 @@ import { printable, reasonFor } from "./terminal.js";
 const MAX_BYTES = 400e6;
 
 /** "-" is standard input. */
-export async function readBytes(file: string): Promise<Uint8Array> {
+export async function readBytes(file: string, maxBytes = MAX_BYTES): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let length = 0;
   try {
     for await (const chunk of (file === "-" ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      checkLength(file, (length += chunk.length));
+      checkLength(file, (length += chunk.length), maxBytes);
     }
   } catch (error) {
     throw cannotRead(file, error);
@@ -30,7 +30,7 @@ export function readReferencedFile(mapFile: string, name: string): Uint8Array {
     const stats = statSync(file);
     // The name comes from the map, and reading a device or a pipe might never end.
     if (!stats.isFile()) throw new Error("it is not a regular file");
-    checkLength(file, stats.size);
+    checkLength(file, stats.size, MAX_BYTES);
     return readFileSync(file);
   } catch (error) {
     throw cannotRead(file, error);
@@ -45,9 +45,9 @@ export async function saveFile(file: string, content: string | Uint8Array): Prom
   }
 }
 
-function checkLength(file: string, length: number): void {
-  if (length <= MAX_BYTES) return;
-  throw new PathboardError("LIMIT_EXCEEDED", `${nameOf(file)} is longer than the limit of ${MAX_BYTES / 1e6} MB`, {
+function checkLength(file: string, length: number, maxBytes: number): void {
+  if (length <= maxBytes) return;
+  throw new PathboardError("LIMIT_EXCEEDED", `${nameOf(file)} is longer than the limit of ${maxBytes / 1e6} MB`, {
     limit: "fileSize",
   });
 }
