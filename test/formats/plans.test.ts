@@ -70,7 +70,7 @@ test("with more than 100 agents, the PNG is darker where more of them pass", () 
   const paths = Array.from({ length: 101 }, (_, x) => (x === 1 ? "1,0 2,0 2,1" : `${x},0 ${x},0`));
   const colourAt = colourReader(planPicture({ width: 101, height: 3 }, paths));
   assert.equal(colourAt(2, 2), COLOURS.unreached);
-  assert.equal(colourAt(2, 1), colourAt(50, 0), "a wait is no visit");
+  assert.equal(colourAt(2, 1), colourAt(50, 0), "an agent counts once");
   assert.ok(colourAt(2, 0) < colourAt(2, 1));
 });
 

@@ -12,7 +12,7 @@ export function drawPlan(plan: PlanPicture, maxSide?: number, paintLabel?: (labe
   const layout = layOutPlan(plan, maxSide);
   const lines = markAgentPaths(layout, plan);
   if (lines === null && plan.paths !== null) {
-    const heatMap = drawHeatMap(layout, countVisits(plan), null);
+    const heatMap = drawHeatMap(layout, countVisitors(plan), null);
     return wrapSvg(layout, paintMarks(layout, [...listMarks(layout, []), ...heatMap.labels], paintLabel), {
       heatMap,
       maxSide,
@@ -31,14 +31,11 @@ export function drawPlan(plan: PlanPicture, maxSide?: number, paintLabel?: (labe
   return wrapSvg(layout, paintMarks(layout, marks, paintLabel), { maxSide });
 }
 
-/** How often an agent starts on or enters each square. It is Infinity where none does, which a heat map leaves blank. */
-function countVisits(plan: PlanPicture): Float64Array {
-  const visits = new Float64Array(plan.map.width * plan.map.height).fill(Infinity);
+/** How many agents visit each square. It is Infinity where none does, which a heat map leaves grey. */
+function countVisitors(plan: PlanPicture): Float64Array {
+  const counts = new Float64Array(plan.map.width * plan.map.height).fill(Infinity);
   for (const { path } of listAgents(plan)) {
-    path.forEach((square, time) => {
-      if (time === 0 || square !== path[time - 1])
-        visits[square] = visits[square] === Infinity ? 1 : visits[square] + 1;
-    });
+    for (const square of new Set(path)) counts[square] = counts[square] === Infinity ? 1 : counts[square] + 1;
   }
-  return visits;
+  return counts;
 }

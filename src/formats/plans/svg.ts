@@ -20,7 +20,7 @@ const KEYFRAMES_PER_AGENT = 20;
 const MOST_LINES = 30;
 
 const SECONDS = { before: 0.8, after: 1.6, usualPlay: 20 };
-const STEPS_A_SECOND = { least: 3, most: 15 };
+const STEPS_A_SECOND = { least: 3, most: 10 };
 
 /** One loop of the animation. */
 interface Timeline {
