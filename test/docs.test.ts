@@ -34,7 +34,7 @@ for (const page of ["README.md", "docs/library.md"]) {
   test(`the examples of ${page} print what their comments show`, () => assertPrints(examplesIn(read(page))));
 }
 
-for (const guide of ["game", "custom-rules", "warehouse", "migrating"]) {
+for (const guide of ["game", "custom-rules", "warehouse", "fleet", "migrating"]) {
   test(`the guide ${guide}.md prints what its comments show`, () =>
     assertPrints([examplesIn(read(`docs/guides/${guide}.md`)).join("")]));
 }

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { PathboardError } from "../core/errors.js";
+import { planCommand } from "./plan/command.js";
 import { convertCommand, solveCommand } from "./solve/command.js";
 
 const SETTINGS_HELP = `
@@ -17,6 +18,7 @@ Examples:
   pathboard serve
   pathboard solve --size 8 --start a1 --target h8
   pathboard solve maze.txt
+  pathboard plan floor.txt --random 50 --out plan.svg
   pathboard convert level.tmx --wall-layer Walls
   pathboard export boards.jsonl`;
 
@@ -32,6 +34,8 @@ function createProgram(): Command {
     .addHelpText("after", SETTINGS_HELP);
 
   program.addCommand(solveCommand().copyInheritedSettings(program));
+  // `plan` has its own advice on a second argument.
+  program.addCommand(planCommand().copyInheritedSettings(program).allowExcessArguments());
   program.addCommand(convertCommand().copyInheritedSettings(program));
   const roles = { serve: "run the API and a worker", api: "run the API alone", worker: "run a worker alone" };
   for (const role of ["serve", "api", "worker"] as const) {
@@ -61,7 +65,7 @@ function createProgram(): Command {
   return program;
 }
 
-/** Prints one line and exits. The status is 2 for bad input, and for every failure of `solve` or `convert`: 1 means no path. */
+/** Prints one line and exits. The status is 2 for bad input, and for every failure of `solve`, `plan` or `convert`: 1 means no path. */
 function fail(error: unknown): never {
   if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help")) {
     process.exit(error.exitCode === 0 ? 0 : 2);
@@ -71,7 +75,7 @@ function fail(error: unknown): never {
   const isInputError =
     error instanceof PathboardError ||
     error instanceof CommanderError ||
-    ["solve", "convert"].includes(process.argv[2]);
+    ["solve", "plan", "convert"].includes(process.argv[2]);
   process.exit(isInputError ? 2 : 1);
 }
 
