@@ -135,7 +135,7 @@ describe("pathboard plan", { concurrency: 2 }, () => {
     [["-", "--agents", "siding.scen"], /the map is 6×1, but line 2 of siding.scen is for a map of 5×2/, "000000"],
     [["siding.map", "--agents", "siding.scen", "--count", "4"], /--count is 4, but siding.scen has only 3 agents/],
     [["siding.txt", "--agents", "-"], /standard input: line 2: target y is "x"/, "0,0,4,0\n4,0,0,x"],
-    [["siding.txt", "--agents", "-"], /standard input is longer than the limit of 20 MB/, "0".repeat(20e6 + 1)],
+    [["siding.txt", "--agents", "-"], /standard input is longer than the limit of 5 MB/, "0".repeat(5e6 + 1)],
     [["-", "--agents", "-"], /cannot both be standard input/],
     [["siding.txt", "--random", "2", "--count", "1"], /--count .* needs --agents/],
     [["siding.txt", "--random", "7"], /--random asks for 7 agents, .* room for 6/],

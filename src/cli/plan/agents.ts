@@ -16,8 +16,8 @@ import { printable } from "../solve/terminal.js";
 import { type ListedAgent, readAgents } from "./file/read.js";
 import { parseCount, type PlanFlags } from "./flags.js";
 
-/** About 300,000 lines of a scenario. */
-const MAX_FILE_BYTES = 20e6;
+/** About 80,000 lines of a scenario, which is more agents than the limit on memory allows. */
+const MAX_FILE_BYTES = 5e6;
 
 export interface AgentSource {
   /** The squares that were typed in flags. */

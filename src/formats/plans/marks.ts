@@ -18,9 +18,9 @@ export function agentColour({ colours }: Frame, agent: number | null): string {
   return agent === null ? colours.label : AGENT_COLOURS[agent % AGENT_COLOURS.length];
 }
 
-/** Agents stay large enough to see, however small a square is. */
+/** On a map whose squares are too small to see, an agent is drawn larger than its square. */
 function agentRadius({ scale }: Frame): number {
-  return Math.max(2, 0.36 * scale);
+  return scale < 3 ? 4 : Math.max(2, 0.36 * scale);
 }
 
 /** A disc with the agent's number, where there is room for it. An agent that the plan avoids is a grey diamond. */

@@ -21,6 +21,8 @@ const MOST_LINES = 30;
 
 const SECONDS = { before: 0.8, after: 1.6, usualPlay: 20 };
 const STEPS_A_SECOND = { least: 3, most: 10 };
+/** Where squares are small, the eye can follow more steps than that. */
+const PIXELS_A_SECOND = 60;
 
 /** One loop of the animation. */
 interface Timeline {
@@ -36,7 +38,7 @@ export function animatePlan(plan: PlanPicture, { maxSide }: Pick<PictureOptions,
   const agents = listAgents(plan);
   const paths = agents.map(({ path }) => path);
   checkSize(layout, paths);
-  const timeline = makeTimeline(makespan(paths));
+  const timeline = makeTimeline(makespan(paths), layout.scale);
   const still = [
     ...(markAgentPaths(layout, plan, MOST_LINES) ?? []).map((mark) => ({ ...mark, opacity: 0.3 })),
     ...markAgentTargets(layout, plan.targets),
@@ -62,8 +64,9 @@ function checkSize(frame: Frame, paths: readonly Int32Array[]): void {
   throw limitExceeded(found, MAX_PLAN_KEYFRAMES, "MAX_PLAN_KEYFRAMES", "a PNG has no such limit");
 }
 
-function makeTimeline(steps: number): Timeline {
-  const speed = clamp(steps / SECONDS.usualPlay, STEPS_A_SECOND.least, STEPS_A_SECOND.most);
+function makeTimeline(steps: number, scale: number): Timeline {
+  const fastest = Math.max(STEPS_A_SECOND.most, PIXELS_A_SECOND / scale);
+  const speed = clamp(steps / SECONDS.usualPlay, STEPS_A_SECOND.least, fastest);
   const seconds = SECONDS.before + steps / speed + SECONDS.after;
   // Enough for a twentieth of a step.
   const digits = Math.ceil(Math.log10(10 * seconds * speed));
