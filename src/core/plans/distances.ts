@@ -47,7 +47,11 @@ export class DistanceTable implements Distances {
     return known === 0 ? this.#searchTo(vertex) : known - 1;
   }
 
-  #searchTo(vertex: number): number {
+  complete(): void {
+    this.#searchTo(this.target, FAR);
+  }
+
+  #searchTo(vertex: number, lookAhead = LOOK_AHEAD): number {
     if (this.#frontier.length === 0) return FAR;
     const { queue, reversed, budget } = this.search;
     const { first, to } = reversed;
@@ -55,7 +59,7 @@ export class DistanceTable implements Distances {
     queue.set(this.#frontier);
     let [head, tail] = [0, this.#frontier.length];
     for (let level = known[queue[0]]; head < tail; level++) {
-      if (known[vertex] !== 0 && level >= known[vertex] + LOOK_AHEAD) break;
+      if (known[vertex] !== 0 && level >= known[vertex] + lookAhead) break;
       if (level === MOST_SHORT) {
         budget.take(known.byteLength);
         known = this.known = Uint32Array.from(known);
@@ -64,9 +68,12 @@ export class DistanceTable implements Distances {
         const from = queue[head];
         for (let edge = first[from], last = first[from + 1]; edge < last; edge++) {
           const other = to[edge];
-          if (known[other] !== 0) continue;
-          known[other] = level + 1;
-          queue[tail++] = other;
+          // No branch, which a processor could not predict: the mask is -1 for a new vertex, and otherwise 0.
+          const old = known[other];
+          const isNew = (old - 1) >> 31;
+          known[other] = old | (isNew & (level + 1));
+          queue[tail] = other;
+          tail -= isNew;
         }
       }
     }

@@ -3,21 +3,20 @@
 import { shuffle } from "../random.js";
 import type { Distances } from "./distances.js";
 import { LacamNodes, NO_NODE } from "./lacam-nodes.js";
-import { BYTES_PER_STEP } from "./limits.js";
 import { Pibt, reorder, WAIT } from "./pibt.js";
-import type { PlanProblem } from "./problem.js";
+import type { PlanProblem, Search } from "./problem.js";
 
 /** One return to a known node in this many goes back to the start, which frees the search from a part with no way out. */
 const REVISITS_PER_RESTART = 1000;
 /** Among obstacles, a node may have no successor at all. One failure in this many goes back some steps. */
 const FAILURES_PER_RETREAT = 4;
-const MOVES_PER_YIELD = 2000;
+export const MOVES_PER_YIELD = 2000;
 
 /** The agents' paths, or null if it is proved that there are none. */
 export function* lacam(
   problem: PlanProblem,
   guides: readonly Distances[] = problem.tables,
-): Generator<void, Int32Array[] | null> {
+): Search<Int32Array[] | null> {
   const nodes = new LacamNodes(problem.starts.length, problem.budget);
   try {
     const goal = yield* search(problem, guides, nodes);
@@ -27,7 +26,7 @@ export function* lacam(
   }
 }
 
-function* search(problem: PlanProblem, guides: readonly Distances[], nodes: LacamNodes): Generator<void, number> {
+function* search(problem: PlanProblem, guides: readonly Distances[], nodes: LacamNodes): Search<number> {
   const { graph, starts, tables, obstacles, random } = problem;
   const pibt = new Pibt(graph, guides, random, obstacles);
   const targets = Int32Array.from(tables, ({ target }) => target);
@@ -40,7 +39,10 @@ function* search(problem: PlanProblem, guides: readonly Distances[], nodes: Laca
   if (finish === 0 && distances.every((distance) => distance === 0)) return root;
 
   for (let node = root, moves = 0; node !== NO_NODE; node = nodes.top) {
-    if ((moves += starts.length) >= MOVES_PER_YIELD) yield void (moves = 0);
+    if ((moves += starts.length) >= MOVES_PER_YIELD) {
+      moves = 0;
+      yield;
+    }
     if (!stepFrom(node, nodes, pibt, problem)) {
       if (obstacles !== null && random(FAILURES_PER_RETREAT) === 0) retreat(node, nodes, problem);
       continue;
@@ -90,7 +92,7 @@ function retreat(node: number, nodes: LacamNodes, { random }: PlanProblem): void
   nodes.raise(node);
 }
 
-function pathsTo(goal: number, nodes: LacamNodes, { starts, budget }: PlanProblem): Int32Array[] {
+function pathsTo(goal: number, nodes: LacamNodes, { starts }: PlanProblem): Int32Array[] {
   const steps: number[] = [];
   for (let node = goal; node !== NO_NODE; node = nodes.parent(node)) steps.push(node);
   const targets = nodes.configuration(goal);
@@ -100,7 +102,6 @@ function pathsTo(goal: number, nodes: LacamNodes, { starts, budget }: PlanProble
     const time = steps.length - 1 - stepsLeft;
     nodes.configuration(node).forEach((vertex, agent) => {
       if (paths[agent] === undefined && vertex === targets[agent]) return;
-      if (paths[agent] === undefined) budget.take((time + 2) * BYTES_PER_STEP);
       (paths[agent] ??= new Int32Array(time + 2).fill(targets[agent]))[time] = vertex;
     });
   });

@@ -2,7 +2,6 @@ import { WALL } from "../board/board.js";
 import { countOf } from "../board/values.js";
 import type { MoveGraph } from "../graph/move-graph.js";
 import { formatCount, limitExceeded } from "../limits.js";
-import type { Paths } from "./paths.js";
 
 /** The limits on one plan. The service takes them from its settings. */
 export interface PlanLimits {
@@ -28,7 +27,7 @@ const BYTES_PER_EDGE = 20;
 /** What the size of a plan depends on, before it is searched. */
 export interface PlanSize {
   readonly starts: { readonly length: number };
-  readonly avoid: readonly Pick<Paths[number], "length">[];
+  readonly avoid: readonly { readonly length: number }[];
 }
 
 /** The bytes that a plan needs before its search grows. Most are the distance tables, of 2 bytes a square for each agent. */
@@ -63,5 +62,18 @@ export class MemoryBudget {
 
   give(bytes: number): void {
     this.free += bytes;
+  }
+
+  /** Holds the bytes for as long as the search runs. */
+  *holding<Progress, Result>(
+    bytes: number,
+    search: Generator<Progress, Result, void>,
+  ): Generator<Progress, Result, void> {
+    this.take(bytes);
+    try {
+      return yield* search;
+    } finally {
+      this.give(bytes);
+    }
   }
 }

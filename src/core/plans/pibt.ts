@@ -131,7 +131,10 @@ export class Pibt {
     const ahead = this.#occupantNow[wanted];
     const partner = this.#swapRule.findPartner(agent, here, wanted, ahead === NONE || this.next[ahead] === NONE);
     this.#partners[depth] = partner;
-    for (let index = start; partner !== NONE && index < end; index++) this.#keys[index] *= -1;
+    // To back out, it reverses the order of the distances, which are the keys' whole parts.
+    for (let index = start; partner !== NONE && index < end; index++) {
+      this.#keys[index] -= 2 * Math.floor(this.#keys[index]);
+    }
   }
 
   /** How many of the agents beside `here` would come nearer to their targets on `vertex`. */

@@ -15,6 +15,9 @@ export interface PlanProblem {
   readonly budget: MemoryBudget;
 }
 
+/** A search yields often, so that its caller can stop it, or run another beside it. */
+export type Search<Result> = Generator<void, Result, void>;
+
 /** The same problem for some of its agents. */
 export function subproblem(problem: PlanProblem, agents: readonly number[]): PlanProblem {
   const starts = Int32Array.from(agents, (agent) => problem.starts[agent]);

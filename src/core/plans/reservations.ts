@@ -1,14 +1,13 @@
 import { NONE } from "./graph.js";
 import { FOREVER, type MovingObstacles } from "./obstacles.js";
 
-/** The fields of a safe interval. It is empty, with FROM after UNTIL, between two visits that touch. */
-export const FROM = 0;
-export const UNTIL = 1;
-/** The agent whose visit ends the interval. NONE for an obstacle, and after the last visit. */
-export const NEXT_AGENT = 2;
-/** For the use of a search. */
-export const MARK = 3;
-export const STRIDE = 4;
+/**
+ * The fields of a safe interval. It is empty, with FROM after UNTIL, between two visits that touch. NEXT_AGENT is the
+ * agent whose visit ends it, or NONE for an obstacle. MARK is for the use of a search.
+ */
+export const INTERVAL = { FROM: 0, UNTIL: 1, NEXT_AGENT: 2, MARK: 3, STRIDE: 4 } as const;
+// V8 compiles a module's own constants into its code, but reads an exported one each time.
+const { FROM, UNTIL, NEXT_AGENT, STRIDE } = INTERVAL;
 
 /** When each vertex is occupied, and by whom, as the sorted safe intervals between the visits to it. */
 export class ReservationTable {
@@ -59,11 +58,11 @@ export class ReservationTable {
   slotAt(vertex: number, time: number): number {
     const { intervals, slots } = this;
     let low = slots[2 * vertex];
-    let high = slots[2 * vertex + 1];
-    while (low < high) {
-      const middle = ((low + high) >> 1) & -STRIDE;
-      if (intervals[middle + UNTIL] < time) low = middle + STRIDE;
-      else high = middle;
+    // A binary search without branches, which a processor could not predict.
+    for (let span = slots[2 * vertex + 1] + STRIDE - low; span > STRIDE;) {
+      const half = (span >> 1) & -STRIDE;
+      low += half & ((intervals[low + half - STRIDE + UNTIL] - time) >> 31);
+      span -= half;
     }
     return low;
   }
@@ -72,6 +71,15 @@ export class ReservationTable {
   agentAt(vertex: number, time: number): number {
     const slot = this.slotAt(vertex, time);
     return this.intervals[slot + FROM] > time ? this.intervals[slot - STRIDE + NEXT_AGENT] : NONE;
+  }
+
+  /** The agents that are on the vertex after this time, latest first. NONE stands for an obstacle. */
+  visitorsAfter(vertex: number, time: number): number[] {
+    const visitors: number[] = [];
+    for (let slot = this.slots[2 * vertex + 1]; this.intervals[slot + FROM] > time + 1; slot -= STRIDE) {
+      visitors.push(this.intervals[slot - STRIDE + NEXT_AGENT]);
+    }
+    return visitors;
   }
 
   /** The time from which the vertex is free for ever. It is after FOREVER if there is none. */

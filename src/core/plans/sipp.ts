@@ -3,7 +3,9 @@ import { FAR } from "./distances.js";
 import { NONE } from "./graph.js";
 import { FOREVER } from "./obstacles.js";
 import type { PlanProblem } from "./problem.js";
-import { FROM, MARK, NEXT_AGENT, type ReservationTable, STRIDE, UNTIL } from "./reservations.js";
+import { INTERVAL, type ReservationTable } from "./reservations.js";
+
+const { FROM, UNTIL, NEXT_AGENT, MARK, STRIDE } = INTERVAL;
 
 // The fields of a node.
 const VERTEX = 0;
@@ -12,14 +14,13 @@ const ARRIVAL = 2;
 const PARENT = 3;
 const NEXT_IN_BUCKET = 4;
 const NODE_SIZE = 5;
+const NO_NODE = -1;
 
 export class Sipp {
-  /** The nodes that all its searches have made. */
-  work = 0;
   #nodes = new Int32Array(1024 * NODE_SIZE);
   #nodeEnd = 0;
   /** The open list: a stack of nodes for each key. */
-  #buckets = new Int32Array(1024).fill(NONE);
+  #buckets = new Int32Array(1024).fill(NO_NODE);
   #lowestKey = 0;
   #highestKey = 0;
 
@@ -31,9 +32,8 @@ export class Sipp {
   /** A path with the earliest arrival after which the agent can stay, if that is no later than `latest`. */
   findPath(agent: number, latest = FAR - 1): Int32Array | null {
     const end = this.#search(agent, latest);
-    this.#buckets.fill(NONE, this.#lowestKey, this.#highestKey + 1);
-    this.work += this.#nodeEnd / NODE_SIZE;
-    return end === NONE ? null : this.#pathTo(end);
+    this.#buckets.fill(NO_NODE, this.#lowestKey, this.#highestKey + 1);
+    return end === NO_NODE ? null : this.#pathTo(end);
   }
 
   #search(agent: number, latest: number): number {
@@ -47,10 +47,10 @@ export class Sipp {
     const hasOtherRules = crossed !== null || problem.obstacles !== null;
     let turn = problem.random(1 << 30) | 1;
     this.#nodeEnd = this.#lowestKey = this.#highestKey = 0;
-    if (earliest > latest) return NONE;
-    this.#push(start, slots[2 * start], 0, NONE, 0);
+    if (earliest > latest) return NO_NODE;
+    this.#push(start, slots[2 * start], 0, NO_NODE, 0);
 
-    for (let node = this.#pop(); node !== NONE; node = this.#pop()) {
+    for (let node = this.#pop(); node !== NO_NODE; node = this.#pop()) {
       const slot = this.#nodes[node + SLOT];
       if (intervals[slot + MARK] !== node) continue;
       if (slot === goal) return node;
@@ -77,6 +77,7 @@ export class Sipp {
           let arrival = Math.max(soonest, opens);
           const closes = Math.min(arriveBy, intervals[next + UNTIL]);
           if (arrival > closes) continue;
+          // The agent that takes this vertex must not be the one that has just left the other.
           if (opens === leaveBy && follower !== NONE && intervals[next - STRIDE + NEXT_AGENT] === follower) continue;
           if (hasOtherRules) while (arrival <= closes && this.#isForbidden(edge, arrival)) arrival++;
           if (arrival > closes || arrival >= this.#arrivalAt(next)) continue;
@@ -85,7 +86,7 @@ export class Sipp {
         }
       }
     }
-    return NONE;
+    return NO_NODE;
   }
 
   #isForbidden(edge: number, arrival: number): boolean {
@@ -126,15 +127,15 @@ export class Sipp {
   #pop(): number {
     const buckets = this.#buckets;
     let key = this.#lowestKey;
-    while (key < this.#highestKey && buckets[key] === NONE) key++;
+    while (key < this.#highestKey && buckets[key] === NO_NODE) key++;
     const node = buckets[(this.#lowestKey = key)];
-    if (node !== NONE) buckets[key] = this.#nodes[node + NEXT_IN_BUCKET];
+    if (node !== NO_NODE) buckets[key] = this.#nodes[node + NEXT_IN_BUCKET];
     return node;
   }
 
   #grown(old: Int32Array, length: number): Int32Array<ArrayBuffer> {
     this.problem.budget.take(4 * (length - old.length));
-    const grown = new Int32Array(length).fill(NONE, old.length);
+    const grown = new Int32Array(length).fill(NO_NODE, old.length);
     grown.set(old);
     return grown;
   }
