@@ -4,6 +4,7 @@ import { IndexBacklogByOwner1798200100000 } from "./1798200100000-index-backlog-
 import { MeasureLists1798300000000 } from "./1798300000000-measure-lists.js";
 import { GuardFormats1798300100000 } from "./1798300100000-guard-formats.js";
 import { AddMapOnly1798300200000 } from "./1798300200000-add-map-only.js";
+import { CreatePlans1798300300000 } from "./1798300300000-create-plans.js";
 
 /** Add to the end. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -13,4 +14,5 @@ export const MIGRATIONS = [
   MeasureLists1798300000000,
   GuardFormats1798300100000,
   AddMapOnly1798300200000,
+  CreatePlans1798300300000,
 ];

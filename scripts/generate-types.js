@@ -23,6 +23,8 @@ const types = await codegen({
       Board: "../store/read.js#ReadBoard",
       Terrain: "../core/board/terrain.js#Terrain as StoredTerrain",
       BoardConnection: "./resolvers/query.js#BoardPage",
+      Plan: "../store/read.js#ReadPlan",
+      PlanConnection: "./plans/list.js#PlanPage",
     },
   },
 });

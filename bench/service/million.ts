@@ -1,4 +1,5 @@
-import { claimBoards } from "../../dist/src/store/claims.js";
+import { claimJobs } from "../../dist/src/store/claims.js";
+import { BOARDS } from "../../dist/src/store/tables.js";
 import { openPostgres } from "../../dist/src/store/postgres.js";
 import { KNIGHT, seededRandom } from "../../test/support/samples.js";
 import { runSql } from "../../test/support/servers.js";
@@ -27,7 +28,7 @@ export async function measureMillion() {
     "the same, in the commonest state": () => ask(page, { after: cursor(), state: "SOLVED" }),
     "the same, in a state that none has": () => ask(page, { state: "FAILED" }),
     "the sweeper's look at one lane": () =>
-      claimBoards(database.source, { lane: "small", limit: 256, leaseMs: 6000, takeExpired: true }),
+      claimJobs(database.source, BOARDS, { lane: "small", limit: 256, leaseMs: 6000, takeExpired: true }),
     totalCount: () => ask("{ boardConnection(first: 0) { totalCount } }"),
   };
 

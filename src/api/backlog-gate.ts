@@ -1,6 +1,6 @@
 import { formatCount, limitExceeded } from "../core/limits.js";
 
-/** Runs `store`, which makes `count` more boards PENDING, unless that would take the backlog past its limit. */
+/** Runs `store`, which makes `count` more rows PENDING, unless that would take the backlog past its limit. */
 export type BacklogGate = <T>(count: number, store: () => Promise<T>) => Promise<T>;
 
 const RECOUNT_MS = 1000;
@@ -8,11 +8,11 @@ const RECOUNT_MS = 1000;
 const SHORT_BACKLOG = 10_000;
 
 /**
- * Counting rows for each request would cost more than the request. So the gate estimates: it adds the boards that it
- * has admitted to its last count. It counts again when that count is old, or before it refuses. Boards from other
+ * Counting rows for each request would cost more than the request. So the gate estimates: it adds the rows that it
+ * has admitted to its last count. It counts again when that count is old, or before it refuses. Rows from other
  * processes are included at the next count.
  */
-export function createBacklogGate(countPending: () => Promise<number>, limit: number): BacklogGate {
+export function createBacklogGate(countPending: () => Promise<number>, limit: number, rows = "boards"): BacklogGate {
   let counted = 0;
   let storedSinceCount = 0;
   let storing = 0;
@@ -43,7 +43,7 @@ export function createBacklogGate(countPending: () => Promise<number>, limit: nu
     else if (isOld) recount().catch(() => undefined);
 
     if (estimate() > limit) {
-      const found = `${formatCount(estimate())} boards would be waiting for a worker`;
+      const found = `${formatCount(estimate())} ${rows} would be waiting for a worker`;
       throw limitExceeded(found, limit, "MAX_BACKLOG", "try again later");
     }
     storing += added;

@@ -2,28 +2,30 @@ import { setMaxListeners } from "node:events";
 import type { DataSource } from "typeorm";
 import { createBudget, type Budget } from "../compute/budget.js";
 import type { Pool } from "../compute/pool.js";
-import type { BoardQueue } from "../jobs/queue.js";
-import { measureBacklog } from "../store/backlog.js";
+import type { JobQueue } from "../jobs/queue.js";
 import type { ChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
 import { createInserter } from "../store/insert.js";
-import { createFinder, createSharedReads, type SharedReads } from "../store/read.js";
+import type { Part } from "../store/parts.js";
+import type { PlanPart } from "../store/plans/entity.js";
+import type { ReadBoard, ReadPlan } from "../store/read.js";
 import { createScanQueue, type ScanQueue } from "../store/scans.js";
+import { BOARDS, PLANS } from "../store/tables.js";
 import type { Logger } from "../telemetry/log.js";
 import type { Metrics } from "../telemetry/metrics.js";
-import { createBacklogGate, type BacklogGate } from "./backlog-gate.js";
 import { createPacer, type Pacer } from "./graphql/pace.js";
 import { createKeyring, type Keyring } from "./keys.js";
 import type { LogFields } from "./log-fields.js";
 import { MemoryLimiter, Reservation } from "./memory.js";
-import { createColumnCache, type ColumnCache } from "./resolvers/column-cache.js";
+import { createColumnCache } from "./resolvers/column-cache.js";
+import { createRows, type Rows } from "./rows.js";
 import type { ApiSettings, Limits } from "./settings.js";
 
 /** What the API is started with. */
 export interface ApiParts {
   readonly database: Database;
   readonly changes: ChangeFeed;
-  readonly queue: BoardQueue;
+  readonly queue: JobQueue;
   readonly pool: Pool;
   readonly log: Logger;
   readonly metrics: Metrics;
@@ -35,16 +37,14 @@ export interface Api extends ApiParts {
   readonly source: DataSource;
   readonly limits: Limits;
   readonly keyring: Keyring;
-  readonly backlog: BacklogGate;
   readonly memory: MemoryLimiter;
   readonly insertBoards: ReturnType<typeof createInserter>;
-  readonly findBoard: ReturnType<typeof createFinder>;
-  readonly sharedReads: SharedReads;
+  readonly boards: Rows<ReadBoard, Part>;
+  readonly plans: Rows<ReadPlan, PlanPart>;
   readonly scans: ScanQueue;
-  readonly columns: ColumnCache;
   /** For each board that this process is updating, the last update in its queue. */
   readonly updates: Map<string, Promise<unknown>>;
-  /** For each request that waits for a board to be solved, the function that ends its wait. */
+  /** For each request that waits for a board or a plan, the function that ends its wait. */
   readonly waiters: Set<() => void>;
   subscriptions: number;
   stopping: boolean;
@@ -58,13 +58,18 @@ export function createApi(parts: ApiParts): Api {
     source,
     limits: settings.limits,
     keyring: createKeyring(settings.keys, settings.limits.requestsPerSecond),
-    backlog: createBacklogGate(async () => (await measureBacklog(source)).boards, settings.limits.backlog),
     memory: new MemoryLimiter(settings.limits.bytesInFlight, settings.admissionTimeoutMs, metrics),
     insertBoards: createInserter(source),
-    findBoard: createFinder(source),
-    sharedReads: createSharedReads(source),
+    boards: {
+      ...createRows<ReadBoard, Part>(source, BOARDS, settings.limits.backlog),
+      cache: createColumnCache(settings.mapCacheBytes),
+      countPoints: ({ steps }, parts) => (parts.includes("moves") ? (steps ?? 0) : 0),
+    },
+    plans: {
+      ...createRows<ReadPlan, PlanPart>(source, PLANS, settings.limits.backlog),
+      countPoints: ({ agentCount }, parts) => (parts.includes("agents") ? 2 * agentCount : 0),
+    },
     scans: createScanQueue(source),
-    columns: createColumnCache(settings.mapCacheBytes),
     updates: new Map(),
     waiters: new Set(),
     subscriptions: 0,
@@ -85,12 +90,14 @@ export interface RequestContext {
   readonly warnings: Warning[];
   budget: Budget;
   pace: Pacer;
-  /** The counts of boards that it has asked for, by filter. */
+  /** The counts that it has asked for, by filter. */
   readonly counts: Map<string, Promise<number>>;
-  /** The change feed's position from before anything was read. Null if the request was handed a board of unknown age. */
+  /** The change feed's position from before anything was read. Null if the request was handed a row of unknown age. */
   readonly feedPosition: number | null;
-  /** How many boards its lists have read so far. */
-  listedBoards: number;
+  /** How many rows its lists have read so far. */
+  listedRows: number;
+  /** Whether it has listed a board's plans, which change while the board does not. */
+  readsPlans: boolean;
 }
 
 export interface Warning {
@@ -123,6 +130,7 @@ export function createContext(
     budget: createBudget(api.limits.budget),
     pace: createPacer(),
     feedPosition: api.changes.position,
-    listedBoards: 0,
+    listedRows: 0,
+    readsPlans: false,
   };
 }

@@ -11,8 +11,8 @@ const MAX_MESSAGE_LENGTH = 1000;
 /** The reason with which a request's work is aborted. No client receives it. */
 export const CLIENT_DISCONNECTED = new PathboardError("UNAVAILABLE", "the client has disconnected");
 
-export function notFound(id: string): PathboardError {
-  return new PathboardError("NOT_FOUND", `there is no board with the id ${JSON.stringify(id.slice(0, 40))}`);
+export function notFound(noun: string, id: string): PathboardError {
+  return new PathboardError("NOT_FOUND", `there is no ${noun} with the id ${JSON.stringify(id.slice(0, 40))}`);
 }
 
 /** The error as the client sees it: never with a stack, SQL or an address. Unexpected errors are logged in full. */

@@ -6,6 +6,8 @@ export interface LogFields {
   boardIds?: string[];
   /** How many more there were. */
   moreBoards?: number;
+  /** The plans that it changed or named. Each takes a field of the query, so they are few. */
+  planIds?: string[];
   errors?: string[];
 }
 
@@ -17,4 +19,8 @@ export function logBoardIds({ logFields }: { logFields: LogFields }, boards: rea
   const logged = boards.slice(0, MOST_LOGGED_IDS - ids.length);
   for (const { id } of logged) ids.push(id);
   if (logged.length < boards.length) logFields.moreBoards = (logFields.moreBoards ?? 0) + boards.length - logged.length;
+}
+
+export function logPlanId({ logFields }: { logFields: LogFields }, id: string): void {
+  (logFields.planIds ??= []).push(id);
 }

@@ -1,8 +1,10 @@
 import type { Amounts } from "../compute/budget.js";
 import type { BoardLimits } from "../core/limits.js";
+import type { PlanLimits } from "../core/plans/limits.js";
 
 export interface Limits {
   readonly board: BoardLimits;
+  readonly plan: PlanLimits;
   /** What one request may spend. */
   readonly budget: Amounts;
   readonly requestBytes: number;

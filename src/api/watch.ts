@@ -1,5 +1,6 @@
 import type { VersionOutcome } from "../store/changes.js";
 import { isOutage } from "../store/outage.js";
+import type { JobTable } from "../store/tables.js";
 import type { RequestContext } from "./context.js";
 
 const RETRY_MS = 500;
@@ -8,7 +9,7 @@ export interface Watch {
   /** Whether `end` has been called. */
   readonly ended: boolean;
   /**
-   * Waits until the board may have changed or the watch ends, and then reads. During a database outage it retries.
+   * Waits until the row may have changed or the watch ends, and then reads. During a database outage it retries.
    * If the last notification carried a result, `read` receives it.
    */
   next<T>(read: (outcome?: VersionOutcome) => Promise<T>): Promise<T>;
@@ -17,9 +18,9 @@ export interface Watch {
   close(): void;
 }
 
-/** Watches a board that this request has read. When the request is aborted, the watch closes and `next` rejects. */
-export function watchBoard({ api, abortSignal, feedPosition }: RequestContext, id: string): Watch {
-  // If any notification has arrived since the board was read, it may have been about this board.
+/** Watches a board or plan that this request has read. When the request is aborted, the watch closes and `next` rejects. */
+export function watchRow({ api, abortSignal, feedPosition }: RequestContext, table: JobTable, id: string): Watch {
+  // If any notification has arrived since the row was read, it may have been about this row.
   let mayHaveChanged = api.changes.position !== feedPosition;
   let lastOutcome: VersionOutcome | undefined;
   let wake: (() => void) | undefined;
@@ -35,7 +36,7 @@ export function watchBoard({ api, abortSignal, feedPosition }: RequestContext, i
     abortSignal.removeEventListener("abort", close);
     wake?.();
   }
-  const unwatch = api.changes.watch(id, (outcome) => {
+  const unwatch = api.changes.watch(table, id, (outcome) => {
     lastOutcome = outcome;
     markChanged();
   });

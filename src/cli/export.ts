@@ -3,9 +3,8 @@ import { existsSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import type { DataSource } from "typeorm";
 import { badInput } from "../core/errors.js";
-import { countOf } from "../core/board/values.js";
-import { readAllBoards } from "../store/transfer.js";
-import { HEADER, writeBoardLine, type Footer } from "./archive.js";
+import { readAllRows } from "../store/transfer.js";
+import { HEADER, describeContents, writeLines, type Footer } from "./archive.js";
 import { openDatabase } from "./connect.js";
 import { readStorage } from "./settings.js";
 
@@ -19,14 +18,14 @@ export async function exportBoards(file: string): Promise<void> {
   }
   const database = await openDatabase(storage, { noTimeout: true });
   try {
-    const count = file === "-" ? await writeToOutput(database.source) : await writeToFile(database.source, file);
-    console.error(`Exported ${countOf(count, "board")}.`);
+    const footer = file === "-" ? await writeToOutput(database.source) : await writeToFile(database.source, file);
+    console.error(`Exported ${describeContents(footer)}.`);
   } finally {
     await database.close();
   }
 }
 
-function writeToOutput(source: DataSource): Promise<number> {
+function writeToOutput(source: DataSource): Promise<Footer> {
   // The write that finds the pipe closed reports the error.
   process.stdout.on("error", () => undefined);
   const write: Write = (text) =>
@@ -35,30 +34,31 @@ function writeToOutput(source: DataSource): Promise<number> {
 }
 
 /** An earlier backup with the same name is replaced only once the new one is complete. */
-async function writeToFile(source: DataSource, file: string): Promise<number> {
+async function writeToFile(source: DataSource, file: string): Promise<Footer> {
   const draft = `${file}.partial`;
   const handle = await open(draft, "w");
   try {
-    const count = await writeArchive(source, (text) => handle.writeFile(text));
+    const footer = await writeArchive(source, (text) => handle.writeFile(text));
     await handle.sync();
     await rename(draft, file);
-    return count;
+    return footer;
   } finally {
     await handle.close();
     await rm(draft, { force: true });
   }
 }
 
-async function writeArchive(source: DataSource, write: Write): Promise<number> {
+async function writeArchive(source: DataSource, write: Write): Promise<Footer> {
   const hash = createHash("sha256");
-  let boards = 0;
+  const counts = { boards: 0, plans: 0 };
   await write(`${JSON.stringify(HEADER)}\n`);
-  const lastId = await readAllBoards(source, async (page) => {
-    const lines = page.map(writeBoardLine);
+  const lastIds = await readAllRows(source, async (page) => {
+    const lines = writeLines(page);
     for (const line of lines) hash.update(line);
-    boards += lines.length;
+    counts[page.table] += lines.length;
     await write(`${lines.join("\n")}\n`);
   });
-  await write(`${JSON.stringify({ boards, lastId, sha256: hash.digest("hex") } satisfies Footer)}\n`);
-  return boards;
+  const footer = { ...counts, lastId: lastIds.boards, lastPlanId: lastIds.plans, sha256: hash.digest("hex") };
+  await write(`${JSON.stringify(footer)}\n`);
+  return footer;
 }

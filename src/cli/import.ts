@@ -3,16 +3,16 @@ import { open } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { badInput } from "../core/errors.js";
-import { countOf } from "../core/board/values.js";
 import { createDecoder, type Decoder } from "../formats/decode.js";
 import { isOutage } from "../store/outage.js";
-import { addAllBoards, type AddBoards, type MovedBoard } from "../store/transfer.js";
+import { TABLES, type TableName } from "../store/tables.js";
+import { addAllRows, type AddRows } from "../store/transfer.js";
 import { reasonOf } from "../telemetry/log.js";
-import { HEADER, readBoardRecord, withoutOutdatedResult, type Footer } from "./archive.js";
+import { HEADER, describeContents, readFooter, readPage, tableOf, type Footer } from "./archive.js";
 import { openDatabase } from "./connect.js";
 import { readStorage } from "./settings.js";
 
-const BOARDS_AT_ONCE = 1000;
+const ROWS_AT_ONCE = 1000;
 const CHARACTERS_AT_ONCE = 8_000_000;
 
 export async function importBoards(file: string, encoding?: string): Promise<void> {
@@ -20,13 +20,13 @@ export async function importBoards(file: string, encoding?: string): Promise<voi
   const input = file === "-" ? process.stdin : await openFile(file);
   const database = await openDatabase(storage, { noTimeout: true });
   try {
-    let count = 0;
-    await addAllBoards(database.source, async (add) => {
+    let contents = "";
+    await addAllRows(database.source, async (add) => {
       const footer = await readArchive(decode(input, encoding), add);
-      count = footer.boards;
-      return footer.lastId;
+      contents = describeContents(footer);
+      return { boards: footer.lastId, plans: footer.lastPlanId };
     });
-    console.error(`Imported ${countOf(count, "board")}.`);
+    console.error(`Imported ${contents}.`);
   } finally {
     await database.close();
   }
@@ -88,47 +88,57 @@ function readHeader(record: Record<string, unknown> | undefined): number {
   return version;
 }
 
-async function readArchive(text: AsyncIterable<string>, add: AddBoards): Promise<Footer> {
+async function readArchive(text: AsyncIterable<string>, add: AddRows): Promise<Footer> {
   const hash = createHash("sha256");
+  const counts = { boards: 0, plans: 0 };
   let footer: Footer | undefined;
-  let waiting: MovedBoard[] = [];
-  let [count, characters] = [0, 0];
+  let waiting: Waiting = { table: "boards", records: [], characters: 0 };
 
   for await (const { line, number, record, version } of readRecords(text)) {
     if (footer !== undefined) throw refuse(`line ${number} comes after the export's last line`);
-    if ("sha256" in record) {
-      footer = record as unknown as Footer;
-    } else {
-      hash.update(line);
-      waiting.push(readBoardRecord(record));
-      count++;
-      characters += line.length;
-    }
-    if (footer !== undefined || waiting.length >= BOARDS_AT_ONCE || characters >= CHARACTERS_AT_ONCE) {
+    if ("sha256" in record) footer = readFooter(record);
+    const table = tableOf(record);
+    const isFull = waiting.records.length >= ROWS_AT_ONCE || waiting.characters >= CHARACTERS_AT_ONCE;
+    if (footer !== undefined || isFull || table !== waiting.table) {
       await addOrRefuse(add, waiting, version, number);
-      [waiting, characters] = [[], 0];
+      waiting = { table, records: [], characters: 0 };
     }
+    if (footer !== undefined) continue;
+    hash.update(line);
+    counts[table]++;
+    waiting.records.push(record);
+    waiting.characters += line.length;
   }
   if (footer === undefined) throw refuse("the export is cut short: its last line is missing");
-  if (footer.boards !== count || footer.sha256 !== hash.digest("hex") || !/^\d{1,18}$/.test(footer.lastId)) {
+  const { boards, plans, sha256, lastId, lastPlanId } = footer;
+  const hasIds = [lastId, lastPlanId].every((id) => /^\d{1,18}$/.test(id));
+  if (boards !== counts.boards || plans !== counts.plans || sha256 !== hash.digest("hex") || !hasIds) {
     throw refuse("the export has been changed since it was written: its checksum does not match");
   }
   return footer;
 }
 
+/** Lines of one table that have been read, and will be added together. */
+interface Waiting {
+  readonly table: TableName;
+  readonly records: Record<string, unknown>[];
+  characters: number;
+}
+
 async function addOrRefuse(
-  add: AddBoards,
-  boards: readonly MovedBoard[],
+  add: AddRows,
+  { table, records }: Waiting,
   version: number,
-  lastLine: number,
+  nextLine: number,
 ): Promise<void> {
-  let taken: MovedBoard | undefined;
+  const { noun } = TABLES[table];
+  let taken: Awaited<ReturnType<AddRows>>;
   try {
-    taken = await add(boards.map((board) => withoutOutdatedResult(board, version)));
+    taken = await add(readPage(table, records, version));
   } catch (error) {
-    throw isOutage(error) ? error : refuse(`a board before line ${lastLine + 1} of the export is damaged`);
+    throw isOutage(error) ? error : refuse(`a ${noun} before line ${nextLine} of the export is damaged`);
   }
   if (taken === undefined) return;
   const what = taken.requestId === null ? "that id" : "that id or its requestId";
-  throw refuse(`board ${taken.id} cannot be added, as this database already has a board with ${what}`);
+  throw refuse(`${noun} ${taken.id} cannot be added, as this database already has a ${noun} with ${what}`);
 }

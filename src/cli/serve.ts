@@ -4,13 +4,14 @@ import { listen } from "../api/http/listen.js";
 import { isLoopback } from "../api/http/origins.js";
 import { createProbes } from "../api/http/probes.js";
 import { createPool, type Pool } from "../compute/pool.js";
-import type { Lane } from "../core/effort.js";
 import type { QueueBackend } from "../jobs/backend.js";
-import { createBoardQueue } from "../jobs/queue.js";
-import { startWorker, type BoardWorker } from "../jobs/worker.js";
+import type { JobLane } from "../jobs/lanes.js";
+import { createJobQueue } from "../jobs/queue.js";
+import { startWorker, type Worker } from "../jobs/worker.js";
 import { measureBacklog } from "../store/backlog.js";
 import { openChangeFeed } from "../store/changes.js";
 import type { Database } from "../store/database.js";
+import { TABLES } from "../store/tables.js";
 import { createLogger, createThrottledWarning, type Logger } from "../telemetry/log.js";
 import { createMetrics, type Metrics } from "../telemetry/metrics.js";
 import { VERSION } from "../telemetry/version.js";
@@ -52,13 +53,13 @@ export async function serve(role: Role): Promise<never> {
   const database = await openDatabase(settings.storage, { warn: (message) => log.warn(message) });
   const onQueueError = createThrottledWarning(
     log,
-    "the queue cannot be used; until it is back, the sweeper finds the PENDING boards",
+    "the queue cannot be used; until it is back, the sweeper finds the PENDING boards and plans",
   );
   const backend = await openQueueBackend(settings.storage, database, onQueueError);
   // One thread more than a worker has, so that one long search does not delay the next, even on a small machine.
   const apiPool = createPool({ threads: settings.worker.threads + 1, deadlineMs: settings.solveTimeoutMs });
   const metrics = createMetrics({
-    measureBacklog: () => measureBacklog(database.source),
+    measureBacklog: (table) => measureBacklog(database.source, TABLES[table]),
     mapCacheBytes: apiPool.cachedBytes,
   });
   const shared = { settings, log, metrics, database, backend, apiPool, onQueueError };
@@ -66,7 +67,7 @@ export async function serve(role: Role): Promise<never> {
   // The ports come first, so that a busy one is reported before any board is claimed.
   if (role === "worker") await listenForProbes(shared);
   const api = role === "worker" ? undefined : await runApi(shared, (lane) => worker?.wake(lane));
-  const worker: BoardWorker | undefined = role === "api" ? undefined : runWorker(shared);
+  const worker: Worker | undefined = role === "api" ? undefined : runWorker(shared);
   const running = [api, worker].filter((part) => part !== undefined);
   if (role !== "serve" && settings.storage.databaseUrl === undefined) {
     log.warn(`no other process can share the embedded database; run "pathboard serve", or set DATABASE_URL`);
@@ -92,14 +93,14 @@ function waitForSignal(): Promise<NodeJS.Signals> {
 
 async function runApi(
   { settings, log, metrics, database, backend, apiPool, onQueueError }: Shared,
-  onEnqueue: (lane: Lane) => void,
+  onEnqueue: (lane: JobLane) => void,
 ): Promise<Running> {
   // In any other mode, GraphQL runs a slow check for duplicate copies of its package on every value.
   process.env.NODE_ENV ??= "production";
   const { startApi } = await import("../api/server.js");
   // If Postgres has few connections left, notifications need one more than the queue does.
   const changes = await openChangeFeed(database);
-  const queue = createBoardQueue(backend, onQueueError, onEnqueue);
+  const queue = createJobQueue(backend, onQueueError, onEnqueue);
   const { url, stop } = await startApi({
     database,
     changes,
@@ -121,10 +122,13 @@ async function runApi(
   return { stop, leaveQueue: () => queue.close() };
 }
 
-function runWorker({ settings, log, metrics, database, backend }: Shared): BoardWorker {
-  const pool = createPool({ threads: settings.worker.threads, deadlineMs: settings.solveTimeoutMs });
-  const worker = startWorker({ source: database.source, pool, log, metrics, settings: settings.worker }, backend);
-  log.info({ version: VERSION, threads: settings.worker.threads }, "the worker is ready");
+function runWorker({ settings, log, metrics, database, backend }: Shared): Worker {
+  const { threads, planThreads } = settings.worker;
+  const pool = createPool({ threads, deadlineMs: settings.solveTimeoutMs });
+  const planPool = createPool({ threads: planThreads, deadlineMs: settings.solveTimeoutMs });
+  const parts = { source: database.source, pool, planPool, log, metrics, settings: settings.worker };
+  const worker = startWorker(parts, backend);
+  log.info({ version: VERSION, threads, planThreads }, "the worker is ready");
   return worker;
 }
 

@@ -4,7 +4,8 @@ import { cleanEnv, makeExactValidator, type CleanedEnv, type ValidatorSpec } fro
 import type { ApiKey, ApiSettings, Limits } from "../api/settings.js";
 import { badInput } from "../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../core/limits.js";
-import type { WorkerSettings } from "../jobs/solve.js";
+import { DEFAULT_PLAN_LIMITS } from "../core/plans/limits.js";
+import type { WorkerSettings } from "../jobs/context.js";
 import { parseServerUrl } from "../store/server-url.js";
 import { LOG_FORMATS, LOG_LEVELS, type LogOptions } from "../telemetry/log.js";
 
@@ -44,6 +45,8 @@ export function readSettings(environment: Environment): Settings {
     LOG_LEVEL: choice(LOG_LEVELS, "info"),
     LOG_FORMAT: choice(LOG_FORMATS, process.stdout.isTTY ? "pretty" : "json"),
     THREADS: integer(Math.min(4, Math.max(1, availableParallelism() - 1)), { max: 256 }),
+    PLAN_THREADS: integer(undefined, { max: 256 }),
+    PLAN_TURN_MS: integer(10_000, { min: 100 }),
     SOLVE_TIMEOUT_MS: integer(60_000),
     MAX_ATTEMPTS: integer(5),
     LEASE_MS: integer(6000, { min: 100 }),
@@ -52,6 +55,7 @@ export function readSettings(environment: Environment): Settings {
     ADMISSION_TIMEOUT_MS: integer(60_000),
     STALL_TIMEOUT_MS: integer(15_000, { min: 100 }),
   });
+  const limits = readLimits(environment);
   return {
     storage: readStorage(environment),
     api: {
@@ -64,9 +68,17 @@ export function readSettings(environment: Environment): Settings {
       mapCacheBytes: env.MAP_CACHE_BYTES,
       admissionTimeoutMs: env.ADMISSION_TIMEOUT_MS,
       stallTimeoutMs: env.STALL_TIMEOUT_MS,
-      limits: readLimits(environment),
+      limits,
     },
-    worker: { threads: env.THREADS, maxAttempts: env.MAX_ATTEMPTS, leaseMs: env.LEASE_MS, sweepMs: env.SWEEP_MS },
+    worker: {
+      threads: env.THREADS,
+      planThreads: env.PLAN_THREADS ?? env.THREADS,
+      planTurnMs: env.PLAN_TURN_MS,
+      planMegabytes: limits.plan.megabytes,
+      maxAttempts: env.MAX_ATTEMPTS,
+      leaseMs: env.LEASE_MS,
+      sweepMs: env.SWEEP_MS,
+    },
     log: { level: env.LOG_LEVEL, format: env.LOG_FORMAT },
     solveTimeoutMs: env.SOLVE_TIMEOUT_MS,
     metricsPort: env.METRICS_PORT,
@@ -108,6 +120,9 @@ function readLimits(environment: Environment): Limits {
     MAX_SQUARES: integer(DEFAULT_BOARD_LIMITS.squares, { max: 2 ** 28 }),
     MAX_LIST_ENTRIES: integer(DEFAULT_BOARD_LIMITS.listEntries),
     MAX_KNIGHT_SIZE: integer(DEFAULT_BOARD_LIMITS.knightSize, { max: 10_000_000 }),
+    MAX_PLAN_AGENTS: integer(DEFAULT_PLAN_LIMITS.agents),
+    MAX_PLAN_MS: integer(DEFAULT_PLAN_LIMITS.timeMs),
+    MAX_PLAN_MEMORY_MB: integer(DEFAULT_PLAN_LIMITS.megabytes),
     MAX_REQUEST_SQUARES: integer(2 ** 28, { max: 2 ** 50 }),
     MAX_ANSWER_POINTS: integer(100_000),
     MAX_ANSWER_FIELDS: integer(1_000_000),
@@ -129,6 +144,7 @@ function readLimits(environment: Environment): Limits {
   });
   return {
     board: { squares: env.MAX_SQUARES, listEntries: env.MAX_LIST_ENTRIES, knightSize: env.MAX_KNIGHT_SIZE },
+    plan: { agents: env.MAX_PLAN_AGENTS, timeMs: env.MAX_PLAN_MS, megabytes: env.MAX_PLAN_MEMORY_MB },
     budget: {
       squares: env.MAX_REQUEST_SQUARES,
       points: env.MAX_ANSWER_POINTS,

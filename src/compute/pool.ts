@@ -1,3 +1,4 @@
+import { MessageChannel } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import { Piscina } from "piscina";
 import { LANES, perLane, type Lane } from "../core/effort.js";
@@ -19,6 +20,10 @@ export interface Placement {
   readonly owner?: string;
   /** The task prefers an idle thread that has this map in its cache, even one of a larger lane. */
   readonly mapKey?: string;
+  /** The time that the task is meant to take. It is added to the deadline. */
+  readonly extraMs?: number;
+  /** Receives what the task reports while it runs. */
+  readonly onProgress?: (progress: never) => void;
 }
 
 export interface Pool {
@@ -43,6 +48,7 @@ export class DeadlineError extends PathboardError {
 
 /** An idle thread exits after this time, which frees its memory. */
 const IDLE_MS = 60_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const MAPS_PER_THREAD = 1000;
 /** Terminating a thread loses its prepared maps. So on a thread that has some, a cancelled task gets this long to end. */
 const CANCEL_GRACE_MS = 500;
@@ -90,7 +96,8 @@ class Thread {
     signal?.addEventListener("abort", onAbort);
     this.isBusy = true;
     try {
-      const reply = (await (this.piscina ??= this.createPiscina()).run(task, { signal: stop.signal })) as ThreadReply;
+      const options = { signal: stop.signal, transferList: task.progress && [task.progress] };
+      const reply = (await (this.piscina ??= this.createPiscina()).run(task, options)) as ThreadReply;
       this.lastCachedBytes = reply.cachedBytes;
       if (task.mapKey) this.mapBytes.set(task.mapKey, reply.mapBytes);
       return reply;
@@ -135,10 +142,16 @@ export function createPool({ threads, deadlineMs }: PoolOptions): Pool {
   return {
     cachedBytes: () => allThreads.reduce((sum, thread) => sum + thread.cachedBytes, 0),
 
-    run(lane, name, input, signal, { owner = "", mapKey } = {}) {
+    run(lane, name, input, signal, { owner = "", mapKey, extraMs = 0, onProgress } = {}) {
       const { queue, threads } = lanes[mapKey ? chooseLane(lane, owner, mapKey) : lane];
       return queue.run(owner, signal, async () => {
-        const result = await chooseThread(threads, mapKey).run({ name, input, mapKey }, deadlineMs, signal);
+        // Each task has its own channel, so that a late report cannot be taken for the next task's.
+        const channel = onProgress && new MessageChannel();
+        channel?.port1.on("message", (progress) => onProgress?.(progress as never));
+        const task = { name, input, mapKey, progress: channel?.port2 };
+        const result = await chooseThread(threads, mapKey)
+          .run(task, Math.min(deadlineMs + extraMs, LONGEST_TIMER_MS), signal)
+          .finally(() => channel?.port1.close());
         signal?.throwIfAborted();
         return unwrap(result) as TaskOutput<typeof name>;
       });

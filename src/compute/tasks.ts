@@ -9,6 +9,7 @@ import { answerFields } from "./answer.js";
 import { attempt, type Attempt } from "./attempt.js";
 import { pathToDraw } from "./fields/drawing.js";
 import { packBoard, unpackBoard } from "./packing.js";
+import { definePlan, readPaths, readPositions, runPlan } from "./plans/tasks.js";
 
 export interface DefineTask {
   readonly current?: PackedBoard;
@@ -58,6 +59,11 @@ export const TASKS = {
     const picture = write(board, pathToDraw(stored, board), { maxSide });
     return typeof picture === "string" ? new TextEncoder().encode(picture) : picture;
   },
+
+  definePlan,
+  runPlan,
+  readPaths,
+  readPositions,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,4 +1,4 @@
-import { parentPort } from "node:worker_threads";
+import { parentPort, type MessagePort } from "node:worker_threads";
 import { measureCache } from "./answer.js";
 import { toRefusal, type Attempt } from "./attempt.js";
 import { TASKS, type TaskName } from "./tasks.js";
@@ -7,6 +7,7 @@ export interface Task {
   readonly name: TaskName;
   readonly input: unknown;
   readonly mapKey: string | undefined;
+  readonly progress: MessagePort | undefined;
 }
 
 /** What a thread returns for a task: its result, and the size of its map cache and of the task's map afterwards. */
@@ -16,9 +17,10 @@ export type ThreadReply = Attempt<unknown> & { readonly cachedBytes: number; rea
 parentPort?.postMessage(null);
 
 /** What each thread of the pool runs. */
-export default async function runTask({ name, input, mapKey }: Task): Promise<ThreadReply> {
+export default async function runTask({ name, input, mapKey, progress }: Task): Promise<ThreadReply> {
+  const report = (value: unknown): void => progress?.postMessage(value);
   try {
-    return { value: await TASKS[name](input as never), ...measureCache(mapKey) };
+    return { value: await TASKS[name](input as never, report), ...measureCache(mapKey) };
   } catch (error) {
     return { ...toRefusal(error), ...measureCache(mapKey) };
   }

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PostgresConnection, PostgresQueueBackend, Queue, Worker } from "bullmq";
 import type { ConnectionOptions, IQueueBackend, Job, QueueBase, createPostgresBackend } from "bullmq";
 import { Cluster } from "ioredis";
-import type { Lane } from "../core/effort.js";
 import type { QueueTables } from "../store/database.js";
+import type { JobLane } from "./lanes.js";
 import { locateRedis, type RedisConnection } from "./redis.js";
 import { RETRY_MS, retryForever, type OnError } from "./retry.js";
 
@@ -13,8 +13,8 @@ export type LaneWorker = Pick<Worker, "close">;
 export type LaneQueue = LaneWorker & { addJob(): Promise<unknown> };
 
 export interface QueueBackend {
-  createQueue(lane: Lane): LaneQueue;
-  createWorker(lane: Lane, concurrency: number, onJob: () => Promise<void>): LaneWorker;
+  createQueue(lane: JobLane): LaneQueue;
+  createWorker(lane: JobLane, concurrency: number, onJob: () => Promise<void>): LaneWorker;
 }
 
 // A job has no data and no result, so nothing of it is kept.
@@ -52,7 +52,7 @@ export async function redisBackend(url: string, deploymentId: string, onError: O
   const located = locateRedis(url, onError);
   await Promise.race([located, sleep(REDIS_START_MS, undefined, { ref: false })]);
   // The braces are a hash tag, which keeps all of a queue's keys on one node of a Redis Cluster.
-  const queueName = (lane: Lane): string => `{pathboard-${deploymentId}-${lane}}`;
+  const queueName = (lane: JobLane): string => `{pathboard-${deploymentId}-${lane}}`;
 
   /** A queue or worker whose start has failed repeats that error for ever, so it is replaced. */
   function open<T extends QueueBase>(create: (connection: RedisConnection) => T): Promise<T> {
@@ -96,7 +96,7 @@ export function postgresBackend({ pool: connection, schema }: QueueTables, onErr
   const createBackend: typeof createPostgresBackend = (name, options) =>
     new PostgresQueueBackend(Object.assign(new PostgresConnection(connection), overrides), name, options, true);
   // BullMQ's notifications reach the whole database and carry only the queue's name.
-  const queueName = (lane: Lane): string => `${schema.replace("bullmq", "pathboard")}-${lane}`;
+  const queueName = (lane: JobLane): string => `${schema.replace("bullmq", "pathboard")}-${lane}`;
   return {
     createQueue(lane) {
       const queue = new Queue(queueName(lane), { ...QUEUE_OPTIONS, connection }, createBackend).on("error", onError);
@@ -110,7 +110,7 @@ export function postgresBackend({ pool: connection, schema }: QueueTables, onErr
   };
 }
 
-/** Sends no jobs, which leaves the sweeper to find every board. */
+/** Sends no jobs, which leaves the sweeper to find every board and plan. */
 export const NO_QUEUE: QueueBackend = {
   createQueue: () => ({ addJob: () => Promise.resolve(), close: () => Promise.resolve() }),
   createWorker: () => ({ close: () => Promise.resolve() }),

@@ -1,19 +1,17 @@
 import type { DataSource } from "typeorm";
-import { BoardEntity } from "./entity.js";
+import { isUnfinished, type JobTable } from "./tables.js";
 
 export interface Backlog {
-  readonly boards: number;
+  readonly count: number;
   readonly oldestSeconds: number;
 }
 
-/** The PENDING boards of every owner. */
-export async function measureBacklog(source: DataSource): Promise<Backlog> {
-  const [backlog] = await source
-    .getRepository(BoardEntity)
-    .createQueryBuilder("board")
-    .select("count(*)::integer", "boards")
-    .addSelect("coalesce(extract(epoch FROM now() - min(board.updatedAt)), 0)::float8", "oldestSeconds")
-    .where("board.state = 'PENDING'")
-    .getRawMany<Backlog>();
+/** The unfinished jobs of every owner. */
+export async function measureBacklog(source: DataSource, table: JobTable): Promise<Backlog> {
+  const [backlog] = await source.query<Backlog[]>(
+    `SELECT count(*)::integer,
+            coalesce(extract(epoch FROM now() - min(${table.sql.waitingSince})), 0)::float8 AS "oldestSeconds"
+     FROM ${table.name} WHERE ${isUnfinished(table)}`,
+  );
   return backlog;
 }

@@ -1,7 +1,7 @@
-import { Any, type DataSource } from "typeorm";
+import type { DataSource } from "typeorm";
 import type { Outcome } from "../core/board/packed.js";
 import type { Database } from "./database.js";
-import { BoardEntity } from "./entity.js";
+import { BOARDS, TABLES, type JobTable } from "./tables.js";
 
 // A notification reaches every listener in the database, so it starts with its schema: `"public",12,13`. One id may be
 // followed by that board's result in JSON. Release 0.1 reads all of this as a list of ids, and so keeps working.
@@ -17,20 +17,21 @@ export interface VersionOutcome extends Outcome {
   readonly version: number;
 }
 
-function notify(outcome: string): string {
-  return `SELECT pg_notify('${CHANNEL}', ${PREFIX} || concat_ws(',', string_agg(id::text, ','), ${outcome})) FROM changed`;
+function notify({ idPrefix }: JobTable, outcome: string): string {
+  const ids = `string_agg('${idPrefix}' || id, ',')`;
+  return `SELECT pg_notify('${CHANNEL}', ${PREFIX} || concat_ws(',', ${ids}, ${outcome})) FROM changed`;
 }
 
 /**
  * An SQL expression for a statement that begins `WITH changed AS (… RETURNING id)`, with at most 256 rows. At the commit,
- * it tells every process that those boards changed. `outcome` is an SQL expression for the value of `inlineOutcome`.
+ * it tells every process that those rows changed. `outcome` is an SQL expression for the value of `inlineOutcome`.
  */
-export function announceChanged(outcome = "NULL"): string {
-  return `(${notify(outcome)} HAVING count(*) > 0)`;
+export function announceChanged(table: JobTable, outcome = "NULL"): string {
+  return `(${notify(table, outcome)} HAVING count(*) > 0)`;
 }
 
-/** The same for any number of rows. */
-export const ANNOUNCE_MANY = `(SELECT count(*) FROM (${notify("NULL")} GROUP BY id / ${IDS_PER_NOTIFICATION}) AS sent)`;
+/** The same for any number of boards. */
+export const ANNOUNCE_MANY = `(SELECT count(*) FROM (${notify(BOARDS, "NULL")} GROUP BY id / ${IDS_PER_NOTIFICATION}) AS sent)`;
 
 /** A single short result is sent in its notification, which saves the waiting request one query. */
 export function inlineOutcome(outcomes: readonly VersionOutcome[]): string | null {
@@ -59,23 +60,25 @@ function parseNotification(payload: string, prefix: string): { ids: string[]; ou
 
 type OnChange = (outcome?: VersionOutcome) => void;
 
-/** Reports which boards have been updated, solved or deleted, by any process of this deployment. */
+/** Reports which boards and plans have been changed or deleted, by any process of this deployment. */
 export interface ChangeFeed {
-  /** Increases whenever a board may have changed. While it stays the same, a board that was read is still current. */
+  /** Increases whenever a row may have changed. While it stays the same, a row that was read is still current. */
   readonly position: number;
   /** `onChange` is also called when changes may have been missed. Returns the function that stops watching. */
-  watch(id: string, onChange: OnChange): () => void;
+  watch(table: JobTable, id: string, onChange: OnChange): () => void;
 }
 
 export async function openChangeFeed(database: Database): Promise<ChangeFeed> {
+  // By id, with its table's prefix.
   const watchers = new Map<string, Set<OnChange>>();
   const feed = {
     position: 0,
-    watch(id: string, onChange: OnChange): () => void {
-      const ofBoard = watchers.get(id) ?? new Set();
-      watchers.set(id, ofBoard.add(onChange));
+    watch({ idPrefix }: JobTable, id: string, onChange: OnChange): () => void {
+      const key = idPrefix + id;
+      const ofRow = watchers.get(key) ?? new Set();
+      watchers.set(key, ofRow.add(onChange));
       return () => {
-        if (ofBoard.delete(onChange) && ofBoard.size === 0) watchers.delete(id);
+        if (ofRow.delete(onChange) && ofRow.size === 0) watchers.delete(key);
       };
     },
   };
@@ -100,22 +103,29 @@ export async function openChangeFeed(database: Database): Promise<ChangeFeed> {
   return feed;
 }
 
-/** For a database without LISTEN: compares the version and state of each watched board with those of the last poll. */
+/** For a database without LISTEN: compares the stamp of each watched row with that of the last poll. */
 function pollForChanges(
   source: DataSource,
   watched: ReadonlyMap<string, object>,
   report: (ids: string[]) => void,
 ): void {
-  // A board that is watched anew has a new key here, so its first poll always reports it.
+  // A row that is watched anew has a new key here, so its first poll always reports it.
   const lastSeen = new WeakMap<object, string>();
 
+  async function readStamps({ name, idPrefix, sql }: JobTable, keys: string[]): Promise<[string, string][]> {
+    const pattern = new RegExp(`^${idPrefix}(\\d+)$`);
+    const ids = keys.flatMap((key) => pattern.exec(key)?.[1] ?? []);
+    const text = `SELECT id, (${sql.stamp})::text AS stamp FROM ${name} WHERE id = ANY ($1)`;
+    const rows = ids.length === 0 ? [] : await source.query<{ id: string; stamp: string }[]>(text, [ids]);
+    return rows.map(({ id, stamp }) => [idPrefix + id, stamp]);
+  }
+
   async function poll(): Promise<void> {
-    const boards = [...watched];
-    const query = { select: { id: true, version: true, state: true }, where: { id: Any([...watched.keys()]) } };
-    const rows = boards.length === 0 ? [] : await source.getRepository(BoardEntity).find(query);
-    const stamps = new Map(rows.map(({ id, version, state }) => [id, `${version} ${state}`]));
+    const rows = [...watched];
+    const keys = [...watched.keys()];
+    const stamps = new Map((await Promise.all(Object.values(TABLES).map((table) => readStamps(table, keys)))).flat());
     const changed: string[] = [];
-    for (const [id, key] of boards) {
+    for (const [id, key] of rows) {
       const stamp = stamps.get(id) ?? "deleted";
       if (lastSeen.get(key) !== stamp) changed.push(id);
       lastSeen.set(key, stamp);

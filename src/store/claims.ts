@@ -1,86 +1,99 @@
 // The statements of a worker. docs/reliability.md explains the queue that they implement.
 import type { DataSource } from "typeorm";
-import { BOARD_FIELDS, type Outcome, type PackedBoard } from "../core/board/packed.js";
-import type { Lane } from "../core/effort.js";
+import type { Outcome } from "../core/board/packed.js";
 import { announceChanged, inlineOutcome } from "./changes.js";
-import { RESULT_FIELDS, columnList, type BoardRow } from "./entity.js";
+import { RESULT_FIELDS, columnList } from "./entity.js";
 import { LATEST_FORMAT } from "./format.js";
-import { WHOLE_BOARD, totalSizeOf } from "./parts.js";
+import { totalSizeOf } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
+import { BOARDS, isUnfinished, perTable, type JobTable, type TableName } from "./tables.js";
 
-/** One attempt at one version of a board. */
-export type Claim = Pick<BoardRow, "id" | "version" | "attempts">;
-export interface ClaimedBoard extends Claim, Pick<BoardRow, "owner">, PackedBoard {
+/** One attempt at one version of a job. */
+export interface Claim {
+  readonly id: string;
+  readonly version: number;
+  readonly attempts: number;
+}
+
+/** It also has its table's `inputs`. */
+export interface ClaimedJob extends Claim {
+  readonly owner: string;
   /** The size of its large columns. */
   readonly bytes: number;
 }
 export type ClaimOutcome = Claim & Outcome;
 
 export interface ClaimRequest {
-  readonly lane: Lane;
+  readonly lane: string;
   readonly limit: number;
   readonly leaseMs: number;
-  /** Whether to take boards whose lease has expired. */
+  /** Whether to take jobs whose lease has expired. */
   readonly takeExpired: boolean;
   /** Owners are served round-robin in the order of their names, starting after this one. */
   readonly afterOwner?: string;
-  /** Whether to leave out the boards of `afterOwner`, which otherwise come last. */
+  /** Whether to leave out the jobs of `afterOwner`, which otherwise come last. */
   readonly skipOwner?: boolean;
 }
 
 /**
- * A claim ends with the board that takes it to this size. The lanes keep most claims smaller, but an older release may
+ * A claim ends with the job that takes it to this size. The lanes keep most claims smaller, but an older release may
  * have put a board with long lists in the small lane.
  */
 const CLAIM_BYTES = 4_000_000;
-const BYTES = totalSizeOf(WHOLE_BOARD);
 
-/** One range of the index boards_to_solve. */
-function selectWaiting(ownerCondition: string): string {
+function sizeOfInputs({ parts, inputs }: JobTable): string {
+  return totalSizeOf(parts.filter((part) => inputs.includes(part)));
+}
+
+/** One range of the index `…_to_solve`. NO KEY, or a board would be skipped while a plan for it is being stored. */
+function selectWaiting(table: JobTable, ownerCondition: string): string {
   return `SELECT id, bytes FROM (
-    SELECT id, ${BYTES} AS bytes FROM boards
-    WHERE state = 'PENDING' AND split_part(lane, ':', 1) COLLATE "C" = $1 AND owner COLLATE "C" ${ownerCondition}
+    SELECT id, ${sizeOfInputs(table)} AS bytes FROM ${table.name}
+    WHERE ${isUnfinished(table)} AND ${table.sql.lane} = $1 AND owner COLLATE "C" ${ownerCondition}
       AND format <= ${LATEST_FORMAT} AND ("leasedUntil" IS NULL OR ($4 AND "leasedUntil" < now()))
-    ORDER BY owner COLLATE "C", "updatedAt" LIMIT $2 FOR UPDATE SKIP LOCKED
+    ORDER BY owner COLLATE "C", ${table.sql.order} LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED
   ) AS waiting`;
 }
 
-// A claim does not wait for the disk: if a crash loses it, the board is claimed again.
-// A second attempt moves the board to the large lane, where boards are claimed one at a time. So a board that kills its
-// worker uses up its own attempts, and not those of the other boards in its batch.
-const claim = prepare<ClaimedBoard>(
-  "claim",
-  `UPDATE boards
-   SET attempts = attempts + 1,
-       "leasedUntil" = now() + $3 * interval '1 millisecond',
-       lane = CASE WHEN attempts > 0 THEN replace(lane, $1, 'large') ELSE lane END
-   WHERE id = ANY (ARRAY(
-       SELECT id FROM (
-         SELECT id, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS "bytesBefore"
-         FROM (${selectWaiting("> $5")} UNION ALL ${selectWaiting("< $6")} LIMIT $2) AS next
-       ) AS summed
-       WHERE "bytesBefore" < ${CLAIM_BYTES}
-     ))
-     AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
-   RETURNING id, version, attempts, owner, ${BYTES} AS bytes, ${columnList(BOARD_FIELDS)}`,
+// A claim does not wait for the disk: if a crash loses it, the job is claimed again.
+const claim = perTable((table) =>
+  prepare<ClaimedJob>(
+    `claim ${table.name}`,
+    `UPDATE ${table.name}
+     SET ${["attempts = attempts + 1", ...table.sql.onClaim].join(", ")}, "leasedUntil" = now() + $3 * interval '1 millisecond'
+     WHERE id = ANY (ARRAY(
+         SELECT id FROM (
+           SELECT id, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS "bytesBefore"
+           FROM (${selectWaiting(table, "> $5")} UNION ALL ${selectWaiting(table, "< $6")} LIMIT $2) AS next
+         ) AS summed
+         WHERE "bytesBefore" < ${CLAIM_BYTES}
+       ))
+       AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
+     RETURNING id, ${table.sql.version} AS version, attempts, owner, ${sizeOfInputs(table)} AS bytes, ${columnList(table.inputs)}`,
+  ),
 );
 
-/** Takes each owner's oldest boards first. The attempt is counted now, since a worker that dies cannot count it. */
-export function claimBoards(source: DataSource, request: ClaimRequest): Promise<ClaimedBoard[]> {
+/** Takes each owner's oldest jobs first. The attempt is counted now, since a worker that dies cannot count it. */
+export function claimJobs<Inputs>(
+  source: DataSource,
+  table: JobTable,
+  request: ClaimRequest,
+): Promise<(ClaimedJob & Inputs)[]> {
   const { lane, limit, leaseMs, takeExpired, afterOwner = "", skipOwner = false } = request;
   // No name sorts between `afterOwner` and itself followed by \x01.
   const beforeOwner = skipOwner ? afterOwner : `${afterOwner}\x01`;
-  return claim(source, [lane, limit, leaseMs, takeExpired, afterOwner, beforeOwner]);
+  const statement = claim[table.name] as Statement<ClaimedJob & Inputs>;
+  return statement(source, [lane, limit, leaseMs, takeExpired, afterOwner, beforeOwner]);
 }
 
-/** Whether a claim ended at one of its limits, so that more boards may be waiting. */
-export function isFullClaim(boards: readonly ClaimedBoard[], limit: number): boolean {
-  return boards.length >= limit || boards.reduce((sum, { bytes }) => sum + bytes, 0) >= CLAIM_BYTES;
+/** Whether a claim ended at one of its limits, so that more jobs may be waiting. */
+export function isFullClaim(jobs: readonly ClaimedJob[], limit: number): boolean {
+  return jobs.length >= limit || jobs.reduce((sum, { bytes }) => sum + bytes, 0) >= CLAIM_BYTES;
 }
 
 /** The owner at which a claim stopped, and so the `afterOwner` of the next. */
-export function lastOwnerServed(boards: readonly ClaimedBoard[], afterOwner: string): string {
-  const owners = [...new Set(boards.map(({ owner }) => owner))].sort();
+export function lastOwnerServed(jobs: readonly ClaimedJob[], afterOwner: string): string {
+  const owners = [...new Set(jobs.map(({ owner }) => owner))].sort();
   return owners.findLast((owner) => owner <= afterOwner) ?? owners[owners.length - 1];
 }
 
@@ -92,20 +105,25 @@ function elementOf(parameter: string): string {
   return `(${parameter})[array_position($1::bigint[], id)]`;
 }
 
-/** A plain test of `state` lets the planner scan the whole backlog in place of the primary key: see plans.test.ts. */
-const IS_CLAIMED_VERSION = `id = ANY ($1::bigint[]) AND version = ${elementOf("$2::integer[]")} AND state || '' = 'PENDING'`;
+/** A plain test of `state` lets the planner scan the whole backlog in place of the primary key: see planner.test.ts. */
+function isClaimedVersion(table: JobTable): string {
+  return `id = ANY ($1::bigint[]) AND ${table.sql.version} = ${elementOf("$2::integer[]")} AND ${isUnfinished(table, "state || ''")}`;
+}
 const IS_CLAIMED_ATTEMPT = `attempts = ${elementOf("$3::integer[]")}`;
 
-/** The parameters $1 to $3 of the two conditions above. */
-function toParameters(claims: readonly Claim[]): unknown[] {
+/** SQL for the rows whose claim is still valid. With it, a worker that has lost its claim changes nothing. */
+export function isClaimed(table: JobTable): string {
+  return `${isClaimedVersion(table)} AND ${IS_CLAIMED_ATTEMPT}`;
+}
+
+/** The parameters $1 to $3 of the conditions above. */
+export function toParameters(claims: readonly Claim[]): unknown[] {
   return [claims.map(({ id }) => id), claims.map(({ version }) => version), claims.map(({ attempts }) => attempts)];
 }
 
-/** Changes only the boards whose claim is still valid, so a worker that has lost its claim changes nothing. */
-function prepareChange(name: string, change: string): Statement<object> {
-  return prepare(
-    name,
-    `UPDATE boards SET ${change} WHERE ${IS_CLAIMED_VERSION} AND ${IS_CLAIMED_ATTEMPT} RETURNING id`,
+function prepareChange(name: string, change: string): Record<TableName, Statement<object>> {
+  return perTable((table) =>
+    prepare(`${name} ${table.name}`, `UPDATE ${table.name} SET ${change} WHERE ${isClaimed(table)} RETURNING id`),
   );
 }
 
@@ -113,13 +131,18 @@ const renew = prepareChange("renew", `"leasedUntil" = now() + $4 * interval '1 m
 const release = prepareChange("release", `attempts = attempts - 1, "leasedUntil" = NULL`);
 
 /** Makes the leases end `ms` from now. Returns how many of the claims are still valid. */
-export async function renewLeases(source: DataSource, claims: readonly Claim[], ms: number): Promise<number> {
-  return (await renew(source, [...toParameters(claims), ms])).length;
+export async function renewLeases(
+  source: DataSource,
+  table: JobTable,
+  claims: readonly Claim[],
+  ms: number,
+): Promise<number> {
+  return (await renew[table.name](source, [...toParameters(claims), ms])).length;
 }
 
-/** Undoes the claims and their attempts, for a worker that is shutting down. */
-export async function releaseClaims(source: DataSource, claims: readonly Claim[]): Promise<void> {
-  await release(source, toParameters(claims));
+/** Undoes the claims and their attempts, for a worker that hands its jobs back. */
+export async function releaseClaims(source: DataSource, table: JobTable, claims: readonly Claim[]): Promise<void> {
+  await release[table.name](source, toParameters(claims));
 }
 
 // Any attempt may write an answer, but only the latest attempt may write FAILED.
@@ -131,10 +154,10 @@ const write = prepare<{ id: string }>(
        SELECT ($4::text[])[i], ($5::text[])[i], ($6::integer[])[i], ($7::float8[])[i], ($8::bytea[])[i]
        FROM array_position($1::bigint[], id) AS i
      )
-     WHERE ${IS_CLAIMED_VERSION} AND (${IS_CLAIMED_ATTEMPT} OR ${elementOf("$4::text[]")} <> 'FAILED')
+     WHERE ${isClaimedVersion(BOARDS)} AND (${IS_CLAIMED_ATTEMPT} OR ${elementOf("$4::text[]")} <> 'FAILED')
      RETURNING id
    )
-   SELECT id, ${announceChanged("$9::text")} FROM changed`,
+   SELECT id, ${announceChanged(BOARDS, "$9::text")} FROM changed`,
 );
 
 /** A result belongs to a version, so a late or repeated solve changes nothing. Returns the ids that were written. */

@@ -3,6 +3,7 @@ import pg from "pg";
 import { AbstractLogger, DataSource } from "typeorm";
 import { MIGRATIONS } from "../../migrations/index.js";
 import { BoardEntity } from "./entity.js";
+import { PlanEntity } from "./plans/entity.js";
 
 export interface Listener {
   onMessage(payload: string): void;
@@ -47,7 +48,7 @@ export function createDataSource(pool: pg.Pool): DataSource {
     driver: { ...pg, native: undefined, Pool },
     logger: new SilentLogger(),
     installExtensions: false,
-    entities: [BoardEntity],
+    entities: [BoardEntity, PlanEntity],
     migrations: MIGRATIONS,
     migrationsTableName: "pathboard_migrations",
   });

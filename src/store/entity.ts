@@ -4,14 +4,32 @@ import type { Outcome, PackedBoard, SolveState } from "../core/board/packed.js";
 import { laneFor, solveEffort, type Lane } from "../core/effort.js";
 import { formatOf } from "./format.js";
 
-/** A board with its identity and its result: what the API shows. */
-export interface StoredBoard extends PackedBoard, Omit<Outcome, "state"> {
+/** The columns that boards and plans both show. */
+export interface Identity {
   readonly id: string;
   /** The name of the key that created it. */
   readonly owner: string;
-  readonly version: number;
   readonly createdAt: Date;
   readonly updatedAt: Date;
+}
+
+export interface Request {
+  readonly requestId: string | null;
+  /** Distinguishes a repeated request from a different one that reuses its id. */
+  readonly requestHash: string | null;
+}
+
+/** The columns that boards and plans both keep to themselves. */
+export interface JobColumns extends Request {
+  /** How often this version has been claimed. */
+  readonly attempts: number;
+  /** No other worker claims the row before this time. */
+  readonly leasedUntil: Date | null;
+}
+
+/** A board with its identity and its result: what the API shows. */
+export interface StoredBoard extends Identity, PackedBoard, Omit<Outcome, "state"> {
+  readonly version: number;
   readonly state: SolveState;
 }
 
@@ -23,28 +41,31 @@ interface QueueColumns {
   readonly lane: Lane | `${Lane}:${number}`;
 }
 
-export interface BoardRow extends StoredBoard, QueueColumns {
-  readonly requestId: string | null;
-  /** Distinguishes a repeated request from a different one that reuses its id. */
-  readonly requestHash: string | null;
-  /** How often this version has been claimed. */
-  readonly attempts: number;
-  /** No other worker claims the board before this time. */
-  readonly leasedUntil: Date | null;
-}
+export type BoardRow = StoredBoard & QueueColumns & JobColumns;
 
-type Columns<T> = Record<keyof T, EntitySchemaColumnOptions>;
+export type Columns<T> = Record<keyof T, EntitySchemaColumnOptions>;
+
+export const IDENTITY_COLUMNS: Columns<Identity> = {
+  id: { type: "bigint", primary: true, generated: true },
+  owner: { type: "text" },
+  createdAt: { type: "timestamptz", precision: 3, default: () => "now()" },
+  updatedAt: { type: "timestamptz", precision: 3, default: () => "now()" },
+};
+
+export const JOB_COLUMNS: Columns<JobColumns> = {
+  requestId: { type: "text", nullable: true },
+  requestHash: { type: "text", nullable: true },
+  attempts: { type: "integer", default: 0 },
+  leasedUntil: { type: "timestamptz", nullable: true },
+};
 
 const BOARD_COLUMNS = Object.fromEntries(
   Object.entries(BOARD_PROPERTIES).map(([name, { type, nullable }]) => [name, { type, nullable }]),
 ) as Columns<PackedBoard>;
 
 const STORED_COLUMNS: Columns<StoredBoard> = {
-  id: { type: "bigint", primary: true, generated: true },
-  owner: { type: "text" },
+  ...IDENTITY_COLUMNS,
   version: { type: "integer", default: 1 },
-  createdAt: { type: "timestamptz", precision: 3, default: () => "now()" },
-  updatedAt: { type: "timestamptz", precision: 3, default: () => "now()" },
   ...BOARD_COLUMNS,
   state: { type: "text", default: "PENDING" },
   failure: { type: "text", nullable: true },
@@ -55,12 +76,9 @@ const STORED_COLUMNS: Columns<StoredBoard> = {
 
 const ROW_COLUMNS: Columns<BoardRow> = {
   ...STORED_COLUMNS,
-  requestId: { type: "text", nullable: true },
-  requestHash: { type: "text", nullable: true },
+  ...JOB_COLUMNS,
   format: { type: "integer", default: 1 },
   lane: { type: "text" },
-  attempts: { type: "integer", default: 0 },
-  leasedUntil: { type: "timestamptz", nullable: true },
 };
 
 /** Columns have the names of the properties, so a row from plain SQL needs no mapping. */

@@ -33,8 +33,8 @@ export function isTooNew({ format = LATEST_FORMAT }: Formatted): boolean {
 }
 
 /** The code is UNAVAILABLE, because during an upgrade the client's next try may reach a newer process. */
-export function checkFormat(board: Formatted & { readonly id: string }): void {
-  if (!isTooNew(board)) return;
-  const message = `board ${board.id} is of format ${board.format}, which needs a newer Pathboard; this one knows formats up to ${LATEST_FORMAT}`;
+export function checkFormat(row: Formatted & { readonly id: string }, noun = "board"): void {
+  if (!isTooNew(row)) return;
+  const message = `${noun} ${row.id} is of format ${row.format}, which needs a newer Pathboard; this one knows formats up to ${LATEST_FORMAT}`;
   throw new PathboardError("UNAVAILABLE", message);
 }

@@ -1,13 +1,14 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
 import { BOARD_FIELDS, type PackedBoard } from "../core/board/packed.js";
-import { RESULT_FIELDS, columnList, initialResult, queueColumns, type BoardRow, type StoredBoard } from "./entity.js";
+import { RESULT_FIELDS, columnList, initialResult, queueColumns } from "./entity.js";
+import type { BoardRow, Request, StoredBoard } from "./entity.js";
 import { describeOutage, isOutage } from "./outage.js";
 import { partMemory } from "./parts.js";
 import { prepare } from "./statement.js";
+import type { TableName } from "./tables.js";
 
 type Assigned = Pick<BoardRow, "id" | "createdAt">;
-export type Request = Pick<BoardRow, "requestId" | "requestHash">;
 
 /** Boards to be stored together: all of them, in order, or none. */
 export interface Batch {
@@ -22,15 +23,20 @@ const MAX_COMBINED_BATCHES = 64;
 const BYTES_PER_ROW = 300;
 
 /** Inserts any number of rows, given as a JSON array in its one parameter. */
-export function insertFromJson(fields: readonly string[]): string {
+export function insertFromJson(table: TableName, fields: readonly string[]): string {
   const columns = columnList(fields);
-  return `INSERT INTO boards (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::boards, $1)`;
+  return `INSERT INTO ${table} (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::${table}, $1)`;
 }
 
-/** The row of `board` for that parameter, with the columns of `others` too. Null columns are left out, to save time. */
+/** The row of `board` for that parameter, with the columns of `others` too. */
 export function toJsonRow(board: PackedBoard, others: object = {}): object {
+  return toJsonColumns(board, others, queueColumns(board));
+}
+
+/** Null columns are left out, to save time. */
+export function toJsonColumns(...sources: object[]): object {
   const row: Record<string, unknown> = {};
-  for (const columns of [board, others, queueColumns(board)]) {
+  for (const columns of sources) {
     for (const field in columns) {
       const value: unknown = columns[field as keyof typeof columns];
       if (value !== null) row[field] = value instanceof Uint8Array ? toHex(value) : value;
@@ -43,10 +49,10 @@ function toHex(bytes: Uint8Array): string {
   return `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex")}`;
 }
 
-const insert = prepare<Assigned>("insert", `${insertFromJson(NEW_FIELDS)} RETURNING id, "createdAt"`);
+const insert = prepare<Assigned>("insert", `${insertFromJson("boards", NEW_FIELDS)} RETURNING id, "createdAt"`);
 const insertOnce = prepare<Assigned>(
   "insert once",
-  `${insertFromJson(NEW_FIELDS)} ON CONFLICT ("owner", "requestId") WHERE "requestId" IS NOT NULL DO NOTHING
+  `${insertFromJson("boards", NEW_FIELDS)} ON CONFLICT ("owner", "requestId") WHERE "requestId" IS NOT NULL DO NOTHING
    RETURNING id, "createdAt"`,
 );
 

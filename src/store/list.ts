@@ -1,8 +1,9 @@
 import type { DataSource } from "typeorm";
 import { SOLVE_STATES, type SolveState } from "../core/board/packed.js";
 import { patternFor } from "./name-pattern.js";
-import { selectBoards, type ReadBoard } from "./read.js";
+import { columnsWith, type ReadBoard } from "./read.js";
 import { prepare, type Statement } from "./statement.js";
+import { BOARDS } from "./tables.js";
 
 export interface BoardFilter {
   readonly owner: string;
@@ -13,16 +14,16 @@ export interface BoardFilter {
 
 export type BoardOrder = "OLDEST" | "NEWEST";
 
-const MAX_ID = "9223372036854775807";
+export const MAX_ID = "9223372036854775807";
 
 // The index boards_to_list holds each state's boards in order. "version > 0" and "id + 0" match its definition, and keep
-// the planner from choosing the primary key or a sort while the table is small: see plans.test.ts.
+// the planner from choosing the primary key or a sort while the table is small: see planner.test.ts.
 function prepareList(order: BoardOrder): Statement<ReadBoard> {
   const [after, direction] =
     order === "OLDEST" ? ["> coalesce($4::bigint, 0)", "ASC"] : [`< coalesce($4, ${MAX_ID})`, "DESC"];
   return prepare(
     `list ${order}`,
-    `${selectBoards([])} WHERE id = ANY (ARRAY(
+    `SELECT ${columnsWith(BOARDS, [])} FROM boards WHERE id = ANY (ARRAY(
        SELECT next.id FROM unnest($2::text[]) AS wanted (state), LATERAL (
          SELECT id FROM boards
          WHERE owner = $1 AND state = wanted.state AND version > 0 AND id + 0 ${after}

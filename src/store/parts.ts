@@ -1,4 +1,4 @@
-// The columns that grow with a board. Unless they are tiny, they are read only for a field that needs them.
+// The columns that grow with a board or a plan. Unless they are tiny, they are read only for a field that needs them.
 import { BOARD_FIELDS, BYTE_FIELDS, type PackedBoard } from "../core/board/packed.js";
 import { countLegendEntries } from "../core/effort.js";
 
@@ -10,7 +10,7 @@ export type Part = (typeof PARTS)[number];
 export const WHOLE_BOARD = PARTS.filter((part) => BOARD_FIELDS.includes(part as keyof PackedBoard));
 
 /** A part that was left in the database is null, and has its size in `<part>Unread`. */
-export type UnreadSizes = Partial<Record<`${Part}Unread`, number | null>>;
+export type UnreadSizes<P extends string> = Partial<Record<`${P}Unread`, number | null>>;
 
 /** A part this small is stored in the row itself, so reading it is cheaper than a second statement. */
 const TINY_PART_BYTES = 256;
@@ -19,23 +19,23 @@ const JSON_BYTES_PER_ENTRY = 35;
 /** Parsed JSON takes this many times the memory of its text. */
 const JSON_GROWTH = 5;
 
-function isJson(part: Part): boolean {
-  return (JSON_PARTS as readonly Part[]).includes(part);
+function isJson(part: string): boolean {
+  return (JSON_PARTS as readonly string[]).includes(part);
 }
 
 /** SQL for a part's size. Postgres fetches the value only if it is compressed JSON, as releases before 0.3 stored it. */
-function sizeOf(part: Part): string {
+function sizeOf(part: string): string {
   if (!isJson(part)) return `octet_length("${part}")`;
   return `CASE WHEN pg_column_compression("${part}") IS NULL THEN pg_column_size("${part}") ELSE octet_length("${part}"::text) END`;
 }
 
 /** SQL for the size of all these parts of a row. */
-export function totalSizeOf(parts: readonly Part[]): string {
+export function totalSizeOf(parts: readonly string[]): string {
   return parts.map((part) => `coalesce(${sizeOf(part)}, 0)`).join(" + ");
 }
 
 /** The columns that give a part if it is tiny, and otherwise its size. */
-export function selectIfTiny(part: Part): string {
+export function selectIfTiny(part: string): string {
   const isTiny = isJson(part)
     ? `pg_column_compression("${part}") IS NULL AND pg_column_size("${part}") <= ${TINY_PART_BYTES}`
     : `${sizeOf(part)} <= ${TINY_PART_BYTES}`;
@@ -43,13 +43,13 @@ export function selectIfTiny(part: Part): string {
           CASE WHEN NOT (${isTiny}) THEN ${sizeOf(part)} END AS "${part}Unread"`;
 }
 
-export function unreadBytes(board: UnreadSizes, parts: readonly Part[]): number {
-  return parts.reduce((sum, part) => sum + (board[`${part}Unread`] ?? 0), 0);
+export function unreadBytes<P extends string>(row: UnreadSizes<NoInfer<P>>, parts: readonly P[]): number {
+  return parts.reduce((sum, part) => sum + (row[`${part}Unread`] ?? 0), 0);
 }
 
 /** About how much memory those of `parts` that were not read would take. */
-export function unreadMemory(board: UnreadSizes, parts: readonly Part[]): number {
-  return unreadBytes(board, parts) + (JSON_GROWTH - 1) * unreadBytes(board, parts.filter(isJson));
+export function unreadMemory<P extends string>(row: UnreadSizes<NoInfer<P>>, parts: readonly P[]): number {
+  return unreadBytes(row, parts) + (JSON_GROWTH - 1) * unreadBytes(row, parts.filter(isJson));
 }
 
 /** About how much memory the parts of a whole board take. */

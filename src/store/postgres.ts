@@ -22,7 +22,7 @@ export interface PostgresOptions {
 }
 
 /** Each lane's BullMQ worker holds one to listen on. */
-const QUEUE_CONNECTIONS = 6;
+const QUEUE_CONNECTIONS = 7;
 const CONNECT_MS = 10_000;
 /** How long the server has to report its own timeout before the connection counts as dead. */
 const CANCEL_MS = 1000;

@@ -1,82 +1,75 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
-import { BoardEntity, STORED_COLUMN_NAMES, columnList, type BoardRow, type StoredBoard } from "./entity.js";
+import { columnList, type Request, type StoredBoard } from "./entity.js";
 import type { Formatted } from "./format.js";
-import { PARTS, selectIfTiny, type Part, type UnreadSizes } from "./parts.js";
+import { selectIfTiny, type Part, type UnreadSizes } from "./parts.js";
+import type { PlanPart, StoredPlan } from "./plans/entity.js";
 import { prepare, type Statement } from "./statement.js";
+import type { Job, JobTable } from "./tables.js";
 
 /** A board as it was read, perhaps without some of its parts. */
-export type ReadBoard = StoredBoard & Formatted & UnreadSizes;
+export type ReadBoard = StoredBoard & Formatted & UnreadSizes<Part>;
+export type ReadPlan = StoredPlan & UnreadSizes<PlanPart>;
 
-const FIXED_COLUMNS = columnList(STORED_COLUMN_NAMES.filter((field) => !PARTS.includes(field as Part)));
-
-export function selectBoards(parts: readonly Part[]): string {
-  const columns = PARTS.map((part) => (parts.includes(part) ? `"${part}"` : selectIfTiny(part)));
-  return `SELECT ${FIXED_COLUMNS}, format, ${columns.join(", ")} FROM boards`;
+/** The columns of a row with these parts, and with any others that are tiny. */
+export function columnsWith({ fields, parts }: JobTable, wanted: readonly string[]): string {
+  const large = parts.map((part) => (wanted.includes(part) ? `"${part}"` : selectIfTiny(part)));
+  return [columnList(fields.filter((field) => !parts.includes(field))), ...large].join(", ");
 }
 
-function prepareFind(parts: readonly Part[]): Statement<ReadBoard> {
-  // Postgres keeps only 63 bytes of a statement's name.
-  const name = `find ${parts.map((part) => PARTS.indexOf(part)).join()}`;
-  return prepare(name, `${selectBoards(parts)} WHERE id = ANY ($1)`);
+/** The ways to read a table by id. Each row comes whole from one statement, so its parts and its result belong together. */
+export interface Reader<Row, P> {
+  /** Reads that arrive during a read are combined into the next statement. Another owner's row is not found. */
+  readonly find: (owner: string, id: string) => Promise<Row | undefined>;
+  readonly findMany: (ids: readonly string[], parts: readonly P[]) => Promise<Map<string, Row>>;
+  /** Reads one row with large parts. Callers that ask for the same row at the same time share one statement. */
+  readonly findShared: (id: string, parts: readonly P[]) => Promise<Row | undefined>;
+  readonly findRequest: (owner: string, requestId: string) => Promise<(Request & { id: string }) | undefined>;
 }
 
-const findWithoutParts = prepareFind([]);
+export function createReader<Row extends Job, P extends string>(source: DataSource, table: JobTable): Reader<Row, P> {
+  function prepareFind(parts: readonly P[]): Statement<Row> {
+    // Postgres keeps only 63 bytes of a statement's name.
+    const name = `find ${table.name} ${table.parts.map((part) => Number(parts.includes(part as P))).join("")}`;
+    return prepare(name, `SELECT ${columnsWith(table, parts)} FROM ${table.name} WHERE id = ANY ($1)`);
+  }
+  const findWithoutParts = prepareFind([]);
 
-/** Each row comes whole from one statement, so its parts and its result always belong to the same version. */
-export async function findBoards(
-  source: DataSource,
-  ids: readonly string[],
-  parts: readonly Part[],
-): Promise<Map<string, ReadBoard>> {
-  const find = parts.length === 0 ? findWithoutParts : prepareFind(parts);
-  const boards = await find(source, [ids]);
-  return new Map(boards.map((board) => [board.id, board]));
-}
-
-/** Reads that arrive during a read are combined into the next statement. Another owner's board is not found. */
-export function createFinder(source: DataSource): (owner: string, id: string) => Promise<ReadBoard | undefined> {
-  const find = batched<string, ReadBoard | undefined>(async (ids) => {
-    const boards = await findBoards(source, ids, []);
-    return ids.map((id) => boards.get(id));
-  }, 1000);
-  return async (owner, id) => {
-    const board = await find(id);
-    return board?.owner === owner ? board : undefined;
-  };
-}
-
-export type SharedReads = (id: string, parts: readonly Part[]) => Promise<ReadBoard | undefined>;
-
-/** Reads one board with its large parts. Callers that ask for the same board at the same time share one statement. */
-export function createSharedReads(source: DataSource): SharedReads {
-  type Reader = { callers: number; readonly read: (parts: readonly Part[]) => Promise<ReadBoard | undefined> };
-  const readers = new Map<string, Reader>();
-
-  async function readForAll(id: string, wanted: (readonly Part[])[]): Promise<(ReadBoard | undefined)[]> {
-    const parts = PARTS.filter((part) => wanted.some((list) => list.includes(part)));
-    const board = (await findBoards(source, [id], parts)).get(id);
-    return wanted.map(() => board);
+  async function findMany(ids: readonly string[], parts: readonly P[]): Promise<Map<string, Row>> {
+    const rows = await (parts.length === 0 ? findWithoutParts : prepareFind(parts))(source, [ids]);
+    return new Map(rows.map((row) => [row.id, row]));
   }
 
-  return async (id, parts) => {
-    const reader = readers.get(id) ?? { callers: 0, read: batched((wanted) => readForAll(id, wanted)) };
-    readers.set(id, reader);
-    reader.callers++;
-    try {
-      return await reader.read(parts);
-    } finally {
-      if (--reader.callers === 0) readers.delete(id);
-    }
-  };
-}
+  const findCombined = batched<string, Row | undefined>(async (ids) => {
+    const rows = await findMany(ids, []);
+    return ids.map((id) => rows.get(id));
+  }, 1000);
 
-export function findRequest(
-  source: DataSource,
-  owner: string,
-  requestId: string,
-): Promise<Pick<BoardRow, "id" | "requestHash"> | null> {
-  return source
-    .getRepository(BoardEntity)
-    .findOne({ select: { id: true, requestHash: true }, where: { owner, requestId } });
+  async function readForAll(id: string, wanted: (readonly P[])[]): Promise<(Row | undefined)[]> {
+    const row = (await findMany([id], wanted.flat())).get(id);
+    return wanted.map(() => row);
+  }
+  const shared = new Map<string, { callers: number; read(parts: readonly P[]): Promise<Row | undefined> }>();
+
+  return {
+    findMany,
+    async find(owner, id) {
+      const row = await findCombined(id);
+      return row?.owner === owner ? row : undefined;
+    },
+    async findShared(id, parts) {
+      const reads = shared.get(id) ?? { callers: 0, read: batched((wanted) => readForAll(id, wanted)) };
+      shared.set(id, reads);
+      reads.callers++;
+      try {
+        return await reads.read(parts);
+      } finally {
+        if (--reads.callers === 0) shared.delete(id);
+      }
+    },
+    async findRequest(owner, requestId) {
+      const text = `SELECT id, "requestId", "requestHash" FROM ${table.name} WHERE owner = $1 AND "requestId" = $2`;
+      return (await source.query<(Request & { id: string })[]>(text, [owner, requestId])).at(0);
+    },
+  };
 }

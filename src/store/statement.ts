@@ -3,7 +3,7 @@ import type { DataSource } from "typeorm";
 
 /**
  * Set on each connection. The backlog changes much faster than Postgres's statistics, so without these a plan that was
- * made for an empty table scans a full one for each batch: see plans.test.ts. A scan that is still needed gets a huge
+ * made for an empty table scans a full one for each batch: see planner.test.ts. A scan that is still needed gets a huge
  * cost estimate, which would start the JIT compiler. A generic plan saves planning each execution.
  */
 export const PLANNER_SETTINGS = [

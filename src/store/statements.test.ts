@@ -8,15 +8,16 @@ import { linkedBoard, oneWayLegend } from "../../test/api/large-lists.js";
 import { packBoard, unpackBoard } from "../compute/packing.js";
 import { defineBoard } from "../formats/define.js";
 import { openChangeFeed } from "./changes.js";
-import { claimBoards, isFullClaim, lastOwnerServed } from "./claims.js";
+import { claimJobs, isFullClaim, lastOwnerServed } from "./claims.js";
 import type { Database } from "./database.js";
 import { deleteBoards } from "./delete.js";
 import { createInserter } from "./insert.js";
 import { countBoards, listBoards } from "./list.js";
 import { openPostgres } from "./postgres.js";
 import { WHOLE_BOARD } from "./parts.js";
-import { findBoards } from "./read.js";
-import { addAllBoards, readAllBoards, type MovedBoard } from "./transfer.js";
+import { createReader } from "./read.js";
+import { BOARDS } from "./tables.js";
+import { addAllRows, readAllRows, type MovedBoard } from "./transfer.js";
 import { updateBoard } from "./update.js";
 
 const board = packBoard(defineBoard(KNIGHT));
@@ -83,7 +84,7 @@ describe("the store's statements", needs("postgres"), () => {
     let afterOwner = "";
     async function claim(limit: number, skipOwner = false) {
       const request = { lane: "small", limit, leaseMs: 60_000, takeExpired: true, afterOwner, skipOwner } as const;
-      const claimed = await claimBoards(source, request);
+      const claimed = await claimJobs(source, BOARDS, request);
       if (claimed.length > 0) afterOwner = lastOwnerServed(claimed, afterOwner);
       return claimed.map(({ name }) => name).sort();
     }
@@ -101,7 +102,12 @@ describe("the store's statements", needs("postgres"), () => {
     });
     await source.query("UPDATE boards SET lane = 'small:2'");
     const claim = async () => {
-      const claimed = await claimBoards(source, { lane: "small", limit: 256, leaseMs: 60_000, takeExpired: true });
+      const claimed = await claimJobs(source, BOARDS, {
+        lane: "small",
+        limit: 256,
+        leaseMs: 60_000,
+        takeExpired: true,
+      });
       return `${claimed.length}${isFullClaim(claimed, 256) ? " and more" : ""}`;
     };
     assert.deepEqual([await claim(), await claim(), await claim()], ["3 and more", "3 and more", "1"]);
@@ -137,11 +143,14 @@ describe("the store's statements", needs("postgres"), () => {
     for (const [index, expected] of [first, second, third].entries()) {
       if (index > 0) await updateBoard(source, { ...stored, version: index }, expected);
       const moved: MovedBoard[] = [];
-      await readAllBoards(source, async (page) => void moved.push(...page));
-      const [claimed] = await claimBoards(source, { lane: "small", limit: 1, leaseMs: 1, takeExpired: true });
+      await readAllRows(source, async (page) => void moved.push(...page.rows));
+      const [claimed] = await claimJobs(source, BOARDS, { lane: "small", limit: 1, leaseMs: 1, takeExpired: true });
       await deleteBoards(source, "rules", [stored.id]);
-      await addAllBoards(source, async (add) => (await add(moved), stored.id));
-      const read = (await findBoards(source, [stored.id], WHOLE_BOARD)).get(stored.id);
+      await addAllRows(
+        source,
+        async (add) => (await add({ table: "boards", rows: moved }), { boards: stored.id, plans: "0" }),
+      );
+      const read = (await createReader(source, BOARDS).findMany([stored.id], WHOLE_BOARD)).get(stored.id);
       for (const found of [moved[0], claimed, read]) {
         assert.deepEqual(unpackBoard(found ?? assert.fail()), unpackBoard(expected));
       }
@@ -152,7 +161,7 @@ describe("the store's statements", needs("postgres"), () => {
     const [ids, others] = [await insert("delete", Array(3000).fill(null)), await insert("keep", [null])];
     const feed = await openChangeFeed(database);
     const reported = new Set();
-    for (const id of [...ids, ...others]) feed.watch(id, () => reported.add(id));
+    for (const id of [...ids, ...others]) feed.watch(BOARDS, id, () => reported.add(id));
     assert.deepEqual(await deleteBoards(database.source, "delete", [...others, ...ids, ids[0], "999999"]), ids);
     await eventually("every deletion to be reported", () => reported.size >= ids.length);
     assert.deepEqual(reported, new Set(ids));

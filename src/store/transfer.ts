@@ -1,80 +1,93 @@
-import { Between, MoreThan, type DataSource, type EntityManager } from "typeorm";
-import { BoardEntity, STORED_COLUMN_NAMES, type BoardRow } from "./entity.js";
+import type { DataSource, EntityManager } from "typeorm";
+import { STORED_COLUMN_NAMES, columnList, type Request, type StoredBoard } from "./entity.js";
 import { checkFormat } from "./format.js";
-import { insertFromJson, toJsonRow } from "./insert.js";
-import { PARTS, totalSizeOf } from "./parts.js";
+import { insertFromJson, toJsonColumns, toJsonRow } from "./insert.js";
+import { totalSizeOf } from "./parts.js";
+import { STORED_PLAN_FIELDS, type StoredPlan } from "./plans/entity.js";
+import { TABLES, type JobTable, type TableName } from "./tables.js";
 
-/** A board as it is exported: without the columns of the queue. */
-export type MovedBoard = Omit<BoardRow, "format" | "lane" | "attempts" | "leasedUntil">;
-const MOVED_FIELDS = [...STORED_COLUMN_NAMES, "requestId", "requestHash"] as const;
+/** A row as it is exported: without the columns of the queue. */
+export type MovedBoard = StoredBoard & Request;
+export type MovedPlan = StoredPlan & Request;
 
-const SEQUENCE = "boards_id_seq";
+export type Page =
+  | { readonly table: "boards"; readonly rows: readonly MovedBoard[] }
+  | { readonly table: "plans"; readonly rows: readonly MovedPlan[] };
+
+/** The last id that each table has assigned. */
+export type LastIds = Record<TableName, string>;
+
+const MOVED_FIELDS = {
+  boards: [...STORED_COLUMN_NAMES, "requestId", "requestHash"],
+  plans: [...STORED_PLAN_FIELDS, "requestId", "requestHash"],
+};
 const PAGE_ROWS = 1000;
 const PAGE_BYTES = 16_000_000;
 
-/** Passes every board to `take` from one snapshot, and returns the last id that has been assigned. */
-export function readAllBoards(source: DataSource, take: (boards: MovedBoard[]) => Promise<void>): Promise<string> {
+/** Passes every board and then every plan to `take`, from one snapshot. */
+export function readAllRows(source: DataSource, take: (page: Page) => Promise<void>): Promise<LastIds> {
   return source.transaction("REPEATABLE READ", async (manager) => {
-    for (let afterId = "0"; ;) {
-      const boards = await readPage(manager, afterId);
-      if (boards.length === 0) return readLastId(manager);
-      await take(boards);
-      afterId = boards[boards.length - 1].id;
+    for (const table of Object.values(TABLES)) {
+      for (let page = await readPage(manager, table, "0"); page.rows.length > 0;) {
+        await take(page);
+        page = await readPage(manager, table, page.rows[page.rows.length - 1].id);
+      }
     }
+    return { boards: await readLastId(manager, "boards"), plans: await readLastId(manager, "plans") };
   });
 }
 
-/** A page ends once it has enough bytes, so that a series of huge boards does not fill the memory. */
-async function readPage(manager: EntityManager, afterId: string): Promise<MovedBoard[]> {
-  const repository = manager.getRepository(BoardEntity);
-  const sizes = await repository
-    .createQueryBuilder()
-    .select(["id", "format"])
-    .addSelect(totalSizeOf(PARTS), "bytes")
-    .where({ id: MoreThan(afterId) })
-    .orderBy("id")
-    .limit(PAGE_ROWS)
-    .getRawMany<{ id: string; format: number; bytes: number }>();
-  sizes.forEach(checkFormat);
+/** A page ends once it has enough bytes, so that a series of huge rows does not fill the memory. */
+async function readPage(manager: EntityManager, table: JobTable, afterId: string): Promise<Page> {
+  const { name, parts } = table;
+  const sizes = await manager.query<{ id: string; format: number; bytes: number }[]>(
+    `SELECT id, format, ${totalSizeOf(parts)} AS bytes FROM ${name} WHERE id > $1 ORDER BY id LIMIT ${PAGE_ROWS}`,
+    [afterId],
+  );
+  for (const row of sizes) checkFormat(row, table.noun);
   let total = 0;
   const last = sizes.find(({ bytes }) => (total += bytes) >= PAGE_BYTES) ?? sizes.at(-1);
-  if (last === undefined) return [];
-  return repository.find({
-    select: Object.fromEntries(MOVED_FIELDS.map((field) => [field, true])),
-    where: { id: Between(sizes[0].id, last.id) },
-    order: { id: "ASC" },
-  });
+  const rows = await manager.query<never[]>(
+    `SELECT ${columnList(MOVED_FIELDS[name])} FROM ${name} WHERE id > $1 AND id <= $2 ORDER BY id`,
+    [afterId, last?.id ?? afterId],
+  );
+  return { table: name, rows };
 }
 
-async function readLastId(manager: EntityManager): Promise<string> {
+async function readLastId(manager: EntityManager, table: TableName): Promise<string> {
   const [{ id }] = await manager.query<{ id: string }[]>(
-    `SELECT CASE WHEN is_called THEN last_value ELSE 0 END AS id FROM ${SEQUENCE}`,
+    `SELECT CASE WHEN is_called THEN last_value ELSE 0 END AS id FROM ${table}_id_seq`,
   );
   return id;
 }
 
-const ADD = `${insertFromJson([...MOVED_FIELDS, "format", "lane"])} ON CONFLICT DO NOTHING RETURNING id`;
+const ADD = {
+  boards: insertFromJson("boards", [...MOVED_FIELDS.boards, "format", "lane"]),
+  plans: insertFromJson("plans", MOVED_FIELDS.plans),
+};
 
-/** Stores boards under their own ids, and returns the first whose id or request id is taken. */
-export type AddBoards = (boards: readonly MovedBoard[]) => Promise<MovedBoard | undefined>;
+/** Stores rows under their own ids, and returns the first whose id or request id is taken. */
+export type AddRows = (page: Page) => Promise<MovedBoard | MovedPlan | undefined>;
 
 /**
- * Commits all that `fill` adds, or nothing if it throws. `fill` returns the last id that the exporting database assigned,
- * so that the id of a board that was deleted there is not used again here.
+ * Commits all that `fill` adds, or nothing if it throws. `fill` returns the last ids that the exporting database assigned,
+ * so that the id of a row that was deleted there is not used again here.
  */
-export function addAllBoards(source: DataSource, fill: (add: AddBoards) => Promise<string>): Promise<void> {
+export function addAllRows(source: DataSource, fill: (add: AddRows) => Promise<LastIds>): Promise<void> {
   return source.transaction(async (manager) => {
     // A running service would otherwise assign ids that the import needs.
-    await manager.query("LOCK TABLE boards IN SHARE ROW EXCLUSIVE MODE");
-    const lastIdThere = await fill(async (boards) => {
-      const rows = boards.map((board) => toJsonRow(board));
-      const added = await manager.query<{ id: string }[]>(ADD, [JSON.stringify(rows)]);
-      const addedIds = new Set(added.map(({ id }) => id));
-      return boards.find(({ id }) => !addedIds.has(id));
+    await manager.query("LOCK TABLE boards, plans IN SHARE ROW EXCLUSIVE MODE");
+    const lastIdsThere = await fill(async ({ table, rows }) => {
+      const json = table === "boards" ? rows.map((row) => toJsonRow(row)) : rows.map((row) => toJsonColumns(row));
+      const text = `${ADD[table]} ON CONFLICT DO NOTHING RETURNING id`;
+      const added = new Set((await manager.query<{ id: string }[]>(text, [JSON.stringify(json)])).map(({ id }) => id));
+      return rows.find(({ id }) => !added.has(id));
     });
-    if (BigInt(lastIdThere) > BigInt(await readLastId(manager))) {
-      await manager.query(`SELECT setval('${SEQUENCE}', $1)`, [lastIdThere]);
+    for (const { name } of Object.values(TABLES)) {
+      if (BigInt(lastIdsThere[name]) > BigInt(await readLastId(manager, name))) {
+        await manager.query(`SELECT setval('${name}_id_seq', $1)`, [lastIdsThere[name]]);
+      }
     }
-    await manager.query("ANALYZE boards");
+    await manager.query("ANALYZE boards, plans");
   });
 }

@@ -3,6 +3,7 @@ import { BOARD_FIELDS, BOARD_PROPERTIES, type PackedBoard } from "../core/board/
 import { announceChanged } from "./changes.js";
 import { RESULT_FIELDS, initialResult, queueColumns, type StoredBoard } from "./entity.js";
 import { LATEST_FORMAT } from "./format.js";
+import { BOARDS } from "./tables.js";
 
 // A trigger refuses the update unless pathboard.format is at least the row's format. The statement sets it for its own
 // transaction, since behind a pooler a connection keeps no setting.
@@ -14,7 +15,7 @@ const UPDATE = `
     WHERE id = $1 AND version = $2 AND set_config('pathboard.format', '${LATEST_FORMAT}', true) IS NOT NULL
     RETURNING id, version, "updatedAt"
   )
-  SELECT version, "updatedAt", ${announceChanged()} FROM changed`;
+  SELECT version, "updatedAt", ${announceChanged(BOARDS)} FROM changed`;
 
 /**
  * Raises the version and clears the result in one statement, so that no reader sees the old path on the new board.

@@ -13,6 +13,7 @@ import { kspSuite } from "./suites/ksp.js";
 import { liveSuite } from "./suites/live.js";
 import { mapOnlySuite } from "./suites/map-only.js";
 import { mapSuite } from "./suites/maps.js";
+import { planSuite } from "./suites/plans.js";
 import { refusalSuite } from "./suites/refusals.js";
 import { ruleSuite } from "./suites/rules.js";
 import { updateSuite } from "./suites/updates.js";
@@ -45,6 +46,7 @@ for (const setUp of SET_UPS) {
     answerSuite(service);
     liveSuite(service);
     mapSuite(service);
+    planSuite(service);
 
     it("has BullMQ wake the worker for a board that came while it was busy", async () => {
       const claims = (waker: string) => readMetric(service.url, `pathboard_claims_total{woken_by="${waker}"}`);

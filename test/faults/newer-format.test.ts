@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { LATEST_FORMAT } from "../../src/store/format.js";
 import { openPostgres } from "../../src/store/postgres.js";
-import { findBoards } from "../../src/store/read.js";
+import { createReader } from "../../src/store/read.js";
+import { BOARDS } from "../../src/store/tables.js";
 import { updateBoard } from "../../src/store/update.js";
 import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
@@ -59,7 +60,7 @@ describe("a board of a newer format", needs("postgres"), () => {
   it("is not updated: the API refuses, and so would the database", async () => {
     assert.match(await service.refusal('mutation { updateBoard(board: { id: 1, name: "x" }) { id } }'), REFUSAL);
     const { source, close } = await openPostgres({ url: env.DATABASE_URL, connections: 1, timeoutMs: null });
-    const board = (await findBoards(source, ["1"], [])).get("1");
+    const board = (await createReader(source, BOARDS).findMany(["1"], [])).get("1");
     await assert.rejects(updateBoard(source, board, board).finally(close), /only a newer Pathboard can update it/);
   });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, it, type TestContext } from "node:test";
 import { openPostgres } from "../../src/store/postgres.js";
-import { addAllBoards, readAllBoards, type MovedBoard } from "../../src/store/transfer.js";
+import { addAllRows, readAllRows, type MovedBoard } from "../../src/store/transfer.js";
 import { connect } from "../support/client.js";
 import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, openBoard } from "../support/samples.js";
@@ -58,9 +58,15 @@ const RULE_FIELDS = `movement wrap agentSize agentRadius turnCost heading legend
 async function importCopy(env: Env, id: string) {
   const { source, close } = await openPostgres({ url: env.DATABASE_URL, connections: 1, timeoutMs: null });
   const boards: MovedBoard[] = [];
-  await readAllBoards(source, async (page) => void boards.push(...page));
+  await readAllRows(source, async (page) => void boards.push(...page.rows));
   const copy = { ...(boards.find((board) => board.id === id) as MovedBoard), id: "1000000" };
-  await addAllBoards(source, async (add) => (assert.equal(await add([copy]), undefined), copy.id)).finally(close);
+  await addAllRows(
+    source,
+    async (add) => (
+      assert.equal(await add({ table: "boards", rows: [copy] }), undefined),
+      { boards: copy.id, plans: "0" }
+    ),
+  ).finally(close);
   return copy.id;
 }
 

@@ -58,6 +58,17 @@ export function connect(url: string, key?: string) {
     return (await create(board, `settled(timeoutMs: 60000) { ${fields} }`)).settled;
   }
 
+  async function createPlan(plan: object, fields = "id", options: { requestId?: string; waitMs?: number } = {}) {
+    const text = `mutation ($plan: NewPlan!, $requestId: String, $waitMs: Int) {
+      createPlan(plan: $plan, requestId: $requestId, waitMs: $waitMs) { ${fields} } }`;
+    return (await query(text, { plan, ...options })).createPlan;
+  }
+
+  async function readPlan(id: string, fields: string, waitMs?: number) {
+    const text = `query ($id: ID!, $waitMs: Int) { plan(id: $id, waitMs: $waitMs) { ${fields} } }`;
+    return (await query(text, { id, waitMs })).plan;
+  }
+
   function subscribe(text: string, variables?: Record<string, unknown>) {
     const socketUrl = `${url.replace("http", "ws")}/graphql`;
     const socket = createClient({
@@ -86,7 +97,7 @@ export function connect(url: string, key?: string) {
     return subscription;
   }
 
-  return { url, request, query, refusal, create, update, read, solve, subscribe };
+  return { url, request, query, refusal, create, update, read, solve, createPlan, readPlan, subscribe };
 }
 
 /** One sample from a Prometheus page, which must have it. */

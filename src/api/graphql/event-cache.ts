@@ -2,16 +2,22 @@ import { createHash } from "node:crypto";
 import { execute, type ExecutionArgs } from "graphql";
 import type { SubscribePayload } from "graphql-ws";
 import { LRUCache } from "lru-cache";
-import { versionOf } from "../../core/board/packed.js";
-import type { ReadBoard } from "../../store/read.js";
 import { createContext, type RequestContext } from "../context.js";
 import { formatResult, serialize } from "./result.js";
 
 type Json = string | Buffer;
 type SubscriptionArgs = ExecutionArgs & { readonly contextValue: RequestContext };
 
+/** A board or a plan, as a subscription sends it. */
+export interface RowEvent<Row = unknown> {
+  readonly row: Row;
+  /** Names the row in this state. */
+  readonly key: string;
+  readonly isFinal: boolean;
+}
+
 /** Gives a subscription the function that turns each of its events into JSON. */
-export type EventCache = (args: SubscriptionArgs, payload: SubscribePayload) => (board: ReadBoard) => Promise<Json>;
+export type EventCache = (args: SubscriptionArgs, payload: SubscribePayload) => (event: RowEvent) => Promise<Json>;
 
 const CACHE_LIMITS = { max: 10_000, maxSize: 40_000_000, ttl: 10_000 };
 
@@ -21,15 +27,15 @@ export function createEventCache(): EventCache {
   const running = new Map<string, Promise<Json | undefined>>();
 
   /** Undefined if the subscriber left, which may have cut the result short. */
-  async function run(args: SubscriptionArgs, board: ReadBoard, key: string): Promise<Json | undefined> {
+  async function run(args: SubscriptionArgs, { row, isFinal }: RowEvent, key: string): Promise<Json | undefined> {
     const { api, owner, logFields, abortSignal, reservation } = args.contextValue;
-    // Each event has the limits of one request. Its board may have changed since it was read.
+    // Each event has the limits of one request. Its row may have changed since it was read.
     const context = { ...createContext(api, owner, logFields, abortSignal, reservation), feedPosition: null };
-    const result = await execute({ ...args, rootValue: board, contextValue: context });
+    const result = await execute({ ...args, rootValue: row, contextValue: context });
     if (abortSignal.aborted) return undefined;
     const json = serialize(context, formatResult(context, result), args);
     // An error may be temporary, and the `settled` field of a PENDING board changes when it is solved.
-    if (result.errors === undefined && board.state !== "PENDING") finished.set(key, json);
+    if (result.errors === undefined && isFinal && !context.readsPlans) finished.set(key, json);
     return json;
   }
 
@@ -39,14 +45,14 @@ export function createEventCache(): EventCache {
       .update(JSON.stringify([query, variables, operationName]))
       .digest("base64");
 
-    return async (board) => {
-      const key = `${board.id}/${versionOf(board)}/${board.state}/${operation}`;
+    return async (event) => {
+      const key = `${event.key}/${operation}`;
       for (;;) {
         abortSignal.throwIfAborted();
         let shared = finished.get(key) ?? running.get(key);
         // Only the subscriber that executes the event holds memory for it.
         if (shared !== undefined) reservation.resize(0);
-        else running.set(key, (shared = run(args, board, key).finally(() => running.delete(key))));
+        else running.set(key, (shared = run(args, event, key).finally(() => running.delete(key))));
         const json = await shared;
         if (json !== undefined) return json;
       }

@@ -11,11 +11,10 @@ import {
   type GraphQLSchema,
 } from "graphql";
 import { makeServer, type Server, type SubscribePayload } from "graphql-ws";
-import type { ReadBoard } from "../../store/read.js";
 import { createContext, createRequestController, type Api, type RequestContext } from "../context.js";
 import { CLIENT_DISCONNECTED, formatError } from "../errors.js";
 import type { Reservation } from "../memory.js";
-import { createEventCache } from "./event-cache.js";
+import { createEventCache, type RowEvent } from "./event-cache.js";
 import { checkVariables, type QueryChecker } from "./limits.js";
 import { formatResult, serialize } from "./result.js";
 
@@ -117,10 +116,10 @@ export function createSocketGraphql(api: Api, schema: GraphQLSchema, checkQuery:
     const events = await createSourceEventStream(args);
     if (!(Symbol.asyncIterator in events)) return args.sendNext(JSON.stringify(formatResult(context, events)));
     const executeEvent = eventCache(args, args.payload);
-    const boards = (events as AsyncIterable<ReadBoard>)[Symbol.asyncIterator]();
-    // A "for await" loop would keep the last board in memory while it waits for the next.
+    const rows = (events as AsyncIterable<RowEvent>)[Symbol.asyncIterator]();
+    // A "for await" loop would keep the last row in memory while it waits for the next.
     async function sendEvent(): Promise<boolean> {
-      const next = await boards.next();
+      const next = await rows.next();
       if (!next.done) await args.sendNext(await executeEvent(next.value));
       return !next.done;
     }

@@ -3,26 +3,35 @@ import { makeExecutableSchema } from "@graphql-tools/schema";
 import { assertObjectType, defaultFieldResolver, type GraphQLSchema } from "graphql";
 import type { EncodedProperty } from "../../core/board/packed.js";
 import type { StoredBoard } from "../../store/entity.js";
-import { checkFormat } from "../../store/format.js";
-import type { ReadBoard } from "../../store/read.js";
-import type { BoardResolvers, Resolvers } from "../generated.js";
+import { checkFormat, type Formatted } from "../../store/format.js";
+import type { BoardResolvers, MutationResolvers, PlanResolvers, Resolvers } from "../generated.js";
+import { PLAN_KIND, planFields } from "../plans/fields.js";
+import { planConnectionFields, plans } from "../plans/list.js";
+import { planMutations, planQueries } from "../plans/operations.js";
+import { BOARD_KIND } from "../resolvers/board-kind.js";
 import { computedResolvers, resolveList } from "../resolvers/computed.js";
-import { mutations } from "../resolvers/mutation.js";
-import { boardConnectionFields, queries } from "../resolvers/query.js";
-import { settled } from "../resolvers/settled.js";
+import { boardMutations } from "../resolvers/mutation.js";
+import { boardConnectionFields, boardQueries, settled } from "../resolvers/query.js";
 import { STORED_FIELDS } from "../resolvers/stored.js";
-import { subscriptions } from "../resolvers/subscription.js";
+import { subscriptionTo } from "../resolvers/subscription.js";
 
 type PlainColumn = Exclude<keyof StoredBoard, EncodedProperty>;
 
 /** A field of `Board` that is neither a plain column nor has a descriptor is a compile error here. */
-const boardFields: Required<Omit<BoardResolvers, PlainColumn>> = { ...STORED_FIELDS, ...computedResolvers, settled };
+const boardFields: Required<Omit<BoardResolvers, PlainColumn>> = {
+  ...STORED_FIELDS,
+  ...computedResolvers,
+  settled,
+  plans,
+};
 
 const resolvers = {
-  Query: queries,
-  Mutation: mutations,
-  Subscription: subscriptions,
+  Query: { ...boardQueries, ...planQueries },
+  Mutation: { ...boardMutations, ...planMutations } satisfies Required<MutationResolvers>,
+  Subscription: { boardChanged: subscriptionTo(BOARD_KIND), planChanged: subscriptionTo(PLAN_KIND) },
   Board: boardFields,
+  Plan: planFields,
+  PlanConnection: planConnectionFields,
   Terrain: { keep: ({ keep }) => keep ?? false },
   BoardConnection: boardConnectionFields,
   PathConnection: { nodes: resolveList },
@@ -32,21 +41,30 @@ const resolvers = {
   DistanceField: { costs: resolveList, next: resolveList },
 } satisfies Resolvers;
 
-/** The fields that are right even if this release does not know all of the board's rules. */
-const FIELDS_OF_ANY_FORMAT: readonly (keyof BoardResolvers)[] = [
-  ...(["id", "version", "name", "createdAt", "updatedAt", "size", "width", "height", "movement"] as const),
-  ...(["state", "failure", "steps", "cost", "settled"] as const),
-];
+/** The fields that are right even if this release does not know the row's format. */
+const FIELDS_OF_ANY_FORMAT: { Board: readonly (keyof BoardResolvers)[]; Plan: readonly (keyof PlanResolvers)[] } = {
+  Board: [
+    ...(["id", "version", "name", "createdAt", "updatedAt", "size", "width", "height", "movement"] as const),
+    ...(["state", "failure", "steps", "cost", "settled", "plans"] as const),
+  ],
+  Plan: [
+    ...(["id", "boardId", "boardVersion", "createdAt", "updatedAt", "revision"] as const),
+    ...(["state", "failure", "sumOfCosts", "makespan", "lowerBound"] as const),
+  ],
+};
 
-/** Makes every other field of `Board` refuse a board that a newer release has stored. */
+/** Makes every other field refuse a board or a plan that a newer release has stored. */
 function guardFormats(schema: GraphQLSchema): GraphQLSchema {
-  for (const field of Object.values(assertObjectType(schema.getType("Board")).getFields())) {
-    if (FIELDS_OF_ANY_FORMAT.includes(field.name as keyof BoardResolvers)) continue;
-    const { resolve = defaultFieldResolver } = field;
-    field.resolve = (board: ReadBoard, args, context, info) => {
-      checkFormat(board);
-      return resolve(board, args, context, info);
-    };
+  for (const [type, unguarded] of Object.entries<readonly string[]>(FIELDS_OF_ANY_FORMAT)) {
+    const noun = type.toLowerCase();
+    for (const field of Object.values(assertObjectType(schema.getType(type)).getFields())) {
+      if (unguarded.includes(field.name)) continue;
+      const { resolve = defaultFieldResolver } = field;
+      field.resolve = (row: Formatted & { id: string }, args, context, info) => {
+        checkFormat(row, noun);
+        return resolve(row, args, context, info);
+      };
+    }
   }
   return schema;
 }

@@ -5,7 +5,7 @@ import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../format
 import { checkFormat } from "../../store/format.js";
 import { PARTS } from "../../store/parts.js";
 import type { RequestContext } from "../context.js";
-import { getBoard } from "../load.js";
+import { getRow } from "../load.js";
 import { logBoardIds } from "../log-fields.js";
 import { runTask } from "../run-task.js";
 import type { Exchange } from "./exchange.js";
@@ -17,7 +17,7 @@ const [LEAST_SIDE, MOST_SIDE] = [16, 2080];
 export async function sendPicture({ path, search, response }: Exchange, context: RequestContext): Promise<void> {
   const [, id, format] = PICTURE_PATH.exec(path) as unknown as [string, string, OutputFormat];
   const maxSide = readMaxSide(search);
-  const stored = await getBoard(context, id, PARTS);
+  const stored = await getRow(context, context.api.boards, id, PARTS);
   logBoardIds(context, [stored]);
   checkFormat(stored);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);

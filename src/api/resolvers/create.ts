@@ -1,59 +1,52 @@
-import type { PackedBoard } from "../../core/board/packed.js";
 import { badField } from "../../core/errors.js";
-import { insertBoardOnce } from "../../store/insert.js";
-import { findRequest, type ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { Selection } from "../graphql/selection.js";
-import { findBoard } from "../load.js";
+import { findRow } from "../load.js";
+import type { ReadJob } from "../rows.js";
+import type { Kind } from "./kind.js";
 import type { Request } from "./request-id.js";
-import { partsFor, chargeResponse, chargeBoard } from "./response.js";
 
-/**
- * Stores the boards that `define` makes, and queues them. With a `request`, which is for one board, a request that was
- * made before returns its board instead.
- */
-export async function createBoards(
+export interface Creation<Row, Defined> {
+  readonly selection: Selection;
+  /** It is for one row. */
+  readonly request?: Request;
+  /** Checks the input, and charges the budget for the response. */
+  define(): Promise<Defined>;
+  /** Stores the rows and queues them. Null if the request has been stored already. */
+  store(defined: Defined): Promise<Row[] | null>;
+}
+
+/** Stores new rows. A request that was made before returns its row instead. */
+export async function createOnce<Row extends ReadJob<P>, P extends string, Defined>(
   context: RequestContext,
-  define: () => Promise<PackedBoard[]>,
-  selection: Selection,
-  request?: Request,
-): Promise<ReadBoard[]> {
-  let boards: PackedBoard[] | undefined;
-  // This repeats only if the same request is stored, or its board is deleted, between the lookup and the insert.
+  kind: Kind<Row, P>,
+  creation: Creation<Row, Defined>,
+): Promise<Row[]> {
+  const { selection, request } = creation;
+  let defined: Defined | undefined;
+  // This repeats only if the same request is stored, or its row is deleted, between the lookup and the insert.
   for (;;) {
-    const earlier = request && (await findEarlierBoard(context, request, selection));
-    if (earlier) return [boards ? earlier : chargeBoard(context, earlier, selection)];
-    if (boards === undefined) {
-      boards = await define();
-      chargeResponse(context, boards, selection);
-    }
-    const stored = await insert(context, boards, request);
-    if (stored !== null) {
-      // After the commit, so that a worker never wakes before the rows are there.
-      context.api.queue.enqueue(stored);
-      return stored;
-    }
+    const earlier = request && (await findEarlier(context, kind, request, selection));
+    if (earlier && defined === undefined) kind.charge(context, [earlier], selection);
+    const rows = earlier ? [earlier] : await creation.store((defined ??= await creation.define()));
+    if (rows === null) continue;
+    kind.log(context, rows);
+    return rows;
   }
 }
 
-/** Null if the request has been stored already. */
-function insert({ api, owner }: RequestContext, boards: PackedBoard[], request?: Request): Promise<ReadBoard[] | null> {
-  return api.backlog(boards.length, async () => {
-    if (request === undefined) return api.insertBoards({ owner, boards });
-    const stored = await insertBoardOnce(api.source, owner, boards[0], request);
-    return stored && [stored];
-  });
-}
-
-async function findEarlierBoard(
+async function findEarlier<Row extends ReadJob<P>, P extends string>(
   context: RequestContext,
+  kind: Kind<Row, P>,
   { requestId, requestHash }: Request,
   selection: Selection,
-): Promise<ReadBoard | undefined> {
-  const earlier = await findRequest(context.api.source, context.owner, requestId);
-  if (earlier === null) return undefined;
+): Promise<Row | undefined> {
+  const rows = kind.rowsOf(context.api);
+  const earlier = await rows.findRequest(context.owner, requestId);
+  if (earlier === undefined) return undefined;
   if (earlier.requestHash !== requestHash) {
-    throw badField("requestId", `${JSON.stringify(requestId)} already made board ${earlier.id}, from other input`);
+    const problem = `${JSON.stringify(requestId)} already made ${rows.table.noun} ${earlier.id}, from other input`;
+    throw badField("requestId", problem);
   }
-  return findBoard(context, earlier.id, partsFor([selection]));
+  return findRow(context, rows, earlier.id, kind.partsFor([selection]));
 }

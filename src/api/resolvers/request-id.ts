@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { BOARD_PROPERTIES } from "../../core/board/packed.js";
 import { badField } from "../../core/errors.js";
-import type { NewBoard } from "../generated.js";
+import type { Point } from "../../core/point.js";
+import type { NewBoard, NewPlan } from "../generated.js";
 
 const LONGEST_REQUEST_ID = 200;
 
@@ -26,6 +27,14 @@ const FIRST_RELEASE_KEYS: readonly Hashed<NestedKeys<NewBoard>>[] = [
 /** Later keys follow in alphabetical order, so adding one does not change the hash of an input without it. */
 const HASHED_KEYS = [...new Set([...FIRST_RELEASE_KEYS, ...INPUT_KEYS.toSorted()])];
 
+const OWN_PLAN_KEYS = ["boardId", "agents", "avoid", "profile", "timeLimitMs", "improveMs", "seed"] as const;
+/** The same check for `NewPlan`, whose other keys are also a board's. */
+type HashedInPlan<Key extends (typeof INPUT_KEYS | typeof OWN_PLAN_KEYS)[number]> = Key;
+const PLAN_KEYS: (HashedInPlan<NestedKeys<NewPlan>> | (typeof HASHED_KEYS)[number])[] = [
+  ...OWN_PLAN_KEYS,
+  ...HASHED_KEYS,
+];
+
 export interface Request {
   readonly requestId: string;
   /** Tells a repeated request from a different one with the same `requestId`. */
@@ -33,6 +42,17 @@ export interface Request {
 }
 
 export function identifyRequest(requestId: string, input: NewBoard): Request {
+  return hashRequest(requestId, input, HASHED_KEYS);
+}
+
+/** Points become plain numbers, since looking for every key in each of them would hold up the event loop. */
+export function identifyPlanRequest(requestId: string, input: NewPlan): Request {
+  const toNumbers = (points: readonly Point[]): number[] => points.flatMap(({ x, y }) => [x, y]);
+  const agents = input.agents.map(({ start, target }) => toNumbers([start, target]));
+  return hashRequest(requestId, { ...input, agents, avoid: input.avoid?.map(toNumbers) }, PLAN_KEYS);
+}
+
+function hashRequest(requestId: string, input: object, keys: string[]): Request {
   if (requestId.length === 0 || requestId.length > LONGEST_REQUEST_ID) {
     throw badField("requestId", `has ${requestId.length} characters, and needs from 1 to ${LONGEST_REQUEST_ID}`);
   }
@@ -42,6 +62,6 @@ export function identifyRequest(requestId: string, input: NewBoard): Request {
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
   return {
     requestId,
-    requestHash: createHash("sha256").update(JSON.stringify(given, HASHED_KEYS)).digest("base64url"),
+    requestHash: createHash("sha256").update(JSON.stringify(given, keys)).digest("base64url"),
   };
 }

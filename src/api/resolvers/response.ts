@@ -4,7 +4,6 @@ import { COMPUTED_FIELDS } from "../../compute/fields/index.js";
 import type { PackedBoard } from "../../core/board/packed.js";
 import { isTooNew, type Formatted } from "../../store/format.js";
 import { PARTS, WHOLE_BOARD, type Part } from "../../store/parts.js";
-import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { Selection } from "../graphql/selection.js";
 import { STORED_FIELDS, type StoredField } from "./stored.js";
@@ -51,10 +50,4 @@ export function chargeResponse(
     }
   }
   spend(budget, cost);
-}
-
-/** Charges for one board, and returns it. */
-export function chargeBoard(context: RequestContext, board: ReadBoard, selection: Selection): ReadBoard {
-  chargeResponse(context, [board], selection);
-  return board;
 }

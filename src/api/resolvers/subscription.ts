@@ -1,25 +1,30 @@
 import type { GraphQLResolveInfo } from "graphql";
 import { badInput } from "../../core/errors.js";
 import { limitExceeded } from "../../core/limits.js";
-import { initialResult } from "../../store/entity.js";
-import type { Part } from "../../store/parts.js";
-import type { ReadBoard } from "../../store/read.js";
+import { isFinal } from "../../store/tables.js";
 import type { RequestContext } from "../context.js";
-import type { SubscriptionResolvers } from "../generated.js";
+import type { RowEvent } from "../graphql/event-cache.js";
 import { selectionOf } from "../graphql/selection.js";
-import { getBoard } from "../load.js";
-import { logBoardIds } from "../log-fields.js";
-import { watchBoard, type Watch } from "../watch.js";
-import { partsFor, chargeBoard } from "./response.js";
+import { getRow } from "../load.js";
+import type { ReadJob } from "../rows.js";
+import { watchRow, type Watch } from "../watch.js";
+import type { Kind } from "./kind.js";
 
 /**
- * The events of one subscription. If the board changes faster than the client reads, the client gets only the latest
- * version. This is not a generator, because a waiting generator would keep its last board in memory.
+ * The events of one subscription. If the row changes faster than the client reads, the client gets only the latest
+ * state. This is not a generator, because a waiting generator would keep its last row in memory.
  */
-function followBoard(context: RequestContext, id: string, parts: readonly Part[]): AsyncIterable<ReadBoard> {
+function follow<Row extends ReadJob<P>, P extends string>(
+  context: RequestContext,
+  kind: Kind<Row, P>,
+  id: string,
+  parts: readonly P[],
+): AsyncIterable<RowEvent<Row>> {
   const { api, abortSignal } = context;
-  const unsent: ReadBoard[] = [];
-  let sent: Pick<ReadBoard, "id" | "version" | "state">;
+  const rows = kind.rowsOf(api);
+  const unsent: Row[] = [];
+  let sent: { id: string; version?: number; stamp: string };
+  let hasEnded = false;
   let watch: Watch | undefined;
 
   async function start(): Promise<void> {
@@ -30,43 +35,56 @@ function followBoard(context: RequestContext, id: string, parts: readonly Part[]
     api.subscriptions++;
     // The signal also aborts when the subscription ends by itself.
     abortSignal.addEventListener("abort", () => api.subscriptions--);
-    const board = await getBoard(context, id, parts);
+    const row = await getRow(context, rows, id, parts);
     abortSignal.throwIfAborted();
-    logBoardIds(context, [board]);
-    watch = watchBoard(context, board.id);
-    unsent.push(board);
+    kind.log(context, [row]);
+    watch = watchRow(context, rows.table, row.id);
+    unsent.push(row);
   }
 
-  /** Adds nothing to `unsent` if the board has been deleted. */
+  /** Adds nothing to `unsent` if the row has been deleted. */
   async function waitForChange(changes: Watch): Promise<void> {
     context.reservation.resize(0);
-    // One notification wakes every subscriber of the board, so they share this read.
-    const board = await changes.next(() => api.sharedReads(sent.id, parts));
-    if (board?.owner !== context.owner) return;
-    if (board.version === sent.version && board.state === sent.state) return waitForChange(changes);
-    // The board may have been solved before this read, but the update and the solve are still two events.
-    const asWritten = initialResult(board);
-    if (board.version !== sent.version && board.state !== asWritten.state) unsent.push({ ...board, ...asWritten });
-    unsent.push(board);
+    // One notification wakes every subscriber of the row, so they share this read.
+    const row = await changes.next(() => rows.findShared(sent.id, parts));
+    if (row?.owner !== context.owner) return;
+    if (kind.stampOf(row) === sent.stamp) return waitForChange(changes);
+    const missed = kind.missedEvent?.(row, sent.version);
+    if (missed) unsent.push(missed);
+    unsent.push(row);
   }
 
-  async function next(): Promise<IteratorResult<ReadBoard>> {
-    if (unsent.length === 0) await (watch ? waitForChange(watch) : start());
-    const board = unsent.shift();
-    if (board === undefined) return { done: true, value: undefined };
-    sent = { id: board.id, version: board.version, state: board.state };
-    return { value: board };
+  async function next(): Promise<IteratorResult<RowEvent<Row>>> {
+    if (unsent.length === 0 && !hasEnded) await (watch ? waitForChange(watch) : start());
+    const row = unsent.shift();
+    if (row === undefined) return { done: true, value: undefined };
+    sent = { id: row.id, version: row.version, stamp: kind.stampOf(row) };
+    const final = isFinal(rows.table, row);
+    hasEnded = final && !kind.canBeUpdated;
+    return { value: { row, key: `${row.id}/${sent.stamp}`, isFinal: final } };
   }
 
   return { [Symbol.asyncIterator]: () => ({ next }) };
 }
 
-export const subscriptions: SubscriptionResolvers = {
-  boardChanged: {
-    subscribe: (_root, { id }, context, info) => followBoard(context, id, partsFor([selectionOf(info)])),
-    resolve(board: ReadBoard | undefined, _args: unknown, context: RequestContext, info: GraphQLResolveInfo) {
-      if (board === undefined) throw badInput("a subscription needs a WebSocket (graphql-ws), at this same address");
-      return chargeBoard(context, board, selectionOf(info));
+interface Subscription<Row> {
+  subscribe(
+    root: unknown,
+    args: { id: string },
+    context: RequestContext,
+    info: GraphQLResolveInfo,
+  ): AsyncIterable<RowEvent<Row>>;
+  resolve(row: Row | undefined, args: unknown, context: RequestContext, info: GraphQLResolveInfo): Row;
+}
+
+/** `boardChanged` or `planChanged`. */
+export function subscriptionTo<Row extends ReadJob<P>, P extends string>(kind: Kind<Row, P>): Subscription<Row> {
+  return {
+    subscribe: (_root, { id }, context, info) => follow(context, kind, id, kind.partsFor([selectionOf(info)])),
+    resolve(row, _args, context, info) {
+      if (row === undefined) throw badInput("a subscription needs a WebSocket (graphql-ws), at this same address");
+      kind.charge(context, [row], selectionOf(info));
+      return row;
     },
-  },
-};
+  };
+}

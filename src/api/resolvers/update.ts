@@ -7,7 +7,7 @@ import { updateBoard } from "../../store/update.js";
 import type { RequestContext } from "../context.js";
 import type { UpdateBoard } from "../generated.js";
 import type { Selection } from "../graphql/selection.js";
-import { getBoard } from "../load.js";
+import { getRow } from "../load.js";
 import { defineBoard } from "./define.js";
 import { chargeResponse } from "./response.js";
 
@@ -22,7 +22,7 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
   const warningsBefore = context.warnings.length;
   for (;;) {
     context.abortSignal.throwIfAborted();
-    const current = await getBoard(context, id, WHOLE_BOARD);
+    const current = await getRow(context, api.boards, id, WHOLE_BOARD);
     checkFormat(current);
     if (typeof expectedVersion === "number" && expectedVersion !== current.version) {
       const message = `board ${current.id} is at version ${current.version}, not ${expectedVersion}`;
@@ -31,7 +31,7 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
     const next = await defineBoard(context, change, current);
     chargeResponse(context, [next], selection);
     const write = (): Promise<StoredBoard | null> => updateBoard(api.source, current, next);
-    const updated = await (current.state === "PENDING" ? write() : api.backlog(1, write));
+    const updated = await (current.state === "PENDING" ? write() : api.boards.backlog(1, write));
     if (updated !== null) return updated;
     // The client is charged and warned for the last attempt only.
     Object.assign(context.budget.spent, spentBefore);

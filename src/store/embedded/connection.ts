@@ -3,11 +3,12 @@ import { EventEmitter } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PgPool } from "bullmq";
 import type pg from "pg";
+import type { TableName } from "../tables.js";
 import { diskFullError, type Disk } from "./disk.js";
 import { startInstance, type Instance } from "./instance.js";
 
-const WRITES_BOARDS = /\b(INSERT INTO|UPDATE) boards\b/;
-const DELETES_BOARDS = /\bDELETE FROM boards\b/;
+const WRITES_ROWS = /\b(?:INSERT INTO|UPDATE) (boards|plans)\b/;
+const DELETES_ROWS = /\bDELETE FROM (boards|plans)\b/;
 
 /** Emits "notification" with a channel and a payload, and "restart" when a crash has ended every LISTEN. */
 export class SharedConnection extends EventEmitter {
@@ -48,10 +49,11 @@ export class SharedConnection extends EventEmitter {
   async query(given: string | pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
     const statement = typeof given === "string" ? { text: given, values } : given;
     const client = await this.connect();
-    if (WRITES_BOARDS.test(statement.text)) await this.disk.admit(client, estimateBytes(statement.values));
+    const written = WRITES_ROWS.exec(statement.text)?.[1] as TableName | undefined;
+    if (written) await this.disk.admit(client, written, estimateBytes(statement.values));
     const result = await client.query(statement);
     // The deletion is committed, so a failure here must not be reported as its own.
-    if (DELETES_BOARDS.test(statement.text)) await this.disk.afterDeletion(client).catch(() => undefined);
+    if (DELETES_ROWS.test(statement.text)) await this.disk.afterDeletion(client).catch(() => undefined);
     return result;
   }
 

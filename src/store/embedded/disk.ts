@@ -4,6 +4,7 @@ import { existsSync, readdirSync, rmSync, statSync, statfsSync, writeFileSync } 
 import { join } from "node:path";
 import type pg from "pg";
 import { DISK_FULL } from "../outage.js";
+import { TABLES, perTable, type TableName } from "../tables.js";
 
 const MB = 2 ** 20;
 /** Kept free of new boards, so that boards can still be deleted. */
@@ -21,7 +22,7 @@ const WAL_FILE = /^[0-9A-F]{24}$/;
 const MEASURE_TABLE = `
   SELECT count(*) * 8192.0::float8 AS size, coalesce(sum(avail) FILTER (WHERE avail > 2048), 0)::float8 AS unused
   FROM pg_class, pg_freespace(oid)
-  WHERE oid IN (to_regclass('boards'), (SELECT reltoastrelid FROM pg_class WHERE oid = to_regclass('boards')))`;
+  WHERE oid IN (to_regclass($1), (SELECT reltoastrelid FROM pg_class WHERE oid = to_regclass($1)))`;
 
 export function freeBytes(folder: string): number {
   const { blocks, bavail, bsize } = statfsSync(folder);
@@ -42,11 +43,11 @@ export class Disk {
   /** A file of zeros, which is deleted when the disk is full, so that PGlite can still start and read. */
   private readonly reserve: string;
   private hasReserve: boolean;
-  /** Pages of deleted rows, which new rows use before the files grow. */
-  private unusedBytes = 0;
+  /** Pages of deleted rows, which the table's new rows use before its files grow. */
+  private readonly unusedBytes = perTable(() => 0);
   private bytesSinceVacuum = 0;
   private needsVacuum = true;
-  private refused = { bytes: 0, until: 0 };
+  private refused = { table: "boards" as TableName, bytes: 0, until: 0 };
 
   constructor(
     private readonly folder: string,
@@ -60,7 +61,9 @@ export class Disk {
 
   /** Whether the smallest write would be refused, or a recent one would be refused again. */
   isFull(): boolean {
-    return !this.hasRoomFor(performance.now() < this.refused.until ? this.refused.bytes : 0);
+    const { table, bytes, until } = this.refused;
+    if (performance.now() < until) return !this.hasRoomFor(bytes, this.unusedBytes[table]);
+    return !this.hasRoomFor(0, this.unusedBytes.boards);
   }
 
   /** Even a read may write a little. Returns whether there is room for that. */
@@ -80,22 +83,22 @@ export class Disk {
   }
 
   /** Call before a statement that stores about `bytes`. Throws if they do not fit. */
-  async admit(client: pg.Client, bytes: number): Promise<void> {
+  async admit(client: pg.Client, table: TableName, bytes: number): Promise<void> {
     if (this.bytesSinceVacuum > VACUUM_AFTER_BYTES) await this.vacuum(client);
     this.ensureReserve();
-    if (!this.hasRoomFor(bytes)) {
+    if (!this.hasRoomFor(bytes, this.unusedBytes[table])) {
       if (this.needsVacuum) await this.vacuum(client);
-      if (!this.hasRoomFor(bytes)) {
-        if (!this.isFull()) this.refused = { bytes, until: performance.now() + REPORT_MS };
+      if (!this.hasRoomFor(bytes, this.unusedBytes[table])) {
+        if (!this.isFull()) this.refused = { table, bytes, until: performance.now() + REPORT_MS };
         throw diskFullError(this.folder);
       }
     }
-    this.unusedBytes = Math.max(0, this.unusedBytes - bytes);
+    this.unusedBytes[table] = Math.max(0, this.unusedBytes[table] - bytes);
     this.bytesSinceVacuum += bytes;
     this.needsVacuum = true;
   }
 
-  /** Call after boards have been deleted. */
+  /** Call after rows have been deleted. */
   async afterDeletion(client: pg.Client): Promise<void> {
     this.needsVacuum = true;
     if (this.isFull()) await this.vacuum(client);
@@ -109,7 +112,8 @@ export class Disk {
     // VACUUM cannot run in a transaction.
     if (this.hasRoomToVacuum() && client.getTransactionStatus() === "I") {
       await client.query("VACUUM");
-      await this.shrinkTable(client);
+      await client.query("CREATE EXTENSION IF NOT EXISTS pg_freespacemap");
+      for (const { name } of Object.values(TABLES)) this.unusedBytes[name] = await this.shrinkTable(client, name);
       this.needsVacuum = false;
     }
     await client.query("CHECKPOINT");
@@ -121,17 +125,17 @@ export class Disk {
     this.hasReserve = true;
   }
 
-  /** VACUUM returns only the pages at the end of a file to the disk. VACUUM FULL rewrites the file. */
-  private async shrinkTable(client: pg.Client): Promise<void> {
-    await client.query("CREATE EXTENSION IF NOT EXISTS pg_freespacemap");
-    const [{ size, unused }] = (await client.query<{ size: number; unused: number }>(MEASURE_TABLE)).rows;
+  /**
+   * VACUUM returns only the pages at the end of a file to the disk. VACUUM FULL rewrites the file. Returns the unused bytes
+   * that the table keeps.
+   */
+  private async shrinkTable(client: pg.Client, table: TableName): Promise<number> {
+    const [{ size, unused }] = (await client.query<{ size: number; unused: number }>(MEASURE_TABLE, [table])).rows;
     const used = size - unused;
-    this.unusedBytes = 0;
-    if (unused > Math.max(used, MIN_RECLAIMED_BYTES) && used < MAX_REWRITE_BYTES && this.hasRoomFor(used)) {
-      await client.query("VACUUM FULL boards");
-    } else {
-      this.unusedBytes = unused;
-    }
+    const isWorthIt = unused > Math.max(used, MIN_RECLAIMED_BYTES) && used < MAX_REWRITE_BYTES;
+    if (!isWorthIt || !this.hasRoomFor(used, 0)) return unused;
+    await client.query(`VACUUM FULL ${table}`);
+    return 0;
   }
 
   /** VACUUM can fill the disk with WAL, so without the reserve it needs more room. */
@@ -143,8 +147,8 @@ export class Disk {
     return freeBytes(this.folder) >= this.walBytes;
   }
 
-  private hasRoomFor(bytes: number): boolean {
-    const reusable = Math.min(this.unusedBytes, bytes + DELETION_BYTES);
+  private hasRoomFor(bytes: number, unusedBytes: number): boolean {
+    const reusable = Math.min(unusedBytes, bytes + DELETION_BYTES);
     return freeBytes(this.folder) + reusable >= COPIES * bytes + DELETION_BYTES + this.walBytes;
   }
 

@@ -6,12 +6,13 @@ import { runSql, startPostgres, type Postgres } from "../../test/support/servers
 import { packBoard } from "../compute/packing.js";
 import { TASKS } from "../compute/tasks.js";
 import { defineBoard } from "../formats/define.js";
-import { claimBoards, releaseClaims, renewLeases, writeOutcomes } from "./claims.js";
+import { claimJobs, releaseClaims, renewLeases, writeOutcomes } from "./claims.js";
 import { deleteBoards } from "./delete.js";
 import { createInserter } from "./insert.js";
 import { openPostgres } from "./postgres.js";
 import { listBoards } from "./list.js";
-import { findBoards, findRequest } from "./read.js";
+import { createReader } from "./read.js";
+import { BOARDS } from "./tables.js";
 import { updateBoard } from "./update.js";
 
 const BACKLOG = 30_000;
@@ -43,16 +44,16 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
       async function useEachStatement() {
         const [stored] = await insert(1);
         const request = { lane: "small", limit: 1, leaseMs: 1000, takeExpired: true } as const;
-        const claims = await claimBoards(source, { ...request, afterOwner: "ada" });
-        await claimBoards(source, { ...request, afterOwner: "ada", skipOwner: true });
-        await renewLeases(source, claims, 1000);
-        await releaseClaims(source, claims);
+        const claims = await claimJobs(source, BOARDS, { ...request, afterOwner: "ada" });
+        await claimJobs(source, BOARDS, { ...request, afterOwner: "ada", skipOwner: true });
+        await renewLeases(source, BOARDS, claims, 1000);
+        await releaseClaims(source, BOARDS, claims);
         await writeOutcomes(
           source,
           claims.map((claim) => ({ ...claim, ...outcome })),
         );
-        await findBoards(source, [stored.id], []);
-        await findRequest(source, "ada", "none");
+        await createReader(source, BOARDS).findMany([stored.id], []);
+        await createReader(source, BOARDS).findRequest("ada", "none");
         for (const state of [undefined, "PENDING", "FAILED"] as const)
           await listBoards(source, { owner: "ada", state }, stored.id, 5);
         await listBoards(source, { owner: "bob" }, "0", 5);
