@@ -2,13 +2,16 @@ import type { BoardChange, GridWarning, NewBoard } from "../core/board/input.js"
 import type { BoardVersion, Outcome, PackedBoard } from "../core/board/packed.js";
 import { packMoves } from "../core/graph/path.js";
 import type { BoardLimits } from "../core/limits.js";
+import type { PlanInProgress } from "../core/plans/packed.js";
 import { findPath } from "../core/solve.js";
 import { changeBoard, defineBoard } from "../formats/define.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../formats/output.js";
+import { PLAN_FORMATS, type PlanFormat } from "../formats/plans/output.js";
 import { answerFields } from "./answer.js";
 import { attempt, type Attempt } from "./attempt.js";
 import { pathToDraw } from "./fields/drawing.js";
 import { packBoard, unpackBoard } from "./packing.js";
+import { pictureOf } from "./plans/packing.js";
 import { definePlan, readPaths, readPositions, runPlan } from "./plans/tasks.js";
 
 export interface DefineTask {
@@ -21,6 +24,16 @@ export interface DrawTask {
   readonly stored: BoardVersion;
   readonly format: OutputFormat;
   readonly maxSide?: number;
+}
+
+export interface DrawPlanTask {
+  readonly plan: PlanInProgress;
+  readonly format: PlanFormat;
+  readonly maxSide?: number;
+}
+
+function toBytes(picture: string | Uint8Array): Uint8Array {
+  return typeof picture === "string" ? new TextEncoder().encode(picture) : picture;
 }
 
 /** Everything that a thread can be asked to do. Arguments and results are plain data. */
@@ -56,8 +69,12 @@ export const TASKS = {
   async draw({ stored, format, maxSide }: DrawTask): Promise<Uint8Array> {
     const write = await OUTPUT_FORMATS[format].load();
     const board = unpackBoard(stored);
-    const picture = write(board, pathToDraw(stored, board), { maxSide });
-    return typeof picture === "string" ? new TextEncoder().encode(picture) : picture;
+    return toBytes(write(board, pathToDraw(stored, board), { maxSide }));
+  },
+
+  async drawPlan({ plan, format, maxSide }: DrawPlanTask): Promise<Uint8Array> {
+    const write = await PLAN_FORMATS[format].load();
+    return toBytes(write(pictureOf(plan), { maxSide }));
   },
 
   definePlan,

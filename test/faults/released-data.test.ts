@@ -40,18 +40,23 @@ async function checkStore(test: TestContext, env: Env) {
   assert.equal(await service.stop(), 0);
 }
 
-async function countJobs(folder: string) {
+async function listJobs(folder: string) {
   const { client, close } = await startInstance(join(folder, "postgres"), () => undefined);
-  const { rows } = await client.query("SELECT count(*)::int FROM bullmq.job").finally(close);
-  return rows[0].count;
+  const { rows } = await client.query("SELECT id FROM bullmq.job").finally(close);
+  return rows.map(({ id }) => id);
 }
 
 describe("the data of release 0.2", () => {
   it("opens as an embedded folder, whose queued jobs are run", async (test) => {
-    assert.equal(await countJobs(releasedDataFolder(2)), 5);
+    const queued = await listJobs(releasedDataFolder(2));
+    assert.equal(queued.length, 5);
     const DATA_DIR = releasedDataFolder(2);
     await checkStore(test, { DATA_DIR });
-    assert.equal(await countJobs(DATA_DIR), 0);
+    // The job of the last update may be left, since the API wakes its worker before it adds that.
+    assert.deepEqual(
+      (await listJobs(DATA_DIR)).filter((id) => queued.includes(id)),
+      [],
+    );
   });
 
   it("opens as a Postgres database", needs("postgres"), async (test) => {

@@ -17,7 +17,7 @@ import {
 } from "./exchange.js";
 import { addCorsHeaders, checkCaller } from "./origins.js";
 import { createPages } from "./pages.js";
-import { PICTURE_PATH, sendPicture } from "./pictures.js";
+import { isPicturePath, sendPicture } from "./pictures.js";
 import { createProbes } from "./probes.js";
 
 export const GRAPHQL_PATHS: readonly string[] = ["/graphql", "/query"];
@@ -33,7 +33,7 @@ export function createRouter(api: Api, graphql: HttpGraphql): RequestListener {
   function routeOf(path: string): Route {
     if (GRAPHQL_PATHS.includes(path)) return "graphql";
     if (probes.has(path)) return "probe";
-    return PICTURE_PATH.test(path) ? "picture" : "page";
+    return isPicturePath(path) ? "picture" : "page";
   }
 
   async function handle(route: Route, exchange: Exchange): Promise<void> {

@@ -2,9 +2,10 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { BoardMap } from "../../core/board/board.js";
 import { BYTE_FIELDS, INTEGER_BYTES } from "../../core/board/packed.js";
-import type { PackedPlan } from "../../core/plans/packed.js";
+import type { PackedPlan, PlanInProgress } from "../../core/plans/packed.js";
 import type { Paths } from "../../core/plans/paths.js";
 import type { PlanQuestion } from "../../core/plans/question.js";
+import type { PlanPicture } from "../../formats/plans/output.js";
 import { boardFromJson, toBase64 } from "../json.js";
 import { packBoard, unpackMap } from "../packing.js";
 
@@ -67,4 +68,9 @@ export function endsOf({ agents }: PackedPlan): Pick<PlanQuestion, "starts" | "t
 export function questionOf(plan: PackedPlan): PlanQuestion {
   const { timeLimitMs, improveMs, seed } = plan;
   return { ...endsOf(plan), avoid: unpackPaths(plan.avoid), timeLimitMs, improveMs, seed };
+}
+
+export function pictureOf(plan: PlanInProgress): PlanPicture {
+  const { paths, avoid } = plan;
+  return { ...endsOf(plan), map: mapOf(plan), paths: paths && unpackPaths(paths), avoid: unpackPaths(avoid) };
 }

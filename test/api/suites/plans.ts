@@ -33,6 +33,19 @@ export function planSuite(service: Service) {
       await service.child.waitFor(new RegExp(`"boardIds":\\["${passing.boardId}"\\],"planIds":\\["${id}"\\]`));
     });
 
+    it("are drawn, and written as text", async () => {
+      const { id, paths } = await service.createPlan(passing, `id ${PATHS}`, WAIT);
+      const get = async (name: string) => {
+        const response = await fetch(`${service.url}/plans/${name}`);
+        return `${response.status} ${response.headers.get("content-type")} ${await response.text()}`;
+      };
+      assert.match(await get(`${id}.svg`), /^200 image\/svg\+xml.*<animate/s);
+      assert.match(await get(`${id}.png?maxSide=64`), /^200 image\/png .PNG/);
+      const places = paths.map((path: any[]) => `(${path[1].x},${path[1].y}),`).join("");
+      assert.ok((await get(`${id}.txt`)).includes(`0:(0,0),(2,2),\n1:${places}\n`));
+      assert.match(await get("999999.svg"), /^404 .*there is no plan/);
+    });
+
     it("end as UNREACHABLE or GAVE_UP, without paths", async () => {
       const fields = `state failure sumOfCosts ${PATHS} positions(time: 0) { x }`;
       const [corridor, floor] = [await service.create({ grid: "S00\n110\n11E" }), await service.create(CROWD.map)];
