@@ -158,7 +158,10 @@ describe("pathboard plan", { concurrency: 2 }, () => {
       const board = JSON.stringify({ width: 4, height: 4, ...rules });
       const refusal = await plan(["-", "--random", "2"], board);
       assertRefused(refusal, /; to plan on this map, give --/);
-      const advised = refusal.stderr.match(/--[\w-]+ [\w-]+/g).flatMap((flag) => flag.split(" "));
+      const advised = refusal.stderr
+        .split("; ")[1]
+        .match(/--[\w-]+ [\w-]+/g)
+        .flatMap((flag) => flag.split(" "));
       assert.equal((await plan(["-", "--random", "2", ...advised], board)).status, 0);
     }
   });

@@ -1,16 +1,13 @@
 // The solver refuses unsuitable rules with the profile that would do. The command has flags in place of a profile.
-import { type BoardMap, whyMovesDiffer } from "../../core/board/board.js";
+import type { BoardMap } from "../../core/board/board.js";
 import { badInput } from "../../core/errors.js";
 import { isLargeAgent } from "../../core/graph/agent.js";
 import { type Message, msg, option } from "../../core/message.js";
+import { whyUnsuitable } from "../../core/plans/objection.js";
 
 export function checkRules(map: BoardMap): void {
-  const difference = whyMovesDiffer(map);
-  if (difference === null && !isLargeAgent(map)) return;
-  const cause =
-    difference === null
-      ? "a plan needs agents of one square, and this one is larger"
-      : msg`a plan needs moves that all cost the same, and they differ ${difference}`;
+  const cause = whyUnsuitable(map);
+  if (cause === null) return;
   const changes = listChanges(map).map((change, index): Message => [index === 0 ? "" : ", and ", change]);
   throw badInput(msg`${cause}; to plan on this map, give ${changes}`);
 }
