@@ -17,7 +17,7 @@ async function answer(service: Service, query: string) {
 }
 
 describe("the manual", () => {
-  for (const page of ["README.md", "docs/api.md"]) {
+  for (const page of ["README.md", "docs/api.md", "docs/guides/fleet.md"]) {
     it(`${page} shows what an empty service answers`, async (test) => {
       const service = await startService();
       test.after(service.stop);

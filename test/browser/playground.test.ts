@@ -24,6 +24,7 @@ const ANSWERS: Record<string, RegExp> = {
   Routes: /"routes":\[\{"state":"SOLVED","steps":8,.*"steps":3,/,
   Tour: /"order":\[1,2,0\],"cost":10,"optimal":true/,
   FlowField: /"costs":\[\[4,null,0\],\[3,2,1\]\].*"distanceMatrix":\[\[4,1\],\[2,1\]\]/,
+  Agents: /"id":"\d+"/,
   Live: /"id":"\d+"/,
   Boards: /"totalCount":0/,
 };
@@ -41,6 +42,11 @@ describe("the playground", needs("chromium"), () => {
       await chooseTab(page, tab);
       assert.match(JSON.stringify(await run(page)), answer, tab);
     }
+
+    await chooseTab(page, "Agents");
+    await chooseOperation(page, "Plan");
+    const { state, lowerBound, paths } = (await run(page)).createPlan;
+    assert.deepEqual([state, lowerBound, paths.length], ["SOLVED", 21, 4]);
 
     await chooseTab(page, "Live");
     const { id } = (await run(page)).createBoard;

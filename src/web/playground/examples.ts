@@ -177,6 +177,53 @@ mutation Terrain {
   }
 }`);
 
+const AGENTS = example(
+  `
+# Run Agents first: it stores a floor, and fills
+# in $id. Then put the cursor in Plan and run it.
+mutation Agents {
+  createBoard(
+    board: {
+      grid: """
+      .......
+      .##.##.
+      .......
+      """
+      mapOnly: true
+    }
+  ) { id }
+}
+
+# Four robots pass each other without colliding.
+# To watch them, open /plans/ID.svg with the
+# plan's id.
+mutation Plan($id: ID!) {
+  createPlan(
+    plan: {
+      boardId: $id
+      agents: [
+        { start: { x: 0, y: 0 }, target: { x: 6, y: 0 } }
+        { start: { x: 6, y: 0 }, target: { x: 0, y: 0 } }
+        { start: { x: 0, y: 2 }, target: { x: 5, y: 2 } }
+        { start: { x: 6, y: 2 }, target: { x: 3, y: 1 } }
+      ]
+      improveMs: 500
+    }
+    waitMs: 10000
+  ) {
+    id
+    state
+    # The sum of the arrival times, and that sum
+    # if each robot were alone.
+    sumOfCosts
+    lowerBound
+    # A square for each time step.
+    paths { x y }
+  }
+}`,
+  { id: "" },
+);
+
 const LIVE = example(
   `
 # ▶ runs the operation that the cursor is in.
@@ -229,6 +276,7 @@ export const EXAMPLES: Example[] = [
   REACH,
   TERRAIN,
   ...MAP_EXAMPLES.map((query) => example(query)),
+  AGENTS,
   LIVE,
   BOARDS,
 ];
