@@ -24,6 +24,7 @@ for (const [form, text] of Object.entries({
   "aligned columns":
     "start x  start y  goal x  goal y\n      0        2       5       3\n     12        7       1       4",
   "NumPy's header and numbers": "# gx gy sx sy\n5.0e+00 3.0e+00 0.0e+00 2.0e+00\n1.0e+00 4.0e+00 1.2e+01 7.0e+00",
+  "a header that has another separator": "# gx,gy,sx,sy\n5 3 0 2\n1 4 12 7",
   "three decimals throughout": "0.000,2.000,5.000,3.000\n12.000,7.000,1.000,4.000",
   comments: "# robots, 2 of them\n0,2,5,3\n# 1,1,2,2\n12,7,1,4\n// end",
   "a header in another order": "Target Y\tStart X\tTarget X\tStart Y\n3\t0\t5\t2\n4\t12\t1\t7",

@@ -1,5 +1,6 @@
 // Finds the coordinates' columns by their names: "start x", "StartX", "sx", "x_goal", "to col", "x1" and the like.
 import type { Dialect } from "../../../formats/read/csv.js";
+import { DIALECTS } from "./rows.js";
 
 export const COORDINATES = ["start x", "start y", "target x", "target y"];
 
@@ -11,14 +12,19 @@ const FILLER = /\([^()]*\)|\[[^[\]]*\]|coord(inate)?|pos(ition)?|[^\p{L}\d]/gu;
 /** In a file that spaces separate, "start x" is still one name. */
 const TWO_WORDS = new RegExp(`\\b(start|target|goal) (${AXES.join("|")})\\b`, "gi");
 
-/** NumPy writes a header as a comment. */
-export function splitHeader(text: string, dialect: Dialect): string[] {
-  const names = dialect.split(text.replace(/^# ?/, "").replace(TWO_WORDS, "$1_$2"));
-  return names.slice(0, names.findLastIndex(Boolean) + 1);
+/** Null unless the line is a header. NumPy writes one as a comment, with whatever separator the user typed. */
+export function readHeader(text: string, dialect: Dialect): { width: number; columns: number[] } | null {
+  const line = text.replace(/^# ?/, "").replace(TWO_WORDS, "$1_$2");
+  for (const each of [dialect, ...DIALECTS]) {
+    const names = each.split(line);
+    const columns = findColumns(names);
+    if (columns !== null) return { width: names.findLastIndex(Boolean) + 1, columns };
+  }
+  return null;
 }
 
 /** The column of each of COORDINATES. Null unless the header names each exactly once. */
-export function findColumns(header: readonly string[]): number[] | null {
+function findColumns(header: readonly string[]): number[] | null {
   const names = header.map((name) => name.toLowerCase().replace(FILLER, ""));
   // Points are numbered from 0 or from 1, and a plain x and y are the start.
   const ends = names.includes("x0") ? [`${START}|0`, `${TARGET}|1`] : [`${START}|1|`, `${TARGET}|2`];

@@ -4,7 +4,7 @@ import { countOf, describe } from "../../../core/board/values.js";
 import { badInput } from "../../../core/errors.js";
 import type { Agent } from "../../../core/plans/types.js";
 import type { Dialect } from "../../../formats/read/csv.js";
-import { COORDINATES, findColumns, splitHeader } from "./header.js";
+import { COORDINATES, readHeader } from "./header.js";
 import { badLine, countNumbers, type Row, splitRows, toNumber } from "./rows.js";
 
 export interface ListedAgent extends Agent {
@@ -90,13 +90,12 @@ function findTable(rows: readonly Row[], dialect: Dialect): Table {
   const head = rows.slice(0, MOST_TITLES);
   for (const [index, header] of head.entries()) {
     if (!isComment(header) && countNumbers(header.cells) >= COORDINATES.length) break;
-    const names = splitHeader(header.text, dialect);
-    const columns = findColumns(names);
+    const names = readHeader(header.text, dialect);
+    if (names === null) continue;
+    const { width, columns } = names;
     const findFault = ({ length }: readonly string[]): string | null =>
-      length > names.length
-        ? `there are ${length} cells, but the header on line ${header.line} has ${names.length}`
-        : null;
-    if (columns !== null) return { top: index + 1, header, columns, findFault };
+      length > width ? `there are ${length} cells, but the header on line ${header.line} has ${width}` : null;
+    return { top: index + 1, header, columns, findFault };
   }
   // A first agent that has a mistake must not be taken for a title.
   const top = rows.findIndex((row) => {

@@ -12,7 +12,7 @@ export interface Row {
   readonly cells: readonly string[];
 }
 
-const DIALECTS = ["\t", ";", ",", "|", " "].map(dialectOf);
+export const DIALECTS = ["\t", ";", ",", "|", " "].map(dialectOf);
 const SAMPLE_LINES = 64;
 
 function dialectOf(delimiter: string): Dialect {
