@@ -33,7 +33,8 @@ export function settlePlan(context: WorkerContext, plan: ClaimedPlan): Promise<v
   }).bind(null, undefined);
 
   function onProgress(solution: PackedSolution): void {
-    unsaved = solution;
+    // A report can arrive after the result, which is better.
+    if (solution.sumOfCosts < (unsaved?.sumOfCosts ?? Infinity)) unsaved = solution;
     if (improvingSince !== undefined) return;
     improvingSince = performance.now();
     // The first paths do not wait for a heartbeat.

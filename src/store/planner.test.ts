@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
+import type { DataSource } from "typeorm";
 import { needs } from "../../test/support/programs.js";
 import { KNIGHT } from "../../test/support/samples.js";
 import { runSql, startPostgres, type Postgres } from "../../test/support/servers.js";
@@ -8,16 +9,33 @@ import { TASKS } from "../compute/tasks.js";
 import { defineBoard } from "../formats/define.js";
 import { claimJobs, releaseClaims, renewLeases, writeOutcomes } from "./claims.js";
 import { deleteBoards } from "./delete.js";
+import { columnList } from "./entity.js";
 import { createInserter } from "./insert.js";
 import { openPostgres } from "./postgres.js";
 import { listBoards } from "./list.js";
+import * as plans from "./plans/statements.js";
 import { createReader } from "./read.js";
-import { BOARDS } from "./tables.js";
+import { BOARDS, PLANS } from "./tables.js";
 import { updateBoard } from "./update.js";
 
 const BACKLOG = 30_000;
 const board = packBoard(defineBoard(KNIGHT));
 const [outcome] = TASKS.solve([board]);
+
+async function assertReadsFewPages(source: DataSource, table: string, work: () => Promise<void>) {
+  async function pagesRead() {
+    const [{ pages }] = await source.query(
+      `SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::int AS pages FROM pg_class WHERE relname LIKE '${table}%'`,
+    );
+    return pages;
+  }
+  // There is one connection, so this holds for every statement, and keeps its counters from being flushed.
+  await source.query("BEGIN");
+  const before = await pagesRead();
+  await work();
+  const pages = (await pagesRead()) - before;
+  assert.ok(pages > 0 && pages < 150, `${pages} pages were read`);
+}
 
 describe("the work for one board, behind a backlog that Postgres's statistics do not know", needs("postgres"), () => {
   let postgres: Postgres;
@@ -60,21 +78,51 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
         await updateBoard(source, stored, board);
         await deleteBoards(source, "ada", [stored.id]);
       }
-      async function pagesRead() {
-        const [{ pages }] = await source.query(
-          `SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::int AS pages FROM pg_class WHERE relname LIKE 'boards%'`,
-        );
-        return pages;
-      }
 
       await useEachStatement();
       await insert(BACKLOG);
-      // There is one connection, so this holds for every statement, and keeps its counters from being flushed.
-      await source.query("BEGIN");
-      const before = await pagesRead();
-      await useEachStatement();
-      const pages = (await pagesRead()) - before;
-      assert.ok(pages > 0 && pages < 150, `${pages} pages were read`);
+      await assertReadsFewPages(source, "boards", useEachStatement);
     });
   }
+
+  it("reads few pages for one plan, too", async (test) => {
+    const url = await postgres.createDatabase();
+    const { source, close } = await openPostgres({ url, connections: 1, timeoutMs: null });
+    test.after(close);
+    await runSql(url, "ALTER TABLE plans SET (autovacuum_enabled = off)");
+    const [{ id: boardId }] = await createInserter(source)({ owner: "ada", boards: [board] });
+    const bytes = new Uint8Array(1);
+    const question = {
+      width: 1,
+      height: 1,
+      map: bytes,
+      agentCount: 1,
+      agents: bytes,
+      avoid: bytes,
+      timeLimitMs: 0,
+      improveMs: 0,
+      seed: 0,
+    };
+    const insert = () => plans.insertPlan(source, { ...question, owner: "ada", boardId, boardVersion: 1 });
+
+    async function useEachStatement() {
+      const { id } = (await insert()) as { id: string };
+      const [claim] = await claimJobs(source, PLANS, { lane: "plans", limit: 1, leaseMs: 1000, takeExpired: true });
+      await renewLeases(source, PLANS, [claim], 1000);
+      await plans.writeSolution(source, claim, { paths: bytes, sumOfCosts: 1, makespan: 1, lowerBound: 1 });
+      await plans.writeImprovedMs(source, claim, 1);
+      await plans.finishPlan(source, claim, { state: "SOLVED", failure: null, lowerBound: 1 });
+      await createReader(source, PLANS).findMany([id], []);
+      await createReader(source, PLANS).findRequest("ada", "none");
+      await plans.listPlans(source, boardId, undefined, 5);
+      await plans.stopPlan(source, "ada", id);
+      await plans.deletePlan(source, "ada", id);
+    }
+
+    await useEachStatement();
+    await insert();
+    const columns = `owner, "boardId", "boardVersion", format, ${columnList(Object.keys(question))}`;
+    await source.query(`INSERT INTO plans (${columns}) SELECT ${columns} FROM plans, generate_series(1, ${BACKLOG})`);
+    await assertReadsFewPages(source, "plans", useEachStatement);
+  });
 });

@@ -24,7 +24,7 @@ export interface Reader<Row, P> {
   readonly findMany: (ids: readonly string[], parts: readonly P[]) => Promise<Map<string, Row>>;
   /** Reads one row with large parts. Callers that ask for the same row at the same time share one statement. */
   readonly findShared: (id: string, parts: readonly P[]) => Promise<Row | undefined>;
-  readonly findRequest: (owner: string, requestId: string) => Promise<(Request & { id: string }) | undefined>;
+  readonly findRequest: (owner: string, requestId: string) => Promise<Pick<Job & Request, "id" | "requestHash"> | null>;
 }
 
 export function createReader<Row extends Job, P extends string>(source: DataSource, table: JobTable): Reader<Row, P> {
@@ -67,9 +67,9 @@ export function createReader<Row extends Job, P extends string>(source: DataSour
         if (--reads.callers === 0) shared.delete(id);
       }
     },
-    async findRequest(owner, requestId) {
-      const text = `SELECT id, "requestId", "requestHash" FROM ${table.name} WHERE owner = $1 AND "requestId" = $2`;
-      return (await source.query<(Request & { id: string })[]>(text, [owner, requestId])).at(0);
-    },
+    findRequest: (owner, requestId) =>
+      source
+        .getRepository<Job & Request>(table.name)
+        .findOne({ select: { id: true, requestHash: true }, where: { owner, requestId } }),
   };
 }

@@ -1,5 +1,5 @@
-import type { DataSource, EntityManager } from "typeorm";
-import { STORED_COLUMN_NAMES, columnList, type Request, type StoredBoard } from "./entity.js";
+import { Between, type DataSource, type EntityManager } from "typeorm";
+import { STORED_COLUMN_NAMES, type Request, type StoredBoard } from "./entity.js";
 import { checkFormat } from "./format.js";
 import { insertFromJson, toJsonColumns, toJsonRow } from "./insert.js";
 import { totalSizeOf } from "./parts.js";
@@ -47,11 +47,13 @@ async function readPage(manager: EntityManager, table: JobTable, afterId: string
   for (const row of sizes) checkFormat(row, table.noun);
   let total = 0;
   const last = sizes.find(({ bytes }) => (total += bytes) >= PAGE_BYTES) ?? sizes.at(-1);
-  const rows = await manager.query<never[]>(
-    `SELECT ${columnList(MOVED_FIELDS[name])} FROM ${name} WHERE id > $1 AND id <= $2 ORDER BY id`,
-    [afterId, last?.id ?? afterId],
-  );
-  return { table: name, rows };
+  if (last === undefined) return { table: name, rows: [] };
+  const rows = await manager.getRepository<MovedBoard | MovedPlan>(name).find({
+    select: Object.fromEntries(MOVED_FIELDS[name].map((field) => [field, true])),
+    where: { id: Between(sizes[0].id, last.id) },
+    order: { id: "ASC" },
+  });
+  return { table: name, rows } as Page;
 }
 
 async function readLastId(manager: EntityManager, table: TableName): Promise<string> {

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { connect } from "../support/client.js";
+import { WAIT } from "../support/crowds.js";
 import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, scatteredBoard } from "../support/samples.js";
@@ -12,7 +13,9 @@ import { emptyDataFolder, SET_UPS, runPathboard, startService, type Env } from "
 const API_KEYS = "ada:a,bob:b";
 const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost exits entries keep } movement corners offsets { x y }
   wrap links { from { x y } to { x y } cost oneWay } agentSize agentRadius turnCost heading
-  mapOnly start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } } } }`;
+  mapOnly start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } }
+  plans { nodes { id boardVersion createdAt updatedAt revision state sumOfCosts makespan lowerBound agents { start { x y } } paths { x y } } } } }`;
+const PLAN = { boardId: 4, agents: [{ start: at(1, 0), target: at(2, 0) }] };
 const CREATE_ONCE = 'mutation ($board: NewBoard) { createBoard(board: $board, requestId: "once") { id } }';
 /** Written by the first release, and never regenerated: every later one must read it. */
 const FIRST_RELEASE = new URL("../releases/export-1.jsonl", import.meta.url);
@@ -43,18 +46,24 @@ describe("export and import", () => {
     await ada.update({ id: 3, links, legend, wrap: "HORIZONTAL", turnCost: 0.25, heading: "UP" });
     await bob.create({ grid: "1D0", legend: [{ symbol: "D", keep: true }], mapOnly: true });
     await bob.query(`mutation { deleteBoard(id: ${(await bob.create({ grid: MAZE })).id}) }`);
+    await bob.createPlan(PLAN, "id", { requestId: "once", ...WAIT });
+    await bob.query(`mutation { deletePlan(id: ${(await bob.createPlan(PLAN)).id}) }`);
     original = await readEverything(service.url);
     assert.match((await run(["export", file], env)).stderr, /in use by another/);
     await service.stop();
 
-    assert.deepEqual(await run(["export", file], env), { code: 0, stdout: "", stderr: "Exported 4 boards.\n" });
+    assert.deepEqual(await run(["export", file], env), {
+      code: 0,
+      stdout: "",
+      stderr: "Exported 4 boards and 1 plan.\n",
+    });
   });
 
   for (const setUp of SET_UPS) {
     it(`move every board to ${setUp.name} and out again unchanged`, setUp.options(), async (test) => {
       const { env, stop } = await setUp.prepare();
       test.after(stop);
-      assert.equal((await run(["import", file], env)).stderr, "Imported 4 boards.\n");
+      assert.equal((await run(["import", file], env)).stderr, "Imported 4 boards and 1 plan.\n");
       assert.equal((await run(["export"], env)).stdout, readFileSync(file, "utf8"));
 
       const service = await startService({ env: { ...env, API_KEYS } });
@@ -62,6 +71,11 @@ describe("export and import", () => {
       const ada = connect(service.url, "a");
       assert.equal((await ada.query(CREATE_ONCE, { board: KNIGHT })).createBoard.id, "1");
       assert.equal((await ada.create(KNIGHT)).id, "6", "the deleted board's id is not used again");
+      const bob = connect(service.url, "b");
+      assert.deepEqual(
+        [await bob.createPlan(PLAN, "id", { requestId: "once" }), await bob.createPlan(PLAN)],
+        [{ id: "1" }, { id: "3" }],
+      );
       await service.stop();
     });
   }
@@ -103,18 +117,20 @@ describe("export and import", () => {
       [text.slice(0, text.lastIndexOf("{")), /last line is missing/],
       [text.replace('"width":8', '"width":9'), /checksum/],
       [text.replace('"width":8', '"width":"x"'), /damaged/],
-      [text + text, /line 7 comes after/],
+      [text + text, /line 8 comes after/],
+      [text.replace('"boardId":"4"', '"boardId":"9"'), /a plan before line 7 .* damaged/],
+      [text.replace('"plans":1', '"plans":0'), /checksum/],
     ];
     for (const [content, cause] of damages) assert.match(await importing(content), cause);
     assert.deepEqual(await runSql(env.DATABASE_URL, "SELECT id FROM boards"), []);
 
     const fromPowerShell = Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}\r\n`, "utf16le");
-    assert.equal(await importing(fromPowerShell), "Imported 4 boards.\n");
+    assert.equal(await importing(fromPowerShell), "Imported 4 boards and 1 plan.\n");
     assert.match(await importing(text), /board 1 cannot be added.*nothing was imported/);
 
     await runSql(env.DATABASE_URL, "DELETE FROM boards");
     const inUtf32 = Buffer.from(Uint32Array.from(text, (character) => character.charCodeAt(0)).buffer);
     assert.match(await importing(inUtf32), /--encoding/);
-    assert.equal(await importing(inUtf32, "--encoding", "utf-32le"), "Imported 4 boards.\n");
+    assert.equal(await importing(inUtf32, "--encoding", "utf-32le"), "Imported 4 boards and 1 plan.\n");
   });
 });

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
 import { KNIGHT, seededRandom } from "../support/samples.js";
-import { startCluster, startSlowSolveOn } from "./cluster.js";
+import { startCluster, startLongPlanOn, startSlowSolveOn } from "./cluster.js";
 import { createLedger } from "./ledger.js";
 import { sabotagedBoard } from "./sabotage.js";
 import { startTraffic } from "./traffic.js";
@@ -22,16 +22,19 @@ const pick = <T>(items: readonly T[]) => items[random(items.length)];
 const pause = (mostMs: number) => sleep(500 + random(mostMs));
 
 const startSlowSolve = () => startSlowSolveOn(cluster, ledger);
+const startLongPlan = () => startLongPlanOn(cluster, ledger, 4000);
 
 const FAULTS: Record<string, () => Promise<unknown>> = {
   "kill a worker during a solve": async () => (await startSlowSolve()).worker.child.kill(),
+  "kill a worker during a plan": async () => (await startLongPlan()).worker.child.kill(),
+  "stop a worker with SIGTERM during a plan": async () => (await startLongPlan()).worker.stop(),
   "kill an API": () => pick(cluster.apis).child.kill(),
   async "stop a process with SIGTERM"() {
     const code = await pick([...cluster.apis, ...cluster.workers]).stop();
     if (code !== 0) problems.push(`SIGTERM ended a process with ${code}`);
   },
   async "freeze a worker past its lease"() {
-    const { worker } = await startSlowSolve();
+    const { worker } = await pick([startSlowSolve, startLongPlan])();
     worker.child.signal("SIGSTOP");
     await sleep(8000);
     worker.child.signal("SIGCONT");
@@ -73,6 +76,7 @@ const FAULTS: Record<string, () => Promise<unknown>> = {
     cluster.redis.signal("SIGCONT");
   },
   async "crash Postgres"() {
+    await startLongPlan();
     await startSlowSolve();
     await cluster.postgres.crash();
     await pause(7000);
@@ -99,9 +103,11 @@ while (Date.now() - startedAt < seconds * 1000) {
 }
 await traffic.flow();
 problems.push(...(await traffic.stop()));
-const { acknowledged, lost, stale } = await ledger.audit(cluster.apis[0]);
+const { acknowledged, plans, lost, stale } = await ledger.audit(cluster.apis[0]);
 await cluster.stop();
 
 for (const problem of problems) console.log(`problem: ${problem}`);
-console.log(`seed ${seed}: ${acknowledged} boards acknowledged, ${lost.length} lost, ${stale.length} stale`);
+console.log(
+  `seed ${seed}: ${acknowledged} boards and ${plans} plans acknowledged, ${lost.length} lost, ${stale.length} stale`,
+);
 process.exit(lost.length + stale.length + problems.length === 0 ? 0 : 1);

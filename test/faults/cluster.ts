@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
+import { CROWD, startImproving } from "../support/crowds.js";
 import { eventually } from "../support/processes.js";
 import { runSql, startPostgres, startRedis } from "../support/servers.js";
 import { startService, startWorker, type Env } from "../support/service.js";
@@ -54,10 +55,12 @@ export async function startCluster(settings: Env = {}, { withRedis = true } = {}
       for (const { child } of [...apis, ...workers]) assert.ok(child.isRunning(), `a process ended:\n${child.stderr}`);
     },
 
-    /** Resolves once a worker holds the board, with that worker. */
-    async findSolver(id: string) {
-      const claimed = new RegExp(`"boardIds":\\[[^\\]]*"${id}"[^\\n]*"claimed"`);
-      return eventually(`a worker to claim board ${id}`, () => workers.find(({ child }) => claimed.test(child.stdout)));
+    /** Resolves once a worker holds the board or plan, with that worker. */
+    async findSolver(id: string, noun = "board") {
+      const claimed = new RegExp(`"${noun}Ids":\\[[^\\]]*"${id}"[^\\n]*"claimed"`);
+      return eventually(`a worker to claim ${noun} ${id}`, () =>
+        workers.find(({ child }) => claimed.test(child.stdout)),
+      );
     },
 
     async stop() {
@@ -72,4 +75,12 @@ export async function startSlowSolveOn(cluster: Cluster, ledger: Ledger, kind: "
   const board = await cluster.apis[0].create(ledger.named(sabotagedBoard(kind)), "id version name");
   ledger.acknowledge(board);
   return { id: board.id as string, worker: await cluster.findSolver(board.id) };
+}
+
+/** Creates a plan that is improved for `improveMs`, and resolves once it has paths. */
+export async function startLongPlanOn(cluster: Cluster, ledger: Ledger, improveMs?: number) {
+  const { id } = await startImproving(cluster.apis[0], improveMs);
+  ledger.plans.acknowledge(id, CROWD);
+  await ledger.plans.check(cluster.apis[0], id);
+  return { id, worker: await cluster.findSolver(id, "plan") };
 }

@@ -4,6 +4,7 @@ import { defineBoard } from "../../src/formats/define.js";
 import type { Client } from "../support/client.js";
 import { eventually } from "../support/processes.js";
 import { assertLegalPath } from "../support/reference.js";
+import { createPlanLedger } from "./plan-ledger.js";
 
 export const AUDITED_FIELDS = "id version name state cost path { x y }";
 
@@ -24,6 +25,7 @@ export function createLedger() {
   const entries = new Map<string, Entry>();
   const lost = new Set<string>();
   const stale = new Set<string>();
+  const plans = createPlanLedger();
   const entryOf = (id: string) => entries.get(id) ?? assert.fail(`board ${id} was never acknowledged`);
 
   /** Whether a board as read has the result that the plain search gives for its own version. */
@@ -66,6 +68,7 @@ export function createLedger() {
   }
 
   return {
+    plans,
     check,
     named<T extends object>(input: T) {
       const named = { ...input, name: `input ${inputs.size}` };
@@ -80,14 +83,20 @@ export function createLedger() {
     unansweredUpdate: (id: string, name: string) => void entryOf(id).unanswered.add(name),
     deleted: (id: string, deleted: "maybe" | "yes") => void (entryOf(id).deleted = deleted),
 
-    /** Waits the promised 30 seconds at most for every board to be final, and then checks them all. */
+    /** Waits the promised 30 seconds at most for every board and plan to be final, and then checks them all. */
     async audit(client: Client, withinMs = 30_000) {
       const pending = "{ boardConnection(state: PENDING, first: 1) { nodes { id } } }";
       const isSettled = async () => (await client.request(pending)).data?.boardConnection.nodes.length === 0;
       await eventually("every board to be final", isSettled, withinMs);
       const boards = await readAll(client);
       for (const id of entries.keys()) check(id, boards.get(id));
-      return { acknowledged: entries.size, lost: [...lost], stale: [...stale] };
+      const ofPlans = await plans.audit(client, withinMs);
+      return {
+        acknowledged: entries.size,
+        plans: ofPlans.acknowledged,
+        lost: [...lost, ...ofPlans.lost],
+        stale: [...stale, ...ofPlans.stale],
+      };
     },
   };
 }

@@ -8,6 +8,7 @@ import { openPostgres } from "../../src/store/postgres.js";
 import { createReader } from "../../src/store/read.js";
 import { BOARDS } from "../../src/store/tables.js";
 import { updateBoard } from "../../src/store/update.js";
+import { PASSING, RING, WAIT, stopPlan } from "../support/crowds.js";
 import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { KNIGHT } from "../support/samples.js";
@@ -78,5 +79,21 @@ describe("a board of a newer format", needs("postgres"), () => {
     assert.deepEqual(await sql("SELECT state, attempts FROM boards WHERE id = 1"), [{ state: "PENDING", attempts: 0 }]);
     assert.match(await service.refusal("{ board(id: 1) { offsets { x } } }"), REFUSAL);
     assert.deepEqual(await service.query("mutation { deleteBoard(id: 1) }"), { deleteBoard: true });
+  });
+
+  it("a plan of that format shows only its result, and is not solved, stopped or exported", async () => {
+    const input = { boardId: (await service.create(RING)).id, agents: PASSING };
+    await service.createPlan(input, "id", WAIT);
+    await sql(`UPDATE plans SET format = ${NEWER}, state = 'IMPROVING', attempts = 0`);
+    await service.createPlan(input, "id", WAIT);
+    const refusal = new RegExp(`plan 1 is of format ${NEWER}`);
+    for (const field of ["agents { start { x } }", "paths { x }", "positions(time: 0) { x }"]) {
+      await assert.rejects(service.readPlan("1", field), refusal);
+    }
+    await assert.rejects(stopPlan(service, "1"), refusal);
+    assert.match(await (await fetch(`${service.url}/plans/1.svg`)).text(), refusal);
+    await runPathboard(["export"], env).waitFor(refusal);
+    assert.deepEqual(await service.readPlan("1", "state sumOfCosts"), { state: "IMPROVING", sumOfCosts: 8 });
+    assert.deepEqual(await service.query("mutation { deletePlan(id: 1) }"), { deletePlan: true });
   });
 });

@@ -162,7 +162,8 @@ describe("Postgres as teams run it", needs("postgres"), () => {
   it("lets other statements pass while a migration waits for a dump", async () => {
     const url = await postgres.createDatabase();
     const database = await openPostgres({ url, connections: 1, timeoutMs: null });
-    await database.source.undoLastMigration();
+    // Not every migration needs the table to itself.
+    for (let left = database.source.migrations.length; left > 1; left--) await database.source.undoLastMigration();
     await database.close();
     const endDump = await hold(url, "LOCK boards IN ACCESS SHARE MODE");
     const warnings: string[] = [];

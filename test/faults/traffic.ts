@@ -1,22 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "../support/client.js";
+import { crowd, stopPlan } from "../support/crowds.js";
 import { eventually } from "../support/processes.js";
 import { scatteredBoard, seededRandom } from "../support/samples.js";
 import { AUDITED_FIELDS, type Ledger } from "./ledger.js";
 
 const CLIENTS = 4;
 const PAUSE_MS = 40;
+const PLAN_PAUSE_MS = 150;
 const ACKNOWLEDGED = "id version name";
 
+type Random = (below: number) => number;
 export type Traffic = ReturnType<typeof startTraffic>;
 
-/** A steady stream of creates, updates, reads and deletes. Each client keeps to its own boards, and writes all in the ledger. */
-export function startTraffic(apis: readonly Client[], ledger: Ledger, seed: number) {
+/** A steady stream of creates, updates, reads and deletes. Each client keeps to its own boards or plans, and writes all in the ledger. */
+export function startTraffic(apis: readonly Client[], ledger: Ledger, seed: number, { withPlans = true } = {}) {
   let running = true;
   const counts = { answered: 0, unavailable: 0, unreachable: 0 };
   const unexpected: string[] = [];
 
-  async function runClient(random: (below: number) => number) {
+  function boardSteps(random: Random) {
     const own: string[] = [];
     function newInput() {
       // Sides in tens, to stay clear of the saboteur's. One board in twelve is too large for the small lane.
@@ -30,7 +33,7 @@ export function startTraffic(apis: readonly Client[], ledger: Ledger, seed: numb
       own.push(board.id);
     }
 
-    async function step(api: Client) {
+    return async (api: Client) => {
       const choice = own.length === 0 ? 0 : random(10);
       const id = own[own.length - 1 - random(Math.min(own.length, 5))];
       if (choice < 3) {
@@ -51,8 +54,37 @@ export function startTraffic(apis: readonly Client[], ledger: Ledger, seed: numb
           throw new Error(`board ${id} was gone`);
         ledger.deleted(id, "yes");
       }
-    }
+    };
+  }
 
+  function planSteps(random: Random) {
+    const own: { id: string; boardId: string }[] = [];
+    return async (api: Client) => {
+      const choice = own.length === 0 ? 0 : random(10);
+      const { id, boardId } = own.at(-1) ?? {};
+      if (choice < 4) {
+        const input = crowd(8, 4 + random(12), random(1000));
+        const { id: boardId } = await api.create(input.map);
+        // The time limit outlasts any fault.
+        const plan = await api.createPlan({ boardId, agents: input.agents, timeLimitMs: 600_000, improveMs: 20 });
+        ledger.plans.acknowledge(plan.id, input);
+        own.push({ id: plan.id, boardId });
+      } else if (choice < 8) {
+        await ledger.plans.check(api, id);
+      } else if (choice < 9) {
+        ledger.plans.stopping(id);
+        await stopPlan(api, id);
+      } else {
+        own.pop();
+        ledger.plans.deleted(id, "maybe");
+        await api.query(`mutation { ${random(2) ? `deletePlan(id: ${id})` : `deleteBoard(id: ${boardId})`} }`);
+        ledger.plans.deleted(id, "yes");
+      }
+    };
+  }
+
+  async function runClient(steps: typeof boardSteps, random: Random, pauseMs: number) {
+    const step = steps(random);
     while (running) {
       try {
         await step(apis[random(apis.length)]);
@@ -63,11 +95,14 @@ export function startTraffic(apis: readonly Client[], ledger: Ledger, seed: numb
         else if (String(error).includes("UNAVAILABLE")) counts.unavailable++;
         else unexpected.push(String(error));
       }
-      await sleep(PAUSE_MS);
+      await sleep(pauseMs);
     }
   }
 
-  const clients = Array.from({ length: CLIENTS }, (_, index) => runClient(seededRandom(seed * CLIENTS + index)));
+  const clients = Array.from({ length: CLIENTS }, (_, index) =>
+    runClient(boardSteps, seededRandom(seed * CLIENTS + index), PAUSE_MS),
+  );
+  if (withPlans) clients.push(runClient(planSteps, seededRandom(seed), PLAN_PAUSE_MS));
   return {
     counts,
     /** Waits until this many more requests have been answered. */

@@ -1,7 +1,10 @@
 // The real release 0.2, built from the git history, beside this one.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import { connect, type Client } from "../support/client.js";
+import { PASSING, RING, WAIT, startImproving } from "../support/crowds.js";
+import { scratchFolder } from "../support/processes.js";
 import { needs } from "../support/programs.js";
 import { openBoard } from "../support/samples.js";
 import { runSql, startPgBouncer, startPostgres, startRedis } from "../support/servers.js";
@@ -40,7 +43,7 @@ describe("upgrading from release 0.2", needsHistory(), () => {
       const stored = await old.solve(LARGE_AGENT, "id cost");
       assert.equal(stored.cost, 6);
       const apis: Service[] = [old];
-      const traffic = startTraffic(apis, ledger, 1);
+      const traffic = startTraffic(apis, ledger, 1, { withPlans: false });
       test.after(traffic.stop);
       await traffic.flow();
 
@@ -69,6 +72,15 @@ describe("upgrading from release 0.2", needsHistory(), () => {
       const costs = await Promise.all(ids.map((id) => costOf(api, id)));
       assert.deepEqual(costs, [null, null, null, ...FORMAT_3.map(([, cost]) => cost)]);
 
+      // The old API deletes a board, and so its plan, without knowing of plans.
+      const plan = await startImproving(api);
+      const waiting = api.refusal(`{ plan(id: ${plan.id}, waitMs: 60000) { id } }`);
+      const watching = api.subscribe(`subscription { planChanged(id: ${plan.id}) { id } }`);
+      await watching.waitFor(() => true);
+      await old.query(`mutation { deleteBoard(id: ${plan.boardId}) }`);
+      assert.deepEqual([(await waiting).slice(0, 9), await watching.waitForEnd()], ["NOT_FOUND", "complete"]);
+      await worker.child.waitFor(/"planIds".*dropped an outdated solve/);
+
       // Without its large agent, a board is the old release's again.
       await api.update({ id: stored.id, agentSize: null });
       assert.equal(await costOf(old, (await old.query(RENAME, { id: stored.id })).updateBoard.id), 6);
@@ -93,6 +105,37 @@ describe("upgrading from release 0.2", needsHistory(), () => {
       assert.deepEqual(await api.update({ id, name: "new" }, "version"), { version });
       assert.match(await old.refusal(RENAME, { id }), /^UNAVAILABLE/);
     }
+    // Behind the pooler, the wait polls.
+    const plan = { boardId: (await api.create(RING)).id, agents: PASSING };
+    assert.equal((await api.createPlan(plan, "state", WAIT)).state, "SOLVED");
+  });
+
+  it("gives a restricted role the plans too, whose export the old release refuses", needs("postgres"), async (test) => {
+    const postgres = await startPostgres();
+    test.after(postgres.stop);
+    const DATABASE_URL = await postgres.createDatabase();
+    assert.equal(await release.runPathboard(["migrate"], { DATABASE_URL }).exited, 0);
+    await runSql(
+      DATABASE_URL,
+      `CREATE ROLE "the app" LOGIN; CREATE ROLE reader; GRANT SELECT ON boards TO reader;
+       GRANT USAGE ON SCHEMA bullmq TO "the app"; GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA public, bullmq TO "the app";
+       GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, bullmq TO "the app"`,
+    );
+    assert.equal(await runPathboard(["migrate"], { DATABASE_URL }).exited, 0);
+    const rights =
+      "SELECT privilege_type FROM information_schema.table_privileges WHERE grantee = 'reader' AND table_name = 'plans'";
+    assert.deepEqual(await runSql(DATABASE_URL, rights), [{ privilege_type: "SELECT" }]);
+
+    const env = { DATABASE_URL: DATABASE_URL.replace("//test@", "//the%20app@") };
+    const service = await startService({ env });
+    test.after(() => service.child.kill());
+    const plan = { boardId: (await service.create(RING)).id, agents: PASSING };
+    assert.equal((await service.createPlan(plan, "state", WAIT)).state, "SOLVED");
+    const file = join(scratchFolder(), "boards.jsonl");
+    assert.equal(await runPathboard(["export", file], env).exited, 0);
+    const importing = release.runPathboard(["import", file], { DATABASE_URL: await postgres.createDatabase() });
+    assert.notEqual(await importing.exited, 0);
+    assert.match(importing.stderr, /needs a newer Pathboard; nothing was imported/);
   });
 
   it("guards an embedded folder that the old release opens again", async (test) => {

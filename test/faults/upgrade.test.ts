@@ -93,7 +93,7 @@ describe("upgrading from release 0.1", () => {
       const ledger = createLedger();
       const old = await release.startService({ env });
       const apis: Service[] = [old];
-      const traffic = startTraffic(apis, ledger, 1);
+      const traffic = startTraffic(apis, ledger, 1, { withPlans: false });
       test.after(() => Promise.all([traffic.stop(), old.child.kill(), redis.stop()]));
       await traffic.flow();
 

@@ -27,7 +27,7 @@ export function checkValueCount(json: Uint8Array, limits: Limits): number {
     if (byte === QUOTE) {
       for (at++; at < json.length && json[at] !== QUOTE; at++) if (json[at] === BACKSLASH) at++;
     } else if ((byte === COMMA || byte === BRACKET || byte === BRACE) && ++values > limits.requestValues) {
-      const advice = "send walls as a grid, or split the request";
+      const advice = "send fewer or shorter lists, and any walls as a grid";
       throw limitExceeded("the request has too many JSON values", limits.requestValues, "MAX_REQUEST_VALUES", advice);
     }
   }

@@ -43,7 +43,7 @@ async function findEarlier<Row extends ReadJob<P>, P extends string>(
 ): Promise<Row | undefined> {
   const rows = kind.rowsOf(context.api);
   const earlier = await rows.findRequest(context.owner, requestId);
-  if (earlier === undefined) return undefined;
+  if (earlier === null) return undefined;
   if (earlier.requestHash !== requestHash) {
     const problem = `${JSON.stringify(requestId)} already made ${rows.table.noun} ${earlier.id}, from other input`;
     throw badField("requestId", problem);
