@@ -50,6 +50,11 @@ const ENTRY = String.raw`\s*${SYMBOL}\s*[=:]\s*((?:${PART})(?:\+(?:${PART}))*)(?
 export function parseLegend(text: string, name = "the legend"): NewTerrain[] {
   const matches = [...text.matchAll(new RegExp(ENTRY, "gisuy"))];
   const rest = text.slice(matches.reduce((length, [entry]) => length + entry.length, 0)).trim();
+  const blank = new RegExp(String.raw`^${SYMBOL}\s*[=:]\s*\?`, "su").exec(rest)?.[1];
+  if (blank !== undefined) {
+    const found = `${name} has ? for ${describe(unquote(blank))}`;
+    throw badInput(`${found}; replace it with wall, open, start, target or a cost`);
+  }
   if (rest !== "") {
     const form = "an entry is a symbol, = and then a cost, wall, open, start or target, as in ~=2.5,T=wall,A=start";
     throw badInput(`${name} is ${describe(text)}, and ${describe(rest)} is not an entry; ${form}`);
@@ -57,17 +62,19 @@ export function parseLegend(text: string, name = "the legend"): NewTerrain[] {
   return matches.map(([, symbol, meaning]) =>
     (meaning.toLowerCase().match(new RegExp(PART, "g")) ?? []).reduce<NewTerrain>(
       (entry, part) => ({ ...entry, ...parsePart(part) }),
-      { symbol: symbol.replace(/^"(.+)"$/s, "$1") },
+      { symbol: unquote(symbol) },
     ),
   );
 }
+
+const unquote = (symbol: string): string => symbol.replace(/^"(.+)"$/s, "$1");
 
 function parsePart(part: string): Meaning {
   const matches = Object.entries(NOTATIONS).filter(([, { pattern }]) => new RegExp(`^(?:${pattern})$`).test(part));
   return Object.fromEntries(matches.map(([name, { parse }]) => [name, parse(part)]));
 }
 
-/** The text that `parseLegend` reads as these entries. */
+/** The text that `parseLegend` reads as these entries. An entry without a meaning gets a ? to fill in. */
 export function formatLegend(entries: readonly NewTerrain[]): string {
   return entries.map(formatEntry).join(", ");
 }
@@ -75,7 +82,7 @@ export function formatLegend(entries: readonly NewTerrain[]): string {
 function formatEntry(entry: NewTerrain): string {
   const { symbol } = entry;
   const parts = Object.values(NOTATIONS).map(({ format }) => format(entry));
-  return `${/[\s,;=:]/.test(symbol) ? `"${symbol}"` : symbol}=${parts.filter(Boolean).join("+")}`;
+  return `${/[\s,;=:]/.test(symbol) ? `"${symbol}"` : symbol}=${parts.filter(Boolean).join("+") || "?"}`;
 }
 
 /** Reads "(1, 2) (-1, 2)" or "1,2 -1,2". */

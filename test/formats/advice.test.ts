@@ -55,6 +55,11 @@ describe("warnings", () => {
     ["S23\n41E", { 2: /1 is read as a wall/ }, { legend: "2=2,3=3,4=4" }],
     [JSON.parse("[[2], [1]]"), { 2: /1 is read as a wall/ }, { legend: "2..9=5" }],
     ["S.#\n. E\n...", { 2: /a space is read as a wall/ }, { legend: ".=open", unlisted: "WALL" }],
+    ["S.#\n1.E", { 1: /"#" is read as open.*wall: true/, 2: /"1" is read as open/ }, { unlisted: "OPEN" }],
+    [[[0], [true]], { 2: /"true" is read as open/ }, { unlisted: "OPEN" }],
+    ["S..\nG.G", { 2: /"G" is read as a target, so the grid has 2 targets/ }],
+    ["S,0,E\n0,g,0", { 2: /"g" is read as a target/ }],
+    ['{"by": "me",\n"maze": [[0, 1]], "end": [0, 0]}', { 1: /only the field "maze", and skipped "by", "end"$/ }],
     [`Map one\n${MOVING_AI}`, { 1: /above the map's header/, 2: /movement: OCTILE/, 7: /W \(water\)/ }],
     ["+-+-+\n|S E|\n+-+-+", { 1: /format: THIN_WALLS/ }, { legend: "+=wall,-=wall,|=wall" }],
     ["Maze\n+-+-+\nS  E|\n+-+-+\nDone", { 1: /above the maze/, 3: /in the outer wall/, 5: /below the maze/ }],
@@ -79,6 +84,9 @@ describe("warnings", () => {
       { grid: "S,1\n,\n", format: "CSV" },
       { grid: "S21E", legend: "2=2,1=wall" },
       { grid: "S21E", numbersAreCosts: true },
+      ...[{ grid: "S.G" }, { grid: "SGG", legend: "G=target" }, { grid: "SEE" }],
+      { grid: "S#1E", legend: "#=open,1=wall", unlisted: "OPEN" },
+      { grid: "S21E", numbersAreCosts: true, unlisted: "OPEN" },
       { grid: MOVING_AI, movement: "ORTHOGONAL", legend: "W=wall" },
     ]) {
       assert.deepEqual(previewMap(withLegend(input)).warnings, [], input.grid);
@@ -110,13 +118,37 @@ describe("warnings", () => {
   });
 });
 
+describe("an unknown symbol gets no guess", () => {
+  for (const [grid, counts] of [
+    ["S__X___\n_X_X_X_\n_X___XG", '"_" (13 times), "X" (6 times)'],
+    ["#####\n#B A#\n#####", '"B" (once), "A" (once)'],
+    ["1,1,1\n2,0,3\n1,3,1", '"3" (2 times), "2" (once)'],
+    [JSON.parse("[[7, 7, 7], [7, 2.5, 7]]"), '"7" (5 times), "2.5" (once)'],
+    ["%%%%%\n%  P%\n% % %\n%%%%%", '"%" (15 times), "P" (once)'],
+    ["Maze one\n3 5\nX XXX\nX   X\nXXX X", '"X" (10 times)'],
+    ["█████\n█ █ █\n█████", '"█" (13 times)'],
+    ["www ggg\nggg ggg", '"ggg" (3 times), "www" (once)'],
+  ]) {
+    test(JSON.stringify(grid), () => {
+      const message = errorOf(() => readInput({ grid }));
+      assert.equal(/Unknown: (.*?)\. Give/.exec(formatMessage(message))?.[1], counts);
+      refuses(() => readInput(follow({ grid }, message)), /neither a cost nor wall/);
+    });
+  }
+
+  test("the counts say where they stop", () => {
+    refuses(() => readInput({ grid: "S,x\nx\nx,x" }), /Unknown up to row 2: "x" \(2 times\)/);
+    refuses(() => readInput({ grid: "2,4,3,5,6,7,8,9,10,11,12,13" }), /"11" \(once\) and 2 more\..*unlisted: WALL/);
+  });
+
+  test("a blank that is not filled in is an error", () => {
+    refuses(() => readInput({ grid: "S_X", legend: "_=open, X=?" }), /has \? for "X"; replace it with wall, open/);
+  });
+});
+
 describe("an error's advice leads to the board", () => {
   for (const [grid, expected] of [
-    ["#####\n#B A#\n#####", "11111/1E0S1/11111"],
-    ["%%%%\n%S.%\n%.F%", "1111/1S01/10E1"],
     ["####\n#@$.#\n#####", "11110/1S1E1/11111"],
-    ["1,9,1\n1,0,3", "090/013"],
-    ["2 3\n# 2 S\n1 # E", "12S/01E"],
     ["S # #\n# # E", "S0101/1010E"],
     ["  S\n ##\n  E", "00S/011/00E"],
     ["11111\n1S1 1\n1 1 1\n1   E", "11111/1S101/10101/1000E"],
@@ -164,6 +196,10 @@ describe("an error's advice leads to the board", () => {
       ['{"compressionlevel": -1,\n"layers": [{"data": [1, 2]}]}', /a Tiled map/],
       ['{"__header__": {}}', /fromLdtk/],
       ["P2\n2 1\n255\n0 255", /fromImage/],
+      ["P1\n2 1\n0 1", /a PBM or PPM image/],
+      ["P3\n# by GIMP\n1 1\n255\n0 9 0", /a PBM or PPM image/],
+      ['return {\n  luaversion = "5.1",\n  data = {\n    1, 2,\n    2, 1\n  }\n}', /Tiled's Lua export/],
+      ['{"grid": "S0\\n0E"}', /the JSON of a whole board/],
       ["image: depot.pgm\nresolution: 0.05", /fromRosMap/],
     ]) {
       refuses(() => readInput({ grid }), reader);

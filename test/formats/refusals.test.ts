@@ -77,7 +77,7 @@ refusals("damaged lists", [
   ["code inside", "[[0] * 5]", /found "\*" where the list needs a row/, 1],
   ["code after", "np.array([[0, 1], [0, 0]]).T", /".T" follows the list/, 1],
   ["two lists", "moves = [(0, 1), (1, 0)]\nmaze = [[0, 1]]", /second list/, 2],
-  ["other fields", '{\n"movement": "KING",\n"grid": [[0, 1]]\n}', /"movement" is not read/, 2],
+  ["fields beside a flat list", '{\n"width": 2,\n"grid": [0, 1,\n0, 0]\n}', /"width" is not read/, 2],
   ["an open string", '["S0", "1E]', /string that opens here is never closed/, 1],
   ["an open comment", "[[0, 1], /* [0, 0]]", /comment that opens here is never closed/, 1],
 ]);

@@ -1,15 +1,16 @@
 // What errors and warnings advise about symbols.
-import { FIRST_TERRAIN, WALL } from "../../core/board/board.js";
+import { FIRST_TERRAIN, OPEN, WALL } from "../../core/board/board.js";
 import type { NewTerrain } from "../../core/board/input.js";
-import { BYTE, legendOption, normalizeSymbol, parseNumber, START, TARGET } from "../../core/board/legend.js";
-import { describe } from "../../core/board/values.js";
-import { type Message, msg, option } from "../../core/message.js";
+import { BYTE, legendOption, normalizeSymbol, parseNumber, TARGET } from "../../core/board/legend.js";
+import { countOf, describe } from "../../core/board/values.js";
+import { formatCount } from "../../core/limits.js";
+import { type Mention, type Message, msg, option } from "../../core/message.js";
 import { isSpace } from "./block.js";
 import { RUN_OF_SQUARES, type Symbols } from "./symbols.js";
 
 type Cells = ReadonlyMap<string, number | undefined>;
 
-const MOST_NAMED = 5;
+const MOST_NAMED = 10;
 
 const SOKOBAN: readonly NewTerrain[] = [
   { symbol: "@", start: true },
@@ -23,9 +24,21 @@ const SOKOBAN: readonly NewTerrain[] = [
 
 const openOption = (symbol: string): Message => legendOption({ symbol, cost: 1 });
 
-/** `cells` are the grid's distinct cells with their meanings. `repeated` are the unknown ones that occur again. */
-export function adviseOnUnknown(cells: Cells, repeated: ReadonlySet<string>, symbols: Symbols): Message {
-  const unknown = [...cells.keys()].filter((cell) => cells.get(cell) === undefined);
+/** A legend with a blank for each meaning. It is an error until they are filled in. */
+function blankLegend(symbols: readonly string[]): Mention {
+  const entries = symbols.map((symbol) => `{symbol: ${describe(symbol)}, ?}`).join(", ");
+  const text = `legend: [${entries}] (a meaning is written like wall: true, or cost: 1 for open)`;
+  return { kind: "option", text, name: "legend", value: symbols.map((symbol) => ({ symbol })) };
+}
+
+/** `cells` are the grid's distinct cells with their meanings. `counts` has the unknown ones, as counted `where`. */
+export function adviseOnUnknown(
+  cells: Cells,
+  counts: ReadonlyMap<string, number>,
+  where: string,
+  symbols: Symbols,
+): Message {
+  const unknown = [...counts.keys()];
   const isSokoban = cells.has("#") && (cells.has("@") || cells.has("+")) && (cells.has("$") || cells.has("*"));
   if (isSokoban && unknown.every((cell) => SOKOBAN.some(({ symbol }) => symbol === cell))) {
     const legend = legendOption(...SOKOBAN.filter(({ symbol }) => cells.has(symbol)));
@@ -37,13 +50,10 @@ export function adviseOnUnknown(cells: Cells, repeated: ReadonlySet<string>, sym
   }
 
   const areNumbers = unknown.every((cell) => !Number.isNaN(parseNumber(cell)) && !RUN_OF_SQUARES.test(cell));
-  const named = unknown.slice(0, MOST_NAMED);
-  // A symbol that occurs once probably marks an end that the grid still lacks.
-  const meanings = [...cells.values()];
-  const lacks = (end: number): boolean => !areNumbers && !meanings.some((meaning) => (meaning ?? 0) & end);
-  const ends = [lacks(START) && { start: true }, lacks(TARGET) && { target: true }].filter(Boolean);
-  const singles = named.filter((cell) => !repeated.has(cell)).sort();
-  const guesses = named.map((symbol) => ({ symbol, ...(ends[singles.indexOf(symbol)] || { wall: true }) }));
+  const named = [...counts].sort(([, a], [, b]) => b - a).slice(0, MOST_NAMED);
+  const listed = named.map(([cell, count]) => `${describe(cell)} (${count === 1 ? "once" : countOf(count, "time")})`);
+  const others = unknown.length - named.length;
+  const legend = blankLegend(named.map(([cell]) => cell));
   const [costs, walls, open] = [
     option("numbersAreCosts", true),
     option("unlisted", "WALL"),
@@ -51,10 +61,11 @@ export function adviseOnUnknown(cells: Cells, repeated: ReadonlySet<string>, sym
   ];
   return [
     `a square is ${symbols.alphabet.summary}, or a symbol that the legend lists.`,
+    ` Unknown${where}: ${listed.join(", ")}${others > 0 ? ` and ${formatCount(others)} more` : ""}.`,
+    msg` Give ${legend}, and replace each ? with wall, open, start, target or a cost.`,
     first === "|" ? ' If "|" separates the squares, add the first line sep=|.' : "",
     areNumbers ? msg` If the numbers are costs, so that 1 is open and 0 is a wall, give ${costs}.` : "",
-    msg` A legend makes a symbol a wall, the start or a target, or gives it a cost: for example ${legendOption(...guesses)}.`,
-    unknown.length > MOST_NAMED ? msg` More symbols are unknown. To list only some, give ${walls} or ${open}.` : "",
+    others > 0 ? msg` To list only some symbols, give ${walls} or ${open}.` : "",
   ];
 }
 
@@ -63,6 +74,13 @@ export function warnOfMeaning(cell: string, meaning: number | undefined, symbols
   if (meaning === undefined || symbols.isListed(cell)) return null;
   if (/\p{Nd}/u.test(cell) && Number.isNaN(parseNumber(cell))) {
     return `${describe(cell)} is not a number, so it is read as an unlisted symbol`;
+  }
+  const isUsualWall =
+    cell === "#" ||
+    (!symbols.options.numbersAreCosts && /^(?:1|true)$/.test(normalizeSymbol(cell)) && !symbols.isListed("1"));
+  if (meaning === OPEN && isUsualWall && symbols.options.unlisted) {
+    const wall = legendOption({ symbol: cell, wall: true });
+    return msg`${describe(cell)} is read as open, because it is not listed; if it is a wall, add ${wall}`;
   }
   if (meaning !== WALL || symbols.options.numbersAreCosts) return null;
   if (symbols.options.unlisted) {
@@ -75,4 +93,13 @@ export function warnOfMeaning(cell: string, meaning: number | undefined, symbols
   if (normalizeSymbol(cell) !== "1" || !Array.from("23456789").some(hasCost)) return null;
   const advice = msg`if 1 is a cost too, add ${openOption("1")}, or list it as a wall to confirm`;
   return msg`1 is read as a wall, although the legend gives other digits a cost; ${advice}`;
+}
+
+export function isTargetByDefault(cell: string, meaning: number | undefined, symbols: Symbols): boolean {
+  return meaning === TARGET && /^g$/i.test(cell) && !symbols.isListed(cell);
+}
+
+export function warnOfTargets(cell: string, count: number): Message {
+  const found = `${describe(cell)} is read as a target, so the grid has ${countOf(count, "target")}`;
+  return msg`${found}; to confirm that or give it another meaning, list it in ${option("legend")}`;
 }

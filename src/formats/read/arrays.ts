@@ -24,7 +24,7 @@ export function readArrays(rows: readonly unknown[], builder: GridBuilder): void
       const meaning = builder.meaningOf(checkCell(cell, builder), 0);
       builder.addMeaning(meaning, 0);
       // A typed array ignores an index that it does not have.
-      if (typeof cell === "number" && meaning <= BYTE) bytes[cell] = meaning;
+      if (typeof cell === "number" && meaning <= BYTE && !builder.isUnknown(String(cell))) bytes[cell] = meaning;
     }
     builder.endRow(0);
   }

@@ -7,7 +7,7 @@ import { badInput, PathboardError } from "../../core/errors.js";
 import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../../core/limits.js";
 import { type Message, msg } from "../../core/message.js";
 import { formatPoint, type Point } from "../../core/point.js";
-import { adviseOnUnknown, warnOfMeaning } from "./advice.js";
+import { adviseOnUnknown, isTargetByDefault, warnOfMeaning, warnOfTargets } from "./advice.js";
 import { type Block, emptyGridError, isBlank, unitsOf } from "./block.js";
 import type { Symbols } from "./symbols.js";
 
@@ -51,8 +51,10 @@ export class GridBuilder {
   private y = 0;
   /** The error for the first unknown cell. It waits, so that its advice can cover every unknown cell. */
   private unknown: PathboardError | null = null;
-  /** The unknown cells that occur more than once. */
-  private readonly repeated = new Set<string>();
+  /** How often each unknown cell has occurred. */
+  private readonly unknownCounts = new Map<string, number>();
+  /** The first G that is read as a target. It may be a ghost, a guard or grass instead. */
+  private doubtfulTarget: { cell: string; line: number } | null = null;
 
   constructor(
     public symbols: Symbols,
@@ -103,6 +105,10 @@ export class GridBuilder {
     return meaning === NOT_SEEN ? this.learn(cell, at) : meaning;
   }
 
+  isUnknown(cell: string): boolean {
+    return this.unknownCounts.has(cell);
+  }
+
   addMeaning(meaning: number, at: number): void {
     if (this.length === this.squares.length) this.grow();
     if (meaning > BYTE && !this.settings.ignoresEnds) this.markEnd(meaning, at);
@@ -137,7 +143,7 @@ export class GridBuilder {
 
   /** Throws the errors that wait for the end of the grid. */
   check(): this {
-    if (this.unknown !== null) throw this.error(0, "");
+    if (this.unknown !== null) throw this.unknownError(this.unknown, true);
     if (this.length === 0) throw emptyGridError();
     return this;
   }
@@ -150,6 +156,9 @@ export class GridBuilder {
     const wallsAreOnes = !symbols.isListed("1") && walls.every((cell) => cell === "1" || cell === "true");
     const hasAllBytes = this.format !== "THIN_WALLS" && this.cells.size < MOST_REMEMBERED_CELLS;
     const inUse = hasAllBytes ? Array.from(this.cells.values(), (meaning) => (meaning ?? OPEN) & BYTE) : undefined;
+    if (this.doubtfulTarget !== null && targets.length > 1) {
+      this.addWarning(this.doubtfulTarget.line, warnOfTargets(this.doubtfulTarget.cell, targets.length));
+    }
     const warnings = this.warnings.toSorted((a, b) => a.line - b.line);
     return { width, height, squares, inUse, start, targets, warnings, wallsAreOnes: wallsAreOnes && walls.length > 0 };
   }
@@ -173,9 +182,7 @@ export class GridBuilder {
   /** The error to throw at a place in the current line. An earlier unknown cell comes first, as the likely cause. */
   error(at: number, message: Message): PathboardError {
     if (this.unknown === null) return this.block?.error(this.y, at, message) ?? badInput(message);
-    return badInput(msg`${this.unknown.parts}; ${adviseOnUnknown(this.cells, this.repeated, this.symbols)}`, {
-      position: this.unknown.position,
-    });
+    return this.unknownError(this.unknown, false);
   }
 
   /** "row 2, column 3 of the board", for the next square. */
@@ -187,10 +194,18 @@ export class GridBuilder {
     if (this.warnings.length < MOST_WARNINGS) this.warnings.push(warningAt(line, message));
   }
 
+  private unknownError({ parts, position }: PathboardError, isComplete: boolean): PathboardError {
+    const where = isComplete ? "" : ` up to row ${formatCount(this.height + 1)}`;
+    return badInput(msg`${parts}; ${adviseOnUnknown(this.cells, this.unknownCounts, where, this.symbols)}`, {
+      position,
+    });
+  }
+
   private learn(cell: string, at: number): number {
-    if (this.cells.has(cell) && this.cells.get(cell) === undefined) {
-      this.repeated.add(cell);
-      return this.remember(cell, OPEN);
+    const count = this.unknownCounts.get(cell);
+    if (count !== undefined) {
+      this.unknownCounts.set(cell, count + 1);
+      return this.settings.allowsUnknown ? this.remember(cell, OPEN) : OPEN;
     }
     let meaning: number | undefined;
     try {
@@ -203,9 +218,11 @@ export class GridBuilder {
     }
     if (this.cells.size < MOST_REMEMBERED_CELLS && !this.cells.has(cell)) {
       this.cells.set(cell, meaning);
+      if (meaning === undefined) this.unknownCounts.set(cell, 1);
       const warning = warnOfMeaning(cell, meaning, this.symbols);
       const line = this.block === null ? this.height + 1 : this.block.firstLine + this.y;
       if (warning !== null) this.addWarning(line, warning);
+      if (isTargetByDefault(cell, meaning, this.symbols)) this.doubtfulTarget ??= { cell, line };
     }
     return meaning === undefined ? OPEN : this.remember(cell, meaning);
   }

@@ -2,6 +2,7 @@ import type { PathboardError } from "../../core/errors.js";
 import { type Block, isSpace } from "./block.js";
 import type { Symbols } from "./symbols.js";
 
+export type Place = [y: number, at: number];
 export type Token = "open" | "close" | "comma" | "semicolon" | "string" | "word" | "end";
 
 /** What Java, C#, Go, Rust and Kotlin write before a list's bracket, such as `new int[]`. */
@@ -30,7 +31,7 @@ export class Tokens {
     public y: number,
     /** Just past the current token. */
     public at: number,
-    symbols: Symbols,
+    private readonly symbols: Symbols,
   ) {
     this.hasSemicolons = !symbols.isListed(";");
     this.hasPercentComments = !symbols.isListed("%");
@@ -46,6 +47,12 @@ export class Tokens {
     if (this.kind === "word") while (this.at < line.length && this.continuesWord(line[this.at])) this.at++;
     this.content = this.at - this.start === 1 ? line[this.start] : this.withoutType(line);
     return this.kind;
+  }
+
+  /** A copy at the same token, with which to look ahead. */
+  fork(): Tokens {
+    const { block, y, at, symbols, kind, content, start } = this;
+    return Object.assign(new Tokens(block, y, at, symbols), { kind, content, start });
   }
 
   /** Calls `visit` at each item of the list that the current token opens, and stops at its closing bracket. */

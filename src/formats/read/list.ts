@@ -3,7 +3,8 @@ import { describe } from "../../core/board/values.js";
 import { checkSquareCount } from "../../core/limits.js";
 import { Block, isBlank, locate } from "./block.js";
 import type { GridBuilder } from "./builder.js";
-import { Tokens, TYPE_PREFIX } from "./list-tokens.js";
+import { checkLevel, findLevel } from "./level.js";
+import { type Place, Tokens, TYPE_PREFIX } from "./list-tokens.js";
 import { type QuotedRow, readQuotedRows } from "./rows.js";
 import type { Symbols } from "./symbols.js";
 
@@ -24,15 +25,17 @@ const ASSIGNED_ROW =
 const ROW_ON_MANY_LINES = /(?:^|[=(:])[ \t]*(?=[[{]\s*-?\d[^[\]{}\n]*\n)/m;
 
 /** What may follow the list on its line. Anything else, such as `.T` or `* 2`, would change the board if it were run. */
-const ENDING = /^(?:[\s,;)}]|dtype\s*=\s*[\w.'"<>|]+|shape=\([\d, ]+\)|as const|(?<=;\s?)%.*)*/;
+const ENDING = /^(?:[\s,;)}]|dtype\s*=\s*[\w.'"<>|]+|shape=\([\d, ]+\)|as const)*/;
+/** A MATLAB comment. Directly after a list, `% 2` may be Python's remainder. */
+const PERCENT_COMMENT = /(?<=^[^\n%]{0,80})%(?![ \t\d.()]+(?:\n|$)).*|(?<=[;\n][ \t]{0,80})%.*/g;
+const OBJECT = /\{\s*["'][^"'\n]*["']\s*:/;
 const OTHER_FIELD = /["'](?!(?:name|title)["'])(\w+)["']\s*:/;
-
-type Place = [y: number, at: number];
 
 /** The bracket that opens the board's list, or null. */
 export function findList(block: Block, symbols: Symbols): Place | null {
   const head = block.head(SEARCH_LENGTH);
-  const code = withoutComments(head);
+  // In a table of costs, NaN can start a list as inf can.
+  const code = symbols.isNumber("nan") ? withoutComments(head).replace(/nan/gi, "inf") : withoutComments(head);
   const first = Math.min(endOfMatch(LIST_OF_ROWS, code), endOfMatch(PRINTED_ROW, code));
   const index =
     first < Infinity ? first : Math.min(endOfMatch(ASSIGNED_ROW, code), endOfMatch(ROW_ON_MANY_LINES, code));
@@ -44,19 +47,36 @@ export function readList(block: Block, builder: GridBuilder): void {
   const opening = findList(block, builder.symbols);
   const bracket = block.head(SEARCH_LENGTH).search(/[[({]/);
   if (opening === null && bracket < 0) throw block.error(0, 0, "there is no list; a list looks like [[0, 1], [0, 0]]");
-  const [y, at] = opening ?? locate(block.head(SEARCH_LENGTH), bracket);
-  const open = (): Tokens => {
-    const tokens = new Tokens(block, y, at, builder.symbols);
-    tokens.next();
-    return tokens;
-  };
+  const list = opening ?? locate(block.head(SEARCH_LENGTH), bracket);
+  const brace = withoutComments(block.head(SEARCH_LENGTH)).search(OBJECT);
+  const object = locate(block.head(SEARCH_LENGTH), brace);
+  const isInObject = brace >= 0 && !isBefore(list, object);
+  const level = isInObject ? findLevel(openAt(block, object, builder), builder) : null;
 
   builder.format = "LIST";
-  const tokens = open();
-  if (open().next() === "open") {
+  const isLevel = level !== null && isBefore(list, level.end);
+  const tokens = openAt(block, isLevel ? level.grid.place : list, builder);
+  readRowsOfList(tokens, builder);
+  if (isLevel) checkLevel(level, tokens, builder);
+  checkCodeBefore(block, isLevel ? object : list, builder);
+  checkCodeAfter(block, isLevel ? level.end : [tokens.y, tokens.at], builder);
+}
+
+const isBefore = (a: Place, b: Place): boolean => (a[0] - b[0] || a[1] - b[1]) < 0;
+
+function openAt(block: Block, [y, at]: Place, builder: GridBuilder): Tokens {
+  const tokens = new Tokens(block, y, at, builder.symbols);
+  tokens.next();
+  return tokens;
+}
+
+/** `tokens` is at the list's bracket, and is left at its end. */
+function readRowsOfList(tokens: Tokens, builder: GridBuilder): void {
+  const { block, y } = tokens;
+  if (tokens.fork().next() === "open") {
     tokens.forEachItem(() => tokens.kind === "semicolon" || readRow(tokens, builder));
   } else {
-    const scout = open();
+    const scout = tokens.fork();
     const shape = measureFlatList(scout, builder.symbols);
     if (moveToNextList(scout)) {
       do readRow(tokens, builder);
@@ -70,8 +90,6 @@ export function readList(block: Block, builder: GridBuilder): void {
       readFlatList(tokens, shape.itemsPerLine > 1, builder);
     }
   }
-  checkCodeBefore(block, [y, at], builder);
-  checkCodeAfter(block, [tokens.y, tokens.at], builder);
 }
 
 /** Moves to the end of the list. Strings are rows, unless they are squares on several lines or among numbers. */
@@ -172,7 +190,9 @@ function checkCodeBefore(block: Block, [y, at]: Place, builder: GridBuilder): vo
 function checkCodeAfter(whole: Block, [y, at]: Place, builder: GridBuilder): void {
   const block = whole.slice(y);
   const text = new Block(block.lines.with(0, block.lines[0].slice(at))).head(SEARCH_LENGTH);
-  const code = withoutComments(text);
+  const code = builder.symbols.isListed("%")
+    ? withoutComments(text)
+    : withoutComments(text).replace(PERCENT_COMMENT, blank);
   const error = (index: number, message: string): Error => {
     const [line, column] = locate(code, index);
     return block.error(line, line === 0 ? at + column : column, message);
@@ -217,8 +237,9 @@ function endOfMatch(pattern: RegExp, code: string): number {
   return match === null ? Infinity : match.index + match[0].length;
 }
 
+const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
 /** Replaces comments and type names by spaces, so that every index and line stays as it was. */
 function withoutComments(code: string): string {
-  const blank = (text: string): string => text.replace(/[^\n]/g, " ");
   return code.replace(STRING_OR_COMMENT, (text, comment) => (comment ? blank(text) : text)).replace(TYPE_PREFIX, blank);
 }

@@ -24,6 +24,7 @@ const USUAL: Alphabet = {
 
 /** "01" and "1E0" are numbers, but more likely squares with no separator between them. */
 export const RUN_OF_SQUARES = /^(?:0\d|\d+e\d)/i;
+const NOT_A_NUMBER = /^(?:[+-]?|np\.|math\.)nan$/i;
 const MOST_PEEKED = 4096;
 
 /** A code point that joins its neighbour into one character: an accent, a skin tone, a joiner or half of a flag. */
@@ -74,6 +75,11 @@ export class Symbols {
     return this.palette.meaningOf(symbol) !== undefined;
   }
 
+  /** Whether a word is a number. In a table of costs, NaN is one: it marks a square without a value. */
+  isNumber(word: string): boolean {
+    return !Number.isNaN(parseNumber(word)) || (this.options.numbersAreCosts === true && NOT_A_NUMBER.test(word));
+  }
+
   /** A byte of `Board.squares` with the flags START and TARGET, or undefined. It may add terrain to the palette. */
   meaningOf(cell: string): number | undefined {
     return this.lookUp(cell, (cost, symbol) =>
@@ -107,7 +113,7 @@ export class Symbols {
   /** Whether a cell is surely a square. A word that only `unlisted` covers could be a title. */
   isSquare(cell: string): boolean {
     if (cell === "" || this.peek(cell) === undefined) return false;
-    const isWord = /\p{L}.*\p{L}/u.test(cell) && !/^(?:true|false)$/i.test(cell) && Number.isNaN(parseNumber(cell));
+    const isWord = /\p{L}.*\p{L}/u.test(cell) && !/^(?:true|false)$/i.test(cell) && !this.isNumber(cell);
     return !isWord || this.isListed(cell);
   }
 
@@ -144,6 +150,7 @@ export class Symbols {
 
     const cost = options.numbersAreCosts ? parseNumber(symbol) : NaN;
     if (!Number.isNaN(cost)) return cost > 0 && cost < Infinity ? codeOfCost(cost, symbol) : WALL;
+    if (options.numbersAreCosts && !options.unlisted && NOT_A_NUMBER.test(symbol)) return WALL;
     const usual = RUN_OF_SQUARES.test(cell)
       ? undefined
       : symbol === " " || cell === ""

@@ -18,12 +18,18 @@ const READERS: Readonly<Record<Exclude<GridFormat, "AUTO">, (block: Block, build
   THIN_WALLS: readThinWalls,
 };
 
-/** Files that `pathboard/maps` reads, by how they start. They are looked for only to explain an error. */
-const MAP_FILES: readonly (readonly [pattern: RegExp, kind: string, reader: string])[] = [
-  [/<map\s|"(?:tiledversion|tilewidth|tilesets|compressionlevel)"\s*:/, "a Tiled map", "fromTiled"],
-  [/"(?:__header__|jsonVersion)"\s*:/, "an LDtk project", "fromLdtk"],
-  [/^P[25]\s|^.PNG/, "an image", "fromImage"],
-  [/^(?:occupied_thresh|resolution):/m, "a ROS map", "fromRosMap"],
+const readWith = (kind: string, reader: string): string =>
+  `${kind}, and not a board as text; read it with "pathboard convert", or with ${reader} from "pathboard/maps"`;
+
+/** Other kinds of file, by how they start. They are looked for only to explain an error. */
+const OTHER_FILES: readonly (readonly [pattern: RegExp, explanation: string])[] = [
+  [/\bluaversion\s*=/, "Tiled's Lua export, which is not read; save the map as TMX or JSON"],
+  [/<map\s|"(?:tiledversion|tilewidth|tilesets|compressionlevel)"\s*:/, readWith("a Tiled map", "fromTiled")],
+  [/"(?:__header__|jsonVersion)"\s*:/, readWith("an LDtk project", "fromLdtk")],
+  [/^P[25]\s|^.PNG/, readWith("an image", "fromImage")],
+  [/^P[1346]\s+[#\d]/, "a PBM or PPM image, which is not read; save it as a PNG or a PGM"],
+  [/^(?:occupied_thresh|resolution):/m, readWith("a ROS map", "fromRosMap")],
+  [/"grid"\s*:\s*"/, "the JSON of a whole board; parse it, and give its fields as the board"],
 ];
 
 /** A list of strings is the rows themselves, or else the lines of a text. */
@@ -38,11 +44,9 @@ export function readText(grid: string | readonly string[], format: GridFormat, b
     if (format === "ROWS" || format === "CSV") warnOfEmptyLines(block, builder);
     return builder.check();
   } catch (error) {
-    const [, kind, reader] = MAP_FILES.find(([pattern]) => pattern.test(text.slice(0, 4096))) ?? [];
-    if (!(error instanceof PathboardError) || kind === undefined) throw error;
-    throw badInput(
-      `the grid is ${kind}, and not a board as text; read it with "pathboard convert", or with ${reader} from "pathboard/maps"`,
-    );
+    const [, explanation] = OTHER_FILES.find(([pattern]) => pattern.test(text.slice(0, 4096))) ?? [];
+    if (!(error instanceof PathboardError) || explanation === undefined) throw error;
+    throw badInput(`the grid is ${explanation}`);
   }
 }
 

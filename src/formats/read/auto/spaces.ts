@@ -8,7 +8,7 @@ import { GIVE_ROWS, isSokoban, readColumns, readRows, readTrimmedRows } from "..
 import type { Symbols } from "../symbols.js";
 import { shapesOf } from "./shapes.js";
 import { readTable } from "./table.js";
-import { withoutTitles } from "./titles.js";
+import { isProse, withoutTitles } from "./titles.js";
 
 const ADVICE = msg`write open squares as ".", or ${GIVE_ROWS}`;
 
@@ -50,6 +50,8 @@ export function readCharacters(whole: Block, builder: GridBuilder): void {
   const isLong = (word: string): boolean => symbols.isListed(word) && symbols.lengthOf(normalizeSymbol(word)) > 1;
   const hasLongCells = rows.some(hasGap) && block.head(4096).split(/\s+/).some(isLong);
   const isTable = 2 * spaced.length >= rows.length && (!hasWalls || rows.some(hasGround));
+  // No reading gives a board here, but only this one names the character that lacks a meaning.
+  if ((isTable || !hasWalls) && !hasLongCells && hasUnknownWall(block, symbols)) return readRows(block, builder);
   if (isTable || hasLongCells || isDecimalColumn(block, symbols)) return readTable(block, " ", builder);
 
   // A wall of any shape may enclose the maze. But one row that differs from all the others is likely a mistake.
@@ -59,6 +61,23 @@ export function readCharacters(whole: Block, builder: GridBuilder): void {
   const showsSpaces = !rows.some(hasGround) || rows.some(hasGap) || (agree(rows, lengthOf) && !isAligned);
   if (hasWalls && (showsSpaces || hasOutline)) readMaze(block, shapes, hasOutline, builder);
   else readTrimmedRows(block, builder);
+}
+
+/** Whether the lines cannot be a table, and have a run of one character that has no meaning, such as "%%%%". */
+function hasUnknownWall(block: Block, symbols: Symbols): boolean {
+  const lines = block
+    .head(65_536)
+    .split("\n")
+    .filter((line) => !isBlank(line) && !isProse(line, symbols));
+  const words = lines.map((line) => line.trim().split(/\s+/));
+  const isUnknown = (word: string): boolean => {
+    const character = /(\S)\1\1/u.exec(word)?.[1];
+    return character !== undefined && symbols.peek(character) === undefined && symbols.peek(word) === undefined;
+  };
+  // In a table, the rows have equally many words, and "XXX" is not a longer "X".
+  const all = new Set(words.flat());
+  const isRagged = new Set(words.map(({ length }) => length)).size > 1;
+  return [...all].some((word) => isUnknown(word) && (isRagged || all.has(word[0])));
 }
 
 /** A maze whose walls are drawn, and in which a space is an open square. */

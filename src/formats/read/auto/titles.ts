@@ -1,5 +1,4 @@
 // Tells a title or a caption from a damaged row.
-import { parseNumber } from "../../../core/board/legend.js";
 import { msg } from "../../../core/message.js";
 import { type Block, isBlank, trimBlanks } from "../block.js";
 import type { GridBuilder } from "../builder.js";
@@ -18,7 +17,7 @@ const LONE_WORD = /^(?:\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+)(?:(?<=.{4})\d+)?[:!]?$/u;
 export function isProse(text: string, symbols: Symbols, leastLetters = 2): boolean {
   if (text.length > LONGEST_TITLE) return false;
   const words = text.match(/\p{L}[\p{L}\p{M}]+/gu) ?? [];
-  const isSymbol = (word: string): boolean => symbols.isListed(word) || !Number.isNaN(parseNumber(word));
+  const isSymbol = (word: string): boolean => symbols.isListed(word) || symbols.isNumber(word);
   const isWord = (word: string): boolean =>
     /[aeiouy]|\P{ASCII}/iu.test(word) && !/(.)\1\1/u.test(word) && !isSymbol(word);
   const letters = new Set(words.filter(isWord).join(""));

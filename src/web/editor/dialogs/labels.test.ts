@@ -9,8 +9,8 @@ test("a message gets the page's labels, and the user's own text stays as it is",
     [{ grid: "SE", movement: "KNIGHT", turnCost: 1 }, /^Turn cost is 1, but Knight moves have no direction/],
     [{ grid: "SE", links: [link] }, /^Link 1 \(9, 0\) is outside/],
     [{ grid: "S..\n.\n..E" }, /give “Format: Rows of characters”$/],
-    [{ grid: [[5, 5]] }, /give “Numbers are costs”\..* “Legend: 5=wall”/],
-    [{ grid: [["KNIGHT", "maxSteps"]] }, /^Unknown symbol "KNIGHT".* “Legend: KNIGHT=start, maxSteps=target”/],
+    [{ grid: [[5, 5]] }, /“Legend: 5=\?”.* give “Numbers are costs”\./],
+    [{ grid: [["KNIGHT", "maxSteps"]] }, /^Unknown symbol "KNIGHT".* “Legend: KNIGHT=\?, maxSteps=\?”/],
   ] as [any, RegExp][]) {
     assert.throws(
       () => defineBoard(input),
