@@ -1,10 +1,12 @@
-// Times the readers of map files, and measures their memory: node --import tsx bench/maps.ts [WORD]
+// Times the readers of map files, and measures their memory: node --import tsx bench/maps.ts [WORD | heavy]
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { PNG } from "pngjs";
 import { pgm, tmj, tmjLayer, tmx, tmxLayer, toBase64 } from "../test/maps/files.js";
+import { HEAVY_FILES } from "../test/maps/heavy.js";
 import { describeMachine, figure, table } from "./print.js";
 
 /** The second has four times the squares of the first, which shows whether time and memory grow linearly. */
@@ -65,15 +67,40 @@ function measure(file: string, name: string, side: number): string[] {
   return [name, `${side}×${side}`, ...[statSync(file).size / 1e6, result.ms, result.bytes / 1e6].map(figure)];
 }
 
-const word = process.argv[2]?.toLowerCase() ?? "";
-const names = Object.keys(FORMATS).filter((name) => name.toLowerCase().includes(word));
-if (names.length === 0) throw new Error(`No format has "${word}" in its name; try png, pgm or tiled.`);
+/** The whole command, with its start-up, under a heap of 500 MB. */
+function measureHeavy(folder: string, title: string): string[] {
+  const { files, flags = "", refusal } = HEAVY_FILES[title];
+  const entries = Object.entries(files());
+  for (const [name, content] of entries) writeFileSync(join(folder, name), content);
+  const report = "data:text/javascript,process.on('exit', () => console.log('\\n' + process.resourceUsage().maxRSS))";
+  const main = fileURLToPath(new URL("../dist/src/cli/main.js", import.meta.url));
+  const args = `solve ${entries[0][0]} --start 0,0 --target 1,0 ${flags}`.trim().split(" ");
+  const command = [process.execPath, "--max-old-space-size=500", "--import", report, main, ...args];
+  const began = performance.now();
+  const { stdout, stderr } = spawnSync("sh", ["-c", '"$@" || exit 1', "sh", ...command], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  const ms = performance.now() - began;
+  if (!(refusal?.test(stderr) ?? stdout.includes("1 step"))) throw new Error(`${title} was misread. ${stderr}`);
+  const peakBytes = Number(stdout.trim().split("\n").at(-1)) * 1024;
+  return [title, refusal ? "refused" : "solved", ...[entries[0][1].length / 1e3, ms, peakBytes / 1e6].map(figure)];
+}
+
+function measureAll(folder: string, word: string): string {
+  if (word === "heavy") {
+    const rows = Object.keys(HEAVY_FILES).map((title) => measureHeavy(folder, title));
+    return table(["File", "Result", "File, kB", "Time, ms", "Peak memory, MB"], rows);
+  }
+  const names = Object.keys(FORMATS).filter((name) => name.toLowerCase().includes(word));
+  if (names.length === 0) throw new Error(`No format has "${word}" in its name; try png, pgm, tiled or heavy.`);
+  const rows = names.flatMap((name) => SIDES.map((side) => measure(join(folder, "map"), name, side)));
+  return table(["Format", "Size", "File, MB", "To a board, ms", "Peak memory, MB"], rows);
+}
+
 const folder = mkdtempSync(join(tmpdir(), "pathboard-maps-"));
 try {
-  const rows = names.flatMap((name) => SIDES.map((side) => measure(join(folder, "map"), name, side)));
-  console.log(
-    `${describeMachine()}\n\n${table(["Format", "Size", "File, MB", "To a board, ms", "Peak memory, MB"], rows)}`,
-  );
+  console.log(`${describeMachine()}\n\n${measureAll(folder, process.argv[2]?.toLowerCase() ?? "")}`);
 } finally {
   rmSync(folder, { recursive: true });
 }

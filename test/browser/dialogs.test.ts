@@ -6,6 +6,7 @@ import type { Browser, Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { COLOURS } from "../../src/formats/colours.js";
 import { defineBoard, solve } from "../../src/index.js";
+import { drawing, MAZE_WITH_MARGIN, sample, tmx } from "../maps/files.js";
 import {
   button,
   chromiumOnly,
@@ -210,6 +211,33 @@ describe("the editor's dialogs", needs("chromium"), () => {
     await typeInto(field(page, "Encoding"), "cp437");
     await field(page, "Meaning of █").selectOption("Wall");
     assert.deepEqual(await store(page, "rows"), { rows: ["010", "000"] });
+  });
+
+  it("reads pictures of mazes, sheets, arrays and walls drawn as objects", async (t) => {
+    const { page } = await open(t);
+    await drop(page, { "maze.pgm": drawing(MAZE_WITH_MARGIN) });
+    await expectText(field(page, "Warnings"), /round the outside .* “Maze”/);
+    await field(page, "Maze").check();
+    await expectText(caption(page), /8 steps$/);
+    assert.deepEqual(await store(page, "start { x y }"), { start: { x: 2, y: 1 } });
+
+    for (const name of ["orientation-6.jpg", "plain.gif", "rle.bmp", "uint64.npy", "titled.xlsx"]) {
+      await drop(page, { [name]: sample(name) });
+      assert.deepEqual(await store(page, "name rows"), { name, rows: ["01000", "01010", "00011"] });
+    }
+    await drop(page, { "costs.npy": sample("costs.npy") });
+    await expectText(page.getByRole("alert"), /Unknown symbol "0.1"/);
+    await field(page, "Numbers are costs").check();
+    assert.deepEqual(await store(page, "rows"), { rows: ["~1^", "01+"] });
+
+    const rocks = '<objectgroup name="Rocks"><object x="8" width="8" height="16"/></objectgroup>';
+    await drop(page, { "cave.tmx": tmx(rocks, { tilewidth: 8, tileheight: 8 }) });
+    await field(page, "Rocks").check();
+    assert.deepEqual(await store(page, "rows"), { rows: ["0100", "0100", "0000"] });
+
+    await drop(page, { "pac.lay": "%%%%%\n%S E%\n% % %\n%%%%%" });
+    await field(page, "Meaning of %").selectOption("Wall");
+    await expectText(caption(page), /2 steps$/);
   });
 
   it("exports files and code that make the same board again, rules included", USES_CLIPBOARD, async (t) => {

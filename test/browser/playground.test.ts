@@ -126,6 +126,17 @@ describe("the playground", needs("chromium"), () => {
     assert.deepEqual(Object.keys((await runForAnswer(page)).errors[0]), ["message"]);
   });
 
+  it("solves the JSON that the editor exports, with its rules", async (t) => {
+    const page = await openPage(t, browser, service.url);
+    await chooseTab(page, "Knight");
+    const buffer = Buffer.from(
+      JSON.stringify({ grid: "S0\n0~\n0E", legend: [{ symbol: "~", cost: 3 }], movement: "KING" }),
+    );
+    await page.locator("input[type=file]").setInputFiles({ name: "cellar.json", mimeType: "", buffer });
+    await expectText(page.locator(".toolbar"), /cellar.json is in \$board/);
+    assert.equal((await run(page)).createBoard.cost, 2);
+  });
+
   it("solves Berlin_0_1024 from its file", { skip: WITHOUT_MOVINGAI }, async (t) => {
     const page = await openPage(t, browser, service.url);
     await chooseTab(page, "Knight");

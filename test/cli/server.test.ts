@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { pgm, rosYaml } from "../maps/files.js";
+import { pgm, rosYaml, sample } from "../maps/files.js";
 import { connect } from "../support/client.js";
 import { serpentine } from "../support/samples.js";
 import { startService } from "../support/service.js";
@@ -31,6 +31,11 @@ describe("--server", () => {
       maxCost: 9,
       legend: [{ cost: 2 }],
     });
+  });
+
+  test("stores a board whose grid is not text", async () => {
+    const { stdout } = await remotely("- --start 0,0 --target 2,0 --json", sample("bool.npy"));
+    assert.equal(JSON.parse(stdout).steps, 6);
   });
 
   test("takes --key, and a URL in any of its forms", async () => {

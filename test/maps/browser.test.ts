@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { launchBrowser } from "../support/browser.js";
 import { needs } from "../support/programs.js";
-import { ldtkLevel, pgm, picture, png, rosYaml, tmx, tmxLayer, ZSTD_TILES } from "./files.js";
+import { ldtkLevel, MAZE_SAMPLES, pgm, picture, png, rosYaml, sample, tmx, tmxLayer, ZSTD_TILES } from "./files.js";
 
 test("every reader works in a browser", needs("chromium"), async (t) => {
   const lib = {
@@ -30,4 +30,9 @@ test("every reader works in a browser", needs("chromium"), async (t) => {
     maps.fromRosMap(${JSON.stringify(rosYaml())}, { readImage: () => Uint8Array.of(${pgm(2, 1, [254, 0]).join()}) }).map,
   ]`);
   assert.deepEqual(results.map(picture), [".#../.##./...#", ".#./..#", "#.", ".#"]);
+  for (const name of MAZE_SAMPLES) {
+    const { grid } = await page.evaluate(`maps.fromFile(Uint8Array.of(${sample(name).join()}))`);
+    assert.equal(grid, "01000\n01010\n00011", name);
+  }
+  assert.equal(await page.evaluate("typeof Buffer"), "undefined");
 });

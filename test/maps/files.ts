@@ -1,6 +1,8 @@
 // Writes small map files for the tests. It shares no code with the readers.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { deflateSync, gzipSync } from "node:zlib";
+import { strToU8, zipSync } from "fflate";
 import { defineBoard } from "../../src/index.js";
 
 /** A map's rows as the solver sees them: # for a wall, . for a cost of 1, and any other cost as a number. */
@@ -149,3 +151,46 @@ export function rosYaml(fields = {}): string {
     .map(([name, value]) => `${name}: ${value}\n`)
     .join("");
 }
+
+// ---- Sheets, and files from other programs
+
+/** A workbook with these sheets. Each is the content of its <sheetData>. */
+export function xlsx(sheets: string[], parts: Record<string, string> = {}): Uint8Array {
+  const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const each = (write: (number: number) => string): string => sheets.map((_, index) => write(index + 1)).join("");
+  const files = {
+    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${each((n) => `<sheet name="Sheet${n}" sheetId="${n}" r:id="r${n}"/>`)}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each((n) => `<Relationship Id="r${n}" Type="${type}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
+    ...Object.fromEntries(
+      sheets.map((rows, index) => [
+        `xl/worksheets/sheet${index + 1}.xml`,
+        `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+      ]),
+    ),
+    ...parts,
+  };
+  return zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])), { level: 1 });
+}
+
+const SAMPLES = JSON.parse(readFileSync(new URL("samples.json", import.meta.url), "utf8"));
+
+/** The files of MAZE_PICTURE. Pillow, ImageMagick, NumPy and XlsxWriter wrote all the samples. */
+export const MAZE_SAMPLES = Object.keys(SAMPLES.mazes);
+export const MAZE_PICTURE = ".#.../.#.#./...##";
+
+export function sample(name: string): Buffer {
+  return Buffer.from(SAMPLES.mazes[name] ?? SAMPLES.others[name], "base64");
+}
+
+/** A PGM of rows such as "#.#/...". */
+export function drawing(rows: string): Buffer {
+  const lines = rows.split("/");
+  return pgm(
+    lines[0].length,
+    lines.length,
+    Array.from(lines.join(""), (mark) => (mark === "#" ? 0 : 255)),
+  );
+}
+
+/** A maze with a margin. The way from (2, 1) to (2, 5) is 8 steps through it, and 10 round it. */
+export const MAZE_WITH_MARGIN = "......./.#.###./.#...#./.###.#./.#...#./.#.###./.......";

@@ -80,7 +80,7 @@ test("a damaged image gets an error that names the cause", () => {
   const size = { width: 2, height: 1 };
   for (const [file, message] of [
     [Buffer.alloc(0), /the image is empty/],
-    [Buffer.from([0xff, 0xd8, 0xff, 0xe0]), /is a JPEG; save it as a PNG or a PGM/],
+    [Buffer.from([0xff, 0xd8, 0xff, 0xe0]), /is a JPEG; read it with fromFile, or save it as a PNG or a PGM/],
     [valid.subarray(0, -13), /ends before its IEND chunk/],
     [Buffer.from(valid).fill(7, 42, 43), /checksum of its "IDAT" chunk is wrong/],
     [pngOfScanlines(size, Buffer.alloc(2)), /holds only 2 of the 3 bytes/],

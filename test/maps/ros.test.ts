@@ -76,3 +76,17 @@ test("a wrong field gets an error that names it", () => {
   assertRefused(() => read({}, pgm(2, 2, [0])), /^the image "map.pgm": the PGM is damaged/);
   assertRefused(() => fromRosMap(rosYaml(), {}), /readImage is missing, and must be a function/);
 });
+
+test("unknown is reported where free_thresh leaves it nothing to decide, and an empty file is refused", () => {
+  const warningsOf = (free_thresh, unknown) => {
+    const warnings = [];
+    const onWarning = ({ message }) => warnings.push(message);
+    fromRosMap(rosYaml({ free_thresh }), { readImage: () => pgm(1, 1, [205]), unknown, onWarning });
+    return warnings.join();
+  };
+  assert.match(warningsOf(0.25, "WALL"), /free_thresh is 0.25, .* so unknown does not apply/);
+  assert.deepEqual([warningsOf(0.196, "WALL"), warningsOf(0.25, undefined)], ["", ""]);
+  for (const yaml of ["", "\n# nothing\n", "---\n"]) {
+    assertRefused(() => fromRosMap(yaml, { readImage: () => pgm(1, 1, [0]) }), /the YAML is empty/);
+  }
+});

@@ -166,7 +166,7 @@ test("a missing or wrong option gets the layers and properties that the file has
   const file = tmx(`<tileset firstgid="1">${TSX_TILES}</tileset>${layers}`);
   assertRefused(() => fromTiled(file), /wallLayers.*layers: "Ground", "Walls"\..*false properties: "solid".*: "cost"/);
   assertRefused(() => fromTiled(file, { wallLayers: ["walls"] }), /no layer has that name.*"Ground", "Walls"/);
-  assertRefused(() => fromTiled(file, { wallLayers: ["Doors"] }), /holds objects or an image/);
+  assertRefused(() => fromTiled(file, { layer: "Doors" }), /holds objects or an image/);
   assertRefused(() => fromTiled(file, { unlisted: "WALL" }), /give layer with one of "Ground", "Walls"/);
   assertRefused(() => fromTiled(file, { wallLayer: "Walls" }), /unknown field "wallLayer"/);
 });
@@ -179,7 +179,7 @@ test("a damaged map gets an error that names the cause", () => {
     [tmx(tmxLayer("Walls")).slice(0, -20), /the XML is damaged or incomplete/],
     [tmj([tmjLayer("Walls")]).slice(0, -20), /the JSON is damaged or incomplete/],
     [`<tileset name="t"/>`, /not a Tiled map; give the map that uses it/],
-    [tmx(`<objectgroup name="Walls"/>`), /no tile layer/],
+    [tmx(`<imagelayer name="Walls"/>`), /no tile layer/],
     [tmx(tmxLayer("Walls", TILES.slice(1))), /^layer "Walls": it has 11 tiles, and its size needs 12/],
     [tmx(tmxLayer("Walls", [...TILES, 0])), /more than the 12 tiles/],
     [tmx(tmxLayer("Walls", ["1 2", ...TILES.slice(1)])), /whole numbers with commas/],

@@ -3,7 +3,7 @@ import { Command, Option } from "commander";
 import type { Flags } from "./flags.js";
 
 const FILE_HELP =
-  "a grid as text, a Tiled, LDtk or ROS map, a PNG or PGM image, or a board's JSON; - is standard input";
+  "a grid as text, a Tiled, LDtk or ROS map, an image, an .xlsx or .npy table, or a board's JSON; - is standard input";
 
 const SOLVE_HELP = `
 A square is X,Y counted from 0,0 at the upper left, or a name like a1, which is
@@ -18,6 +18,7 @@ Examples:
   pathboard solve city.map --start 20,30 --target 900,800 --out route.png
   pathboard solve picks.txt --tour --return --out tour.png
   pathboard solve level.tmx --wall-layer Walls --start 1,1 --target 20,9
+  pathboard solve maze.png --maze --out solved.png
   pathboard solve depot.yaml --metres --start=-1.5,2 --target=12,3.25 --json
   pathboard solve maze.txt --json --server http://127.0.0.1:8080`;
 
@@ -55,12 +56,13 @@ export function boardCommand(name: string): Command {
     .option("--format <name>", "auto, rows, csv, list, moving-ai or thin-walls")
     .option("--encoding <name>", "needed unless it is UTF-8, UTF-16 or Windows-1252")
     .optionsGroup("Map files:")
-    .option("--wall-layer <name>", "Tiled: any tile on this layer is a wall; may be repeated", collect)
+    .option("--wall-layer <name>", "Tiled: any tile or object on this layer is a wall; may be repeated", collect)
     .option("--wall-property <name>", "Tiled: a tile with this property true is a wall")
     .option("--cost-property <name>", "Tiled: this property of a tile is its cost")
     .option("--layer <name>", "Tiled, LDtk: the layer whose numbers the legend describes")
     .option("--level <name>", "LDtk: the level to read")
     .option("--threshold <grey>", "images: grey below this (0 to 255) is a wall; 128 if left out")
+    .option("--maze", "images: close the margin, and take two gaps in the outer wall as the ends")
     .option("--unknown <meaning>", "ROS: unknown space is wall (the default) or open")
     .option("--metres", "ROS: points and distances are in metres")
     .addOption(new Option("--meters").implies({ metres: true }).hideHelp())

@@ -16,6 +16,8 @@ export interface Flags {
   readonly height?: string;
   readonly start?: string;
   readonly target?: readonly string[];
+  /** Not a flag. A command sets it if it needs no start or target. */
+  readonly mapOnly?: boolean;
 
   readonly legend?: readonly string[];
   readonly unlisted?: string;
@@ -29,6 +31,7 @@ export interface Flags {
   readonly layer?: string;
   readonly level?: string;
   readonly threshold?: string;
+  readonly maze?: boolean;
   readonly unknown?: string;
   readonly metres?: boolean;
 
@@ -126,6 +129,7 @@ export function parseMapFlags(flags: Flags): MapOptions {
     layer: flags.layer,
     level: flags.level,
     threshold: parseNumber("--threshold", flags.threshold),
+    maze: flags.maze,
     unknown: parseChoice("--unknown", flags.unknown, UNLISTED),
   });
 }

@@ -11,16 +11,17 @@ import { once } from "../../core/once.js";
 import type { Point } from "../../core/point.js";
 import { decodeText } from "../../formats/decode.js";
 import { measureGrid, previewMap } from "../../formats/inspect.js";
+import { parseBoardJson } from "../../formats/maps/board-json.js";
 import { checkObjects } from "../../formats/maps/checks.js";
 import {
   isImage,
   type MapFile,
   type MapFrame,
   type MapOptions,
-  parseBoardJson,
+  type MapKind,
   textMapKind,
 } from "../../formats/maps/kind.js";
-import { readMapFile } from "../../formats/maps/read.js";
+import { readMapFile, readTable } from "../../formats/maps/read.js";
 import { readBytes, readReferencedFile } from "./files.js";
 import { asFlag, flagOf, type Flags, parseBoardFlags, parseLinks, parseMapFlags, parseNumber } from "./flags.js";
 import { parsePointInMetres, parseSquare, roundMetres } from "./notation.js";
@@ -34,6 +35,8 @@ export interface Input {
   readonly within: number | undefined;
   /** The ROS map's frame, if --metres is given. */
   readonly metres: MapFrame | null;
+  /** Null unless the board is from a map file. */
+  readonly mapKind: MapKind | null;
 }
 
 export type Warn = (warning: Pick<Warning, "parts">) => void;
@@ -41,7 +44,7 @@ export type Warn = (warning: Pick<Warning, "parts">) => void;
 /** What a file holds, with the flags that need no size applied to it. */
 interface Contents {
   readonly fields: NewBoard;
-  readonly isMapFile?: boolean;
+  readonly mapKind?: MapKind;
   readonly frame?: MapFrame;
 }
 
@@ -63,7 +66,7 @@ export async function readInput<T>(
   const warnings: string[] = [];
   let contents: Contents = { fields };
   const reword = (message: Message): string =>
-    formatMessage(message, (mention) => (mention.kind === "aboutText" && contents.isMapFile ? "" : asFlag(mention)));
+    formatMessage(message, (mention) => (mention.kind === "aboutText" && contents.mapKind ? "" : asFlag(mention)));
   const warn: Warn = ({ parts }) => warnings.push(printable(reword(parts)));
   try {
     return await withProgress("Reading the board", bytes.length, async () => {
@@ -74,7 +77,11 @@ export async function readInput<T>(
     });
   } catch (error) {
     if (!(error instanceof PathboardError)) throw error;
-    const message = [reword(error.parts), ...adviseOnRosMap(error, contents, flags)].join("; ");
+    const message = [
+      reword(error.parts),
+      ...adviseOnRosMap(error, contents, flags),
+      ...adviseOnImage(error, contents, flags),
+    ].join("; ");
     throw new PathboardError(error.code, prefix + message, error);
   } finally {
     for (const warning of warnings) console.error(`pathboard: warning: ${prefix}${warning}`);
@@ -95,7 +102,7 @@ export function checkMap({ start, target, targets, ...rest }: NewBoard, warn: Wa
 async function readContents(
   file: string,
   bytes: Uint8Array,
-  { encoding }: Flags,
+  { encoding, start, target, mapOnly }: Flags,
   { fields, mapOptions, warn }: { fields: NewBoard; mapOptions: MapOptions; warn: Warn },
 ): Promise<Contents> {
   async function readMap(mapFile: MapFile): Promise<Contents> {
@@ -103,19 +110,26 @@ async function readContents(
     const options = { ...mapOptions, legend: legend ?? undefined, unlisted: unlisted ?? undefined };
     const { map, warnings, frame } = await readMapFile(mapFile, options, {
       readBytes: (name) => readReferencedFile(file, name),
+      ignoresGaps: mapOnly || isGiven(start ?? target),
       // Tiled and LDtk always write UTF-8.
       readText: (name) => new TextDecoder().decode(readReferencedFile(file, name)),
     });
     for (const parts of warnings) warn({ parts });
-    return { fields: { ...map, ...rules, format: map.format }, isMapFile: true, frame };
+    return { fields: { ...map, ...rules, format: map.format }, mapKind: mapFile.kind, frame };
   }
 
+  const table = await readTable(bytes);
+  if (table !== null) {
+    for (const parts of table.warnings) warn({ parts });
+    return { fields: { ...fields, grid: table.grid } };
+  }
   const detects = (fields.format ?? "AUTO") === "AUTO";
   if (detects && isImage(file, bytes)) return readMap({ kind: "image", bytes });
   const text = await decodeText(bytes, encoding);
+  if (/^[\r\n]*$/.test(text)) throw badInput(`${file === "-" ? "standard input" : "the file"} is empty`);
   const kind = detects ? textMapKind(file, text) : null;
   if (kind !== null) return readMap({ kind, text });
-  const saved = detects ? parseBoardJson(text) : null;
+  const saved = detects ? await parseBoardJson(text) : null;
   return { fields: saved === null ? { ...fields, grid: text } : overrideFields(saved, fields) };
 }
 
@@ -128,15 +142,15 @@ function overrideFields(saved: NewBoard, fields: NewBoard): NewBoard {
   return { ...merged, legend: [...new Map(entries.map((entry) => [entry.symbol, entry])).values()] };
 }
 
-function checkFlagsApply({ isMapFile, frame }: Contents, flags: Flags, mapOptions: MapOptions): void {
+function checkFlagsApply({ mapKind, frame }: Contents, flags: Flags, mapOptions: MapOptions): void {
   const option = Object.keys(mapOptions).at(0);
-  if (!isMapFile && option !== undefined) {
+  if (mapKind === undefined && option !== undefined) {
     throw badInput(
       `${flagOf(option)} applies only to a Tiled, LDtk or ROS map or an image, and the board was not read as one`,
     );
   }
-  if (isMapFile && flags.numbersAreCosts) {
-    throw badInput("--numbers-are-costs applies only to a grid in text; for a map file, give costs with --legend");
+  if (mapKind !== undefined && flags.numbersAreCosts) {
+    throw badInput("--numbers-are-costs applies only to a grid or a table; for a map file, give costs with --legend");
   }
   if (flags.metres && frame === undefined) {
     throw badInput("--metres applies only to a ROS map; give the YAML file that describes it");
@@ -144,7 +158,7 @@ function checkFlagsApply({ isMapFile, frame }: Contents, flags: Flags, mapOption
 }
 
 /** Adds the flags that name squares or distances. These can need the board's size, or a ROS map's frame. */
-function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Input {
+function addPositions(fields: NewBoard, { mapKind, frame }: Contents, flags: Flags): Input {
   const metres = flags.metres ? (frame ?? null) : null;
   const size = once(() => (isGiven(fields.grid) ? measureGrid(fields) : chooseSize(fields, null)));
   const locate = (flag: string, text: string): Point =>
@@ -164,7 +178,12 @@ function addPositions(fields: NewBoard, { frame }: Contents, flags: Flags): Inpu
     ...(links.length > 0 && { links }),
     ...(agentRadius !== undefined && { agentRadius: measure("--agent-radius", agentRadius) }),
   };
-  return { newBoard, within: within === undefined ? undefined : measure("--within", within), metres };
+  return {
+    newBoard,
+    within: within === undefined ? undefined : measure("--within", within),
+    metres,
+    mapKind: mapKind ?? null,
+  };
 }
 
 /** Messages about the ends count in squares, and do not know why a square of a ROS map is a wall. */
@@ -175,4 +194,15 @@ function adviseOnRosMap({ reason }: PathboardError, { frame }: Contents, { metre
   if (reason === "wall" && metres) advice.push(`these numbers count squares of ${frame.resolution} m`);
   if (!metres) advice.push("for points in metres, give --metres");
   return advice;
+}
+
+function adviseOnImage(
+  { reason, field }: PathboardError,
+  { mapKind }: Contents,
+  { maze, start, target }: Flags,
+): string[] {
+  if (mapKind !== "image") return [];
+  if (maze) return reason === "wall" ? ["with --maze, the margin round the maze is a wall too"] : [];
+  const lacksEnds = field === "start" && reason === undefined && !isGiven(start ?? target);
+  return lacksEnds ? ["if the image is a maze with two gaps in its outer wall, --maze finds its ends"] : [];
 }

@@ -4,12 +4,15 @@ import { checkEnd, checkInside, missingEnd } from "../../core/board/ends.js";
 import type { NewBoard } from "../../core/board/input.js";
 import { badInput } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount, limitExceeded } from "../../core/limits.js";
+import { formatMessage } from "../../core/message.js";
+import type { Point } from "../../core/point.js";
 import { canSmooth } from "../../core/queries/smooth-path.js";
 import type { RouteQuestion } from "../../core/route-question.js";
 import { createRouter, type InternalRouter } from "../../core/router.js";
 import { checkStopCount } from "../../core/tours/limits.js";
 import { defineBoard } from "../../formats/define.js";
-import type { Flags } from "./flags.js";
+import { warnOfMargin } from "../../formats/maps/hull.js";
+import { asFlag, type Flags } from "./flags.js";
 import { checkMap, type Input, readInput, type Warn } from "./input.js";
 import { chooseNotation, metreNotation, type Notation } from "./notation.js";
 
@@ -45,6 +48,13 @@ export async function readProblem(file: string | undefined, flags: Flags): Promi
     const notation = metres === null ? chooseNotation(board, [start, ...(target ?? [])]) : metreNotation(metres);
     return { ...input, board, router, nearby, notation };
   });
+}
+
+/** Warns if the path on an image uses the margin round what may be a maze. */
+export function checkPath({ board, mapKind }: Problem, path: readonly Point[], { maze }: Flags): void {
+  if (mapKind !== "image" || maze) return;
+  const warning = warnOfMargin(board, path);
+  if (warning !== null) console.error(`pathboard: warning: ${formatMessage(warning, asFlag)}`);
 }
 
 /** The board with its targets as they were given. */

@@ -4,10 +4,10 @@ import { smoothPath } from "../../core/queries/smooth-path.js";
 import { routeOf } from "../../core/route.js";
 import { findRoute } from "../../core/search/fast/find-route.js";
 import { OUTPUT_FORMATS, PICTURE_FORMATS, pictureFormatOf, type Writer } from "../../formats/output.js";
-import { writeDistancesCsv } from "../../formats/write.js";
+import { toNewBoard, writeDistancesCsv } from "../../formats/write.js";
 import { saveFile } from "./files.js";
 import { badFlag, type Flags } from "./flags.js";
-import { type Problem, readProblem } from "./problem.js";
+import { checkPath, type Problem, readProblem } from "./problem.js";
 import { withProgress } from "./progress.js";
 import { findService, type Service, solveRemotely } from "./remote.js";
 import { type Answer, reportAsJson, reportEveryPath, reportInWords } from "./report.js";
@@ -36,6 +36,7 @@ export async function runSolve(file: string | undefined, flags: Flags): Promise<
   const route = await (service === null
     ? withProgress("Solving", squares, () => solveLocally(problem))
     : withProgress("Waiting for the service", Infinity, () => solveOnService(service, problem)));
+  checkPath(problem, route.path, flags);
   const answer = flags.smooth ? { ...route, smoothPath: smoothPath(router.graph, route.path) ?? [] } : route;
   for (const output of outputs) {
     await saveFile(output.file, await withProgress("Saving", squares, () => output.write(problem, answer)));
@@ -54,7 +55,9 @@ function solveLocally({ board, router, nearby }: Problem): Answer {
 }
 
 /** A stored board has no `within`, so its targets are the squares on which the path may end. */
-function solveOnService(service: Service, { newBoard, nearby }: Problem): Promise<Answer> {
+function solveOnService(service: Service, { board, newBoard: input, nearby }: Problem): Promise<Answer> {
+  // GraphQL takes a grid only as text.
+  const newBoard = Array.isArray(input.grid) ? toNewBoard(board) : input;
   if (nearby === null) return solveRemotely(service, newBoard);
   const ends = nearby.query.targets;
   if (ends.length > 0) return solveRemotely(service, { ...newBoard, target: undefined, targets: ends });

@@ -10,7 +10,7 @@ import type { Writer } from "../../formats/output.js";
 import { drawBoard } from "./drawing.js";
 import { saveFile } from "./files.js";
 import { asFlag, type Flags } from "./flags.js";
-import type { Problem } from "./problem.js";
+import { checkPath, type Problem } from "./problem.js";
 import { withProgress } from "./progress.js";
 import { type Answer, describeLength, describeSteps, withMetres } from "./report.js";
 import { findScreen, ignoreClosedPipe, print } from "./terminal.js";
@@ -26,6 +26,7 @@ const LABELS: Readonly<Record<TourPhase, string>> = {
 export async function runTour(problem: Problem, flags: Flags, draw: Writer | null): Promise<void> {
   const { board } = problem;
   const tour = await findTour(problem, flags);
+  checkPath(problem, tour.path, flags);
   const stops = tour.order.map((stop) => board.targets[stop]);
   if (draw !== null && flags.out !== undefined) {
     const picture = await withProgress("Saving", board.width * board.height, () => draw(board, tour.path, { stops }));

@@ -6,6 +6,7 @@ import { groundOf } from "../../core/board/terrain.js";
 import { checkChoice, describe, isGiven } from "../../core/board/values.js";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
+import type { Point } from "../../core/point.js";
 import { writeRows } from "../rows.js";
 import type { MapOptions } from "./kind.js";
 
@@ -81,6 +82,21 @@ export class MapBuilder {
     const recode = this.meanings.map((meaning) => memoize((value) => this.codeOf({ ...meaning, cost: costOf(value) })));
     for (let square = 0; square < values.length; square++) {
       if (values[square] !== 0 && squares[square] !== WALL) squares[square] = recode[squares[square]](values[square]);
+    }
+  }
+
+  /** Whether the legend has made some value a start or a target. */
+  get marksEnds(): boolean {
+    return this.meanings.some(({ start, target }) => start || target);
+  }
+
+  markEnds(start: Point, target: Point): void {
+    for (const [{ x, y }, end] of [
+      [start, "start"],
+      [target, "target"],
+    ] as const) {
+      const square = y * this.size.width + x;
+      this.squares[square] = this.codeOf({ ...this.meanings[this.squares[square]], [end]: true });
     }
   }
 

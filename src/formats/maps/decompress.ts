@@ -1,17 +1,19 @@
 // Decompresses data whose size is known in advance. It stops as soon as the data turns out to be longer.
-import { Gunzip, gunzipSync, Unzlib, unzlibSync } from "fflate";
+import { Gunzip, gunzipSync, Inflate, Unzlib, unzlibSync } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
 import { badInput, PathboardError } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
-import { reasonOf } from "./checks.js";
+import { reasonOf, viewOf } from "./checks.js";
 
 export const COMPRESSIONS = ["zlib", "gzip", "zstd"] as const;
 export type Compression = (typeof COMPRESSIONS)[number];
 
-const DECODERS = { zlib: Unzlib, gzip: Gunzip, zstd: Unzstd };
+const DECODERS = { deflate: Inflate, zlib: Unzlib, gzip: Gunzip, zstd: Unzstd };
 
 /** Deflate expands at most about 1,000 times, so one slice of input gives at most 16 MB of output. */
 const SLICE_BYTES = 16_384;
+/** The longest block of zstd, with room to spare. No more input than this can be needed for the next output. */
+const LONGEST_BLOCK = 2 ** 18;
 const ZSTD_MAGIC = 0xfd2fb528;
 /** RFC 8878 recommends that every zstd decoder accepts a window of this size. */
 const USUAL_ZSTD_WINDOW = 8 * 2 ** 20;
@@ -32,10 +34,7 @@ export function decompress(compression: Compression, data: Uint8Array, size: num
       // A stream allocates 160 kB, which is slow for the thousands of small chunks of an infinite map.
       append((compression === "zlib" ? unzlibSync : gunzipSync)(data, { out: new Uint8Array(size + 1) }));
     } else {
-      const decoder = new DECODERS[compression](append);
-      for (let at = 0; at < data.length; at += SLICE_BYTES) {
-        decoder.push(data.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= data.length);
-      }
+      inflate(compression, data, append);
     }
     if (length < size) throw damaged(`it holds only ${formatCount(length)} of ${expected}`);
     if (!checksumMatches(compression, data, output)) throw damaged("its checksum is wrong");
@@ -43,6 +42,24 @@ export function decompress(compression: Compression, data: Uint8Array, size: num
     throw error instanceof PathboardError ? error : damaged(reasonOf(error));
   }
   return output;
+}
+
+/** Gives the output to `append` in parts. To stop early, `append` throws. */
+export function inflate(
+  compression: keyof typeof DECODERS,
+  data: Uint8Array,
+  append: (part: Uint8Array) => void,
+): void {
+  let [at, lastOutputAt] = [0, 0];
+  const decoder = new DECODERS[compression]((part) => {
+    if (part.length > 0) lastOutputAt = at;
+    append(part);
+  });
+  for (; at < data.length; at += SLICE_BYTES) {
+    // fflate keeps what follows the end of the stream, and copies all of it for each slice.
+    if (at - lastOutputAt > LONGEST_BLOCK) throw new Error("more data follows its end");
+    decoder.push(data.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= data.length);
+  }
 }
 
 /**
@@ -76,7 +93,7 @@ function checkZstdFrame(data: Uint8Array, size: number): void {
 
 /** fflate does not check these checksums. Tiled writes none with zstd. */
 function checksumMatches(compression: Compression, data: Uint8Array, output: Uint8Array): boolean {
-  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  const view = viewOf(data);
   if (compression === "zlib") return view.getUint32(data.length - 4) === adler32(output);
   return compression === "zstd" || view.getUint32(data.length - 8, true) === crc32(output);
 }

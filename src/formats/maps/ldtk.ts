@@ -4,7 +4,16 @@ import { badField, badInput } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
 import { msg, term } from "../../core/message.js";
 import { MapBuilder, OPEN_SQUARE, valueMeanings, WALL_SQUARE } from "./builder.js";
-import { checkMapSize, checkObjects, checkString, type Fields, inPart, listValues, parseJsonObject } from "./checks.js";
+import {
+  checkMapSize,
+  checkObjects,
+  checkPathLengths,
+  checkString,
+  type Fields,
+  inPart,
+  listValues,
+  parseJsonObject,
+} from "./checks.js";
 import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES } from "./kind.js";
 
 /** A level or a layer. */
@@ -78,7 +87,9 @@ function levelsOf(project: Fields): Part[] {
     checkObjects(world.levels, "levels").map((fields) => ({ world, name: nameOf(fields), fields })),
   );
   const areUnique = worlds.length === 0 || new Set(levels.map(({ name }) => name)).size === levels.length;
-  return areUnique ? levels : levels.map(({ world, name, fields }) => ({ name: `${nameOf(world)}/${name}`, fields }));
+  if (areUnique) return levels;
+  checkPathLengths(levels.reduce((sum, { world }) => sum + nameOf(world).length, 0));
+  return levels.map(({ world, name, fields }) => ({ name: `${nameOf(world)}/${name}`, fields }));
 }
 
 function isExternal(level: Fields): boolean {

@@ -3,9 +3,9 @@
 import type { Size } from "../../core/board/board.js";
 import { describe } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
-import { checkMapSize } from "./checks.js";
+import { checkMapSize, viewOf } from "./checks.js";
 import { crc32, decompress } from "./decompress.js";
-import type { GreyImage } from "./grey-image.js";
+import { type GreyImage, luma } from "./grey-image.js";
 
 interface Header extends Size {
   /** Bits a sample. */
@@ -38,7 +38,6 @@ const ADAM7_PASSES = [
 ];
 
 const damaged = (cause: string): Error => badInput(`the PNG is damaged or incomplete: ${cause}`);
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export function decodePng(bytes: Uint8Array): GreyImage {
   const { chunks, compressed } = readChunks(bytes);
@@ -173,9 +172,4 @@ function pixelWriter(
     if (hasAlpha) alpha[pixel] = samples[at + channels - 1] * scale + 0.5;
     else alpha[pixel] = isKey(samples, at) ? 0 : 255;
   };
-}
-
-/** The brightness of a colour, with the weights of Rec. 601. */
-function luma(samples: Samples, at: number): number {
-  return 0.299 * samples[at] + 0.587 * samples[at + 1] + 0.114 * samples[at + 2];
 }

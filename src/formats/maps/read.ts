@@ -1,6 +1,6 @@
 // Reads any map file. Each reader and its packages are loaded only when a file needs them.
 import { isGiven } from "../../core/board/values.js";
-import { badField } from "../../core/errors.js";
+import { badField, badInput } from "../../core/errors.js";
 import { listTerms, msg } from "../../core/message.js";
 import {
   MAP_OPTIONS,
@@ -11,6 +11,8 @@ import {
   type MapOptions,
   type MapResult,
   NO_CHOICES,
+  type Table,
+  tableFormat,
 } from "./kind.js";
 
 const KIND_NAMES: Record<MapKind, string> = {
@@ -27,10 +29,34 @@ export async function readMapFile(file: MapFile, options: MapOptions, host: MapH
       return (await import("./tiled.js")).readTiled(file.text, options, host);
     case "ldtk":
       return (await import("./ldtk.js")).readLdtk(file.text, options, host);
-    case "ros":
-      return (await import("./ros.js")).readRosMap(file.text, options, host);
-    case "image":
-      return (await import("./image.js")).readImage(file.bytes, options);
+    case "ros": {
+      const [{ listRosChoices, readRosMap }, { loadDecoder }] = await Promise.all([
+        import("./ros.js"),
+        import("./image.js"),
+      ]);
+      const bytes = host.readBytes?.(listRosChoices(file.text).files[0]);
+      return readRosMap(file.text, options, { readBytes: bytes && (() => bytes) }, bytes && (await loadDecoder(bytes)));
+    }
+    case "image": {
+      const { loadDecoder, readImage } = await import("./image.js");
+      return readImage(file.bytes, options, host, await loadDecoder(file.bytes));
+    }
+  }
+}
+
+/** Null unless the file is a spreadsheet or an array. */
+export async function readTable(bytes: Uint8Array): Promise<Table | null> {
+  switch (tableFormat(bytes)) {
+    case "xlsx":
+      return (await import("./xlsx.js")).readXlsx(bytes);
+    case "npy":
+      return (await import("./npy.js")).readNpy(bytes);
+    case "xls":
+      throw badInput(
+        "the file is an old or encrypted Office file, such as .xls; save it as .xlsx or CSV, with no password",
+      );
+    case undefined:
+      return null;
   }
 }
 

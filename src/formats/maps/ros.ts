@@ -1,10 +1,11 @@
-// Reads a ROS map_server map. The rules are those of nav2_map_server/src/map_io.cpp.
+// Reads a ROS map_server map. The rules are those of nav2_map_server/src/map_io.cpp in Nav2's Jazzy and Kilted.
 import { parse } from "yaml";
-import { checkFields, checkChoice, checkList, checkPoint, describe } from "../../core/board/values.js";
+import { checkFields, checkChoice, checkList, checkPoint, describe, isGiven } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
+import { type Message, msg, term } from "../../core/message.js";
 import type { Point } from "../../core/point.js";
 import { MapBuilder, OPEN_SQUARE, WALL_SQUARE } from "./builder.js";
-import { checkString, inPart, reasonOf } from "./checks.js";
+import { parseNumber, checkString, inPart, reasonOf } from "./checks.js";
 import { decodeImage } from "./image.js";
 import { type MapChoices, type MapFrame, type MapHost, type MapOptions, type MapResult, NO_CHOICES } from "./kind.js";
 
@@ -24,16 +25,24 @@ const UNKNOWN = -1;
 const FREE = 0;
 const OCCUPIED = 100;
 
+/** The grey level that map_saver writes for unknown space. */
+const UNKNOWN_GREY = 205;
+
 /** A real file has about seven lines. */
 const LONGEST_YAML = 65_536;
 
-export function readRosMap(yaml: string, options: MapOptions, host: MapHost): Required<MapResult> {
+export function readRosMap(
+  yaml: string,
+  options: MapOptions,
+  host: MapHost,
+  decode = decodeImage,
+): Required<MapResult> {
   const unknown = checkChoice(options.unknown ?? "WALL", "unknown", ["WALL", "OPEN"]);
   const metadata = parseMetadata(yaml);
   const imageName = `the image ${describe(metadata.image)}`;
   if (host.readBytes === undefined) throw badInput(`the map needs ${imageName}`);
   const bytes = host.readBytes(metadata.image);
-  const image = inPart(imageName, () => decodeImage(bytes));
+  const image = inPart(imageName, () => decode(bytes));
 
   const { grey, alpha } = image;
   const occupancyOfGrey = Int8Array.from({ length: 256 }, (_, level) => occupancyOf(level, metadata));
@@ -47,9 +56,14 @@ export function readRosMap(yaml: string, options: MapOptions, host: MapHost): Re
   const found = builder.fill(occupancies, (occupancy) =>
     occupancy === OCCUPIED || (occupancy === UNKNOWN && unknown === "WALL") ? WALL_SQUARE : OPEN_SQUARE,
   );
-  const warnings = found.some((occupancy) => occupancy > FREE && occupancy < OCCUPIED)
-    ? ["squares with an occupancy from 1 to 99 are read as open; only 100 is a wall"]
-    : [];
+  const warnings: Message[] = [];
+  if (found.some((occupancy) => occupancy > FREE && occupancy < OCCUPIED)) {
+    warnings.push("squares with an occupancy from 1 to 99 are read as open; only 100 is a wall");
+  }
+  if (isGiven(options.unknown) && occupancyOfGrey[UNKNOWN_GREY] === FREE) {
+    const cause = `free_thresh is ${metadata.freeThreshold}, which makes the usual grey for unknown space (${UNKNOWN_GREY}) free`;
+    warnings.push(msg`${cause}, so ${term("unknown")} does not apply to it; a free_thresh of 0.196 keeps it unknown`);
+  }
   const map = { ...builder.toMap(), movement: "OCTILE" } as const;
   return { map, warnings, values: [], frame: makeFrame(metadata, image.height) };
 }
@@ -97,6 +111,7 @@ function parseMetadata(yaml: string): Metadata {
   } catch (error) {
     throw badInput(`the YAML is damaged or incomplete: ${reasonOf(error).replace(/:$/, "")}`);
   }
+  if (!isGiven(document) || document === "") throw badInput("the YAML is empty, and must describe a ROS map");
   const fields = checkFields(document, "the YAML");
   const image = checkString(fields.image, "image");
   if (image === "") throw badInput("image is empty, and must name the map's image file");
@@ -114,11 +129,6 @@ function parseMetadata(yaml: string): Metadata {
     mode: checkChoice(mode, "mode", ["trinary", "scale", "raw"]),
     negate: parseNegate(fields.negate),
   };
-}
-
-function parseNumber(value: unknown, name: string): number {
-  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : NaN;
-  return checkNumber(Number.isFinite(number) ? number : value, name);
 }
 
 function checkNumber(value: unknown, name: string): number {

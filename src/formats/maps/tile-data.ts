@@ -6,7 +6,7 @@ import { checkString, type Fields } from "./checks.js";
 import { COMPRESSIONS, decompress } from "./decompress.js";
 
 /** The top four bits of a global tile id say how the tile is flipped or rotated. */
-const WITHOUT_FLIP_FLAGS = 0x0fffffff;
+export const WITHOUT_FLIP_FLAGS = 0x0fffffff;
 const LARGEST_GID = 0xffffffff;
 const [SPACE, COMMA, ZERO, NINE] = Array.from(" ,09", (character) => character.charCodeAt(0));
 
@@ -23,19 +23,11 @@ export function decodeTiles(data: unknown, { encoding, compression }: Fields, co
     for (const gid of data) add(gid);
   } else {
     const text = checkString(data, "its data");
-    if (encoding === "xml") readElements(text, add);
-    else if (checkChoice(encoding, "its encoding", ["csv", "base64"]) === "csv") readCsv(text, add);
+    if (checkChoice(encoding, "its encoding", ["csv", "base64"]) === "csv") readCsv(text, add);
     else readBase64(text, compression, count, add);
   }
   if (length < count) throw badInput(`it has ${formatCount(length)} tiles, and its size needs ${formatCount(count)}`);
   return tiles;
-}
-
-function readElements(text: string, add: (gid: unknown) => void): void {
-  for (const [element] of text.matchAll(/<tile\b[^<>]*>/g)) {
-    const gid = /\sgid\s*=\s*["']([^"']*)/.exec(element)?.[1] ?? "0";
-    add(/^\d+$/.test(gid) ? Number(gid) : gid);
-  }
 }
 
 function readCsv(text: string, add: (gid: number) => void): void {

@@ -1,10 +1,20 @@
 // Checks the structure of a Tiled map (https://doc.mapeditor.org/en/stable/reference/json-map-format/).
 import type { Size } from "../../core/board/board.js";
-import { checkFields, checkChoice, checkWholeNumber, describe, isRecord, MAX_INT } from "../../core/board/values.js";
+import { checkChoice, checkWholeNumber, describe, MAX_INT } from "../../core/board/values.js";
 import { badInput } from "../../core/errors.js";
 import type { Movement } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
-import { checkMapSize, checkName, checkObjects, checkString, type Fields, inPart, parseJsonObject } from "./checks.js";
+import {
+  checkMapSize,
+  checkName,
+  checkObjects,
+  checkPathLengths,
+  checkString,
+  type Fields,
+  inPart,
+  parseJsonObject,
+} from "./checks.js";
+import { isTiledLua } from "./kind.js";
 import { decodeTiles } from "./tile-data.js";
 import { parseTiledXml } from "./tmx.js";
 
@@ -16,6 +26,7 @@ export interface TiledMap extends Size {
   /** From the bottom up, with the groups flattened. */
   readonly layers: readonly Layer[];
   readonly tilesets: readonly Fields[];
+  readonly fields: Fields;
 }
 
 export interface Layer {
@@ -25,6 +36,8 @@ export interface Layer {
   /** The names and paths of the groups that it is in. */
   readonly groups: readonly string[];
   readonly isTileLayer: boolean;
+  /** In pixels, with the offsets of its groups. */
+  readonly offset: Point;
   /** The parts that hold tiles. A layer of a finite map is one chunk. */
   readonly chunks: readonly Chunk[];
   readonly fields: Fields;
@@ -33,9 +46,6 @@ export interface Layer {
 interface Chunk extends Point, Size {
   readonly data: unknown;
 }
-
-/** For each property's name, its value on each tile that has it, by global tile id. */
-export type TileProperties = Map<string, Map<number, unknown>>;
 
 const DEEPEST_GROUP = 32;
 
@@ -49,11 +59,19 @@ export function parseTiledMap(text: string): TiledMap {
 
   const isInfinite = map.infinite === true || map.infinite === "1";
   const size = isInfinite ? null : checkMapSize(map.width, map.height);
-  const layers = flattenLayers(map, null, size, 0);
+  const layers = flattenLayers(map, size);
   const { x, y, width, height } = size === null ? boundsOf(layers) : { x: 0, y: 0, ...size };
   const origin = { x, y };
   const movement = orientation === "hexagonal" ? hexMovement(map, origin) : undefined;
-  return { width, height, origin, movement, layers, tilesets: checkObjects(map.tilesets ?? [], "tilesets") };
+  return {
+    width,
+    height,
+    origin,
+    movement,
+    layers,
+    tilesets: checkObjects(map.tilesets ?? [], "tilesets"),
+    fields: map,
+  };
 }
 
 /** The global tile id of every square on one layer. */
@@ -73,45 +91,10 @@ export function readLayer({ width, height, origin }: TiledMap, { path, chunks, f
   });
 }
 
-/** `readTileset` gives the text of an external tileset, or null to leave that tileset out. */
-export function readTileProperties(map: TiledMap, readTileset: (source: string) => string | null): TileProperties {
-  const properties: TileProperties = new Map();
-  const firstIds = map.tilesets.map(({ firstgid }) => checkWholeNumber(firstgid, "a tileset's firstgid", 1, MAX_INT));
-  map.tilesets.forEach((tileset, index) => {
-    const { source } = tileset;
-    const text = typeof source === "string" ? readTileset(source) : null;
-    // A tileset may have grown since the map was saved. Its new tiles must not take the ids of the next tileset.
-    const nextFirstId = firstIds[index + 1] > firstIds[index] ? firstIds[index + 1] : Infinity;
-    inPart(`tileset ${describe(source ?? tileset.name ?? index + 1)}`, () => {
-      for (const [id, tileProperties] of tilesOf(text === null ? tileset : parseTiledFile(text, "tileset"))) {
-        const gid = firstIds[index] + checkWholeNumber(id, "a tile's id", 0, MAX_INT);
-        for (const [givenName, value] of gid < nextFirstId ? tileProperties : []) {
-          const name = checkName(givenName, "a property's name");
-          properties.set(name, (properties.get(name) ?? new Map<number, unknown>()).set(gid, value));
-        }
-      }
-    });
-  });
-  return properties;
-}
-
-/** Each tile's id and properties. Before Tiled 1.2, JSON files kept them in `tileproperties`. */
-function tilesOf({
-  tiles = [],
-  tileproperties = {},
-}: Fields): [id: unknown, properties: [name: unknown, value: unknown][]][] {
-  const old = Object.entries(checkFields(tileproperties, "tileproperties"));
-  if (old.length > 0 || isRecord(tiles)) {
-    return old.map(([id, properties]) => [Number(id), Object.entries(checkFields(properties, "a tile's properties"))]);
-  }
-  return checkObjects(tiles, "tiles").map(({ id, properties = [] }) => [
-    id,
-    checkObjects(properties, "properties").map(({ name, value }) => [name, value]),
-  ]);
-}
-
-function parseTiledFile(text: string, type: "map" | "tileset"): Fields {
+export function parseTiledFile(text: string, type: "map" | "tileset"): Fields {
   const content = checkString(text, `the ${type}`).trimStart();
+  if (isTiledLua(content))
+    throw badInput("the file is Tiled's Lua export, which is not read; save the map as TMX or JSON");
   if (!/^[<{]/.test(content)) {
     const found = content === "" ? "is empty" : `starts with ${describe(content.slice(0, 10))}`;
     throw badInput(`the file ${found}, and must be a Tiled ${type} in XML or JSON`);
@@ -125,18 +108,25 @@ function parseTiledFile(text: string, type: "map" | "tileset"): Fields {
 }
 
 /** `size` is null for an infinite map. */
-function flattenLayers(parent: Fields, group: Omit<Layer, "chunks"> | null, size: Size | null, depth: number): Layer[] {
-  if (depth > DEEPEST_GROUP) throw badInput(`groups of layers are nested more than ${DEEPEST_GROUP} deep`);
-  const groups = group === null ? [] : [...group.groups, group.name, group.path];
-  return checkObjects(parent.layers, "layers").flatMap((fields) => {
-    const name = checkName(fields.name, "a layer's name");
-    const path = group === null ? name : `${group.path}/${name}`;
-    const type = checkString(fields.type, `the type of layer ${describe(path)}`);
-    const layer = { name, path, groups, isTileLayer: type === "tilelayer", fields };
-    if (type === "group") return flattenLayers(fields, layer, size, depth + 1);
-    const chunks = layer.isTileLayer ? inPart(`layer ${describe(path)}`, () => chunksOf(fields, size)) : [];
-    return { ...layer, chunks };
-  });
+function flattenLayers(map: Fields, size: Size | null): Layer[] {
+  let pathLengths = 0;
+  function flatten(parent: Fields, group: Omit<Layer, "chunks"> | null, depth: number): Layer[] {
+    if (depth > DEEPEST_GROUP) throw badInput(`groups of layers are nested more than ${DEEPEST_GROUP} deep`);
+    const groups = group === null ? [] : [...group.groups, group.name, group.path];
+    return checkObjects(parent.layers, "layers").flatMap((fields) => {
+      const name = checkName(fields.name, "a layer's name");
+      const path = group === null ? name : `${group.path}/${name}`;
+      checkPathLengths((pathLengths += path.length));
+      const type = checkString(fields.type, `the type of layer ${describe(path)}`);
+      const { x, y } = group?.offset ?? { x: 0, y: 0 };
+      const offset = { x: x + (Number(fields.offsetx) || 0), y: y + (Number(fields.offsety) || 0) };
+      const layer = { name, path, groups, isTileLayer: type === "tilelayer", offset, fields };
+      if (type === "group") return flatten(fields, layer, depth + 1);
+      const chunks = layer.isTileLayer ? inPart(`layer ${describe(path)}`, () => chunksOf(fields, size)) : [];
+      return { ...layer, chunks };
+    });
+  }
+  return flatten(map, null, 0);
 }
 
 function chunksOf(layer: Fields, size: Size | null): Chunk[] {
@@ -146,7 +136,8 @@ function chunksOf(layer: Fields, size: Size | null): Chunk[] {
     throw badInput(`it is ${describe(width)}×${describe(height)}, but the map is ${size.width}×${size.height}`);
   }
   // Tiled also accepts a layer without chunks in an infinite map.
-  const hasOwnData = typeof layer.data === "string" ? layer.data.trim() !== "" : Array.isArray(layer.data);
+  const hasOwnData =
+    typeof layer.data === "string" ? layer.data.trim() !== "" : Array.isArray(layer.data) && layer.data.length > 0;
   const chunks = checkObjects(layer.chunks ?? (hasOwnData ? [{ ...layer, x: 0, y: 0 }] : []), "its chunks");
   return chunks.map(({ x, y, width, height, data }) => ({
     x: checkWholeNumber(x, "a chunk's x", -MAX_INT, MAX_INT),

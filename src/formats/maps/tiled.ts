@@ -1,43 +1,48 @@
 // Turns the layers and tile properties of a Tiled map into walls and costs.
 import { WALL } from "../../core/board/board.js";
 import { checkCost, checkList, describe, isGiven } from "../../core/board/values.js";
-import { badField, badInput, PathboardError } from "../../core/errors.js";
+import { badField, badInput, inField, PathboardError } from "../../core/errors.js";
 import { DEFAULT_BOARD_LIMITS, formatCount } from "../../core/limits.js";
 import { msg, term } from "../../core/message.js";
+import { once } from "../../core/once.js";
 import { formatPoint } from "../../core/point.js";
 import { MapBuilder, memoize, OPEN_SQUARE, valueMeanings } from "./builder.js";
 import { checkName, checkString, listValues } from "./checks.js";
 import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOICES } from "./kind.js";
-import {
-  type Layer,
-  parseTiledMap,
-  readLayer,
-  readTileProperties,
-  type TiledMap,
-  type TileProperties,
-} from "./tiled-map.js";
+import { type Layer, parseTiledMap, readLayer, type TiledMap } from "./tiled-map.js";
+import { drawObjects } from "./tiled-objects.js";
+import { warnOfClasses, warnOfOffsets, warnOfShapes } from "./tiled-warnings.js";
+import { readTilesets, type Tilesets } from "./tilesets.js";
 
 /** Layers compress so well that a small file could otherwise take minutes to read. */
 const MOST_TILES_READ = 16 * DEFAULT_BOARD_LIMITS.squares;
 
 export function readTiled(text: string, options: MapOptions, host: MapHost): MapResult {
   const map = parseTiledMap(text);
-  if (tileLayerPaths(map).length === 0) throw badInput("the map has no tile layer; objects and images are not read");
+  if (!map.layers.some((layer) => layer.isTileLayer || isObjectLayer(layer)))
+    throw badInput("the map has no tile layer and no object layer");
   const wallNames = checkList(options.wallLayers ?? [], "wallLayers", Infinity, checkString);
-  const wallLayers = new Set(wallNames.flatMap((name) => findLayers(map, name, "wallLayers")));
+  const wallLayers = new Set(wallNames.flatMap((name) => findWallLayers(map, name)));
   const legendLayer = chooseLegendLayer(map, options);
   const usesProperties = isGiven(options.wallProperty) || isGiven(options.costProperty);
   if (wallLayers.size === 0 && legendLayer === null && !usesProperties) throw askForOptions(map, host);
 
-  const { wallTiles, tileCosts } = readProperties(map, options, host);
+  const tilesets = once(() => (usesProperties ? requireTilesets(map, host) : findTilesets(map, host.readText)));
+  const { wallTiles, tileCosts } = readProperties(tilesets, options);
   const layers = map.layers.filter((layer) => layer.chunks.length > 0 && (usesProperties || wallLayers.has(layer)));
-  checkTileCount(map, legendLayer === null ? layers : [...layers, legendLayer]);
+  const tileLayers = legendLayer === null ? layers : [...layers, legendLayer];
+  checkTileCount(map, tileLayers);
 
   const builder = new MapBuilder(map);
   const values = legendLayer === null ? [] : applyLegend(builder, readLayer(map, legendLayer), options);
   const { squares } = builder;
   const isWallTile = memoize((gid) => Number(wallTiles.has(gid)));
-  const hasCost = memoize((gid) => Number(tileCosts.has(gid)));
+  // The tiles that occur and are not walls.
+  const openTiles = new Set<number>();
+  const hasCost = memoize((gid) => {
+    openTiles.add(gid);
+    return Number(tileCosts.has(gid));
+  });
   // For each square, the topmost tile that has a cost. The layers come from the bottom up.
   const costTiles = new Uint32Array(tileCosts.size > 0 ? squares.length : 0);
   for (const layer of layers) {
@@ -50,34 +55,58 @@ export function readTiled(text: string, options: MapOptions, host: MapHost): Map
       else if (hasCost(gid)) costTiles[square] = gid;
     }
   }
+  const objectLayers = [...wallLayers].filter(isObjectLayer);
+  const warnings = objectLayers.length > 0 ? drawObjects(map, objectLayers, squares, tilesets) : [];
   builder.setCosts(costTiles, (gid) =>
-    checkCost(tileCosts.get(gid), `${describe(options.costProperty)} of tile ${gid}`),
+    inField("costProperty", () => checkCost(tileCosts.get(gid), `${describe(options.costProperty)} of tile ${gid}`)),
   );
 
+  warnings.push(...warnOfOffsets(map, [...tileLayers, ...objectLayers]));
+  if (usesProperties)
+    warnings.push(...warnOfShapes(tilesets(), openTiles), ...warnOfClasses(tilesets(), options, openTiles));
+  else warnings.push(...warnOfShapes(host.readsOnlyIfNeeded ? findTilesets(map) : tilesets()));
   const { origin, movement } = map;
   const shift = `the map is infinite, and the board's square (0, 0) is Tiled's tile ${formatPoint(origin)}`;
-  const warnings = origin.x !== 0 || origin.y !== 0 ? [shift] : [];
+  if (origin.x !== 0 || origin.y !== 0) warnings.push(shift);
   return { map: { ...builder.toMap(), ...(movement && { movement }) }, values, warnings };
 }
 
 export function listTiledChoices(text: string, host: MapHost): MapChoices {
-  return choicesOf(parseTiledMap(text), host.readText);
+  const map = parseTiledMap(text);
+  return choicesOf(map, findTilesets(map, host.readText));
 }
 
-function choicesOf(map: TiledMap, readText: MapHost["readText"]): MapChoices {
-  const properties = readTileProperties(map, (source) => {
+function requireTilesets(map: TiledMap, { readText }: MapHost): Tilesets {
+  return readTilesets(map, (source) => {
+    if (readText !== undefined) return checkString(readText(source), `the text of ${describe(source)}`);
+    const found = `the tiles' properties are in the separate file ${describe(source)}`;
+    throw badInput(`${found}; give readTileset to read it`, { field: "readTileset" });
+  });
+}
+
+/** As much as can be read. Layers can be read without any tileset, so one that is missing or damaged is no error. */
+function findTilesets(map: TiledMap, readText?: MapHost["readText"]): Tilesets {
+  const readIfThere = (source: string): string | null => {
     try {
       return readText?.(source) ?? null;
     } catch {
-      // The layers can still be chosen without this file.
       return null;
     }
-  });
+  };
+  try {
+    return readTilesets(map, readIfThere);
+  } catch {
+    return { ...readTilesets({ ...map, tilesets: [] }, readIfThere), list: [{ firstId: 1, fields: null }] };
+  }
+}
+
+function choicesOf(map: TiledMap, { properties }: Tilesets): MapChoices {
   const namesWith = (test: (value: unknown) => boolean): string[] =>
     [...properties].filter(([, values]) => [...values.values()].some(test)).map(([name]) => name);
   return {
     ...NO_CHOICES,
     layers: [...new Set(tileLayerPaths(map))],
+    objectLayers: [...new Set(objectLayerPaths(map))],
     wallProperties: namesWith((value) => toBoolean(value) !== undefined),
     costProperties: namesWith((value) => typeof toNumber(value) === "number"),
     files: map.tilesets.flatMap(({ source }) => (typeof source === "string" ? source : [])),
@@ -85,14 +114,17 @@ function choicesOf(map: TiledMap, readText: MapHost["readText"]): MapChoices {
 }
 
 function askForOptions(map: TiledMap, host: MapHost): Error {
-  const { layers, wallProperties, costProperties, files } = choicesOf(map, host.readText);
+  const tilesets = findTilesets(map, host.readsOnlyIfNeeded ? undefined : host.readText);
+  const { layers, objectLayers, wallProperties, costProperties, files } = choicesOf(map, tilesets);
   const options = msg`${term("wallLayers")}, ${term("wallProperty")}, ${term("costProperty")}, or ${term("layer")} with ${term("legend")}`;
   const parts = [
     `Tile layers: ${listValues(layers)}`,
+    ...(objectLayers.length > 0 ? [`Object layers: ${listValues(objectLayers)}`] : []),
     `True or false properties: ${listValues(wallProperties)}`,
     `Number properties: ${listValues(costProperties)}`,
   ];
   if (files.length > 0) parts.push(`Tilesets in other files: ${listValues(files)}`);
+  parts.push(...warnOfShapes(tilesets).map((warning) => `Note that ${warning}`));
   return badInput(msg`say which tiles are walls or have a cost: give ${options}. ${parts.join(". ")}`);
 }
 
@@ -100,16 +132,34 @@ function tileLayerPaths({ layers }: TiledMap): string[] {
   return layers.filter(({ isTileLayer }) => isTileLayer).map(({ path }) => path);
 }
 
+const isObjectLayer = ({ fields }: Layer): boolean => fields.type === "objectgroup";
+
+function objectLayerPaths({ layers }: TiledMap): string[] {
+  return layers.filter(isObjectLayer).map(({ path }) => path);
+}
+
+/** An object layer is meant only if the name stands for no tile layer. A group never stands for its object layers. */
+function findWallLayers(map: TiledMap, given: string): Layer[] {
+  const name = given.normalize();
+  const objectLayers = map.layers.filter((layer) => isObjectLayer(layer) && [layer.name, layer.path].includes(name));
+  const namesTiles = map.layers.some((layer) => layer.isTileLayer && isNamed(layer, name));
+  return objectLayers.length > 0 && !namesTiles ? objectLayers : findLayers(map, name, "wallLayers");
+}
+
+const isNamed = ({ name, path, groups }: Layer, wanted: string): boolean => [name, path, ...groups].includes(wanted);
+
 /** The tile layers that have this name or path, or are in a group that has it. */
 function findLayers(map: TiledMap, given: string, option: string): Layer[] {
   const name = checkName(given, option);
-  const named = map.layers.filter((layer) => [layer.name, layer.path, ...layer.groups].includes(name));
+  const named = map.layers.filter((layer) => isNamed(layer, name));
   const found = named.filter(({ isTileLayer }) => isTileLayer);
   if (found.length > 0) return found;
   const problem = named.length > 0 ? "it holds objects or an image, not tiles" : "no layer has that name";
+  const objects = option === "wallLayers" ? objectLayerPaths(map) : [];
+  const others = objects.length > 0 ? `, and the object layers are ${listValues(objects)}` : "";
   throw badField(
     option,
-    `is ${describe(name)}, but ${problem}; the tile layers are ${listValues(tileLayerPaths(map))}`,
+    `is ${describe(name)}, but ${problem}; the tile layers are ${listValues(tileLayerPaths(map))}${others}`,
   );
 }
 
@@ -138,28 +188,27 @@ function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOption
 
 /** The tiles that `wallProperty` makes walls, and the value of `costProperty` on each tile that has it. */
 function readProperties(
-  map: TiledMap,
+  tilesets: () => Tilesets,
   options: MapOptions,
-  host: MapHost,
 ): { wallTiles: Set<number>; tileCosts: Map<number, unknown> } {
-  let properties: TileProperties | undefined;
   const valuesOf = (option: "wallProperty" | "costProperty"): [gid: number, value: unknown][] => {
     const name = options[option];
     if (!isGiven(name)) return [];
-    properties ??= readTileProperties(map, (source) => {
-      if (host.readText !== undefined) return checkString(host.readText(source), `the text of ${describe(source)}`);
-      throw badInput(`the tiles' properties are in the separate file ${describe(source)}; give readTileset to read it`);
-    });
+    const { properties } = tilesets();
     const values = properties.get(checkName(name, option));
     if (values !== undefined) return [...values];
     const known = `the tiles' properties are ${listValues(properties.keys())}`;
-    throw badField(option, `is ${describe(name)}, but no tile has that property; ${known}`);
+    const causes = [known, ...warnOfShapes(tilesets()), ...warnOfClasses(tilesets(), { [option]: name })];
+    throw badField(option, `is ${describe(name)}, but no tile has that property; ${causes.join("; ")}`);
   };
 
   const wallTiles = valuesOf("wallProperty").flatMap(([gid, value]) => {
     const isWall = toBoolean(value);
     if (isWall !== undefined) return isWall ? gid : [];
-    throw badInput(`${describe(options.wallProperty)} of tile ${gid} is ${describe(value)}, and must be true or false`);
+    throw badInput(
+      `${describe(options.wallProperty)} of tile ${gid} is ${describe(value)}, and must be true or false`,
+      { field: "wallProperty" },
+    );
   });
   const tileCosts = new Map(valuesOf("costProperty").map(([gid, value]) => [gid, toNumber(value)]));
   return { wallTiles: new Set(wallTiles), tileCosts };

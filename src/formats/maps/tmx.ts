@@ -1,19 +1,16 @@
 // Converts Tiled's XML formats (.tmx and .tsx) to the shape of its JSON formats, so that one reader checks both.
 // https://doc.mapeditor.org/en/stable/reference/tmx-map-format/
-import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { badInput } from "../../core/errors.js";
-import { type Fields, reasonOf } from "./checks.js";
+import { checkLimit, type Fields } from "./checks.js";
+import { visitXml } from "./xml.js";
 
 interface Element {
   readonly tag: string;
   readonly attributes: Fields;
-  readonly children: readonly Element[];
-  /** For <data> and <chunk>, this is the unparsed content, tags included. */
-  readonly text: string;
+  readonly children: Element[];
+  text: string;
+  /** The <tile> elements of <data> or <chunk>, since an object for each would take too much memory. */
+  gids?: unknown[];
 }
-
-/** A node as fast-xml-parser gives it: `{ tag: children, ":@": attributes }` or `{ "#text": text }`. */
-type ParsedNode = Record<string, unknown>;
 
 const LAYER_TYPES = new Map([
   ["layer", "tilelayer"],
@@ -21,19 +18,20 @@ const LAYER_TYPES = new Map([
   ["imagelayer", "imagelayer"],
   ["group", "group"],
 ]);
+const SHAPES = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
+/** Other elements are left out, with all that is in them. */
+const KEPT = new Set([
+  ...LAYER_TYPES.keys(),
+  ...SHAPES,
+  ...["tileset", "tile", "properties", "property", "data", "chunk", "object"],
+]);
 const NUMBER_ATTRIBUTES = new Set(["width", "height", "x", "y", "firstgid", "id"]);
-const PREDEFINED_ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+/** Each takes up to about 200 bytes. An object in Tiled is an element with five attributes. */
+const MOST_PARTS = 1_000_000;
 
 /** The root element, as the JSON format would have it. Its tag is the `type`. */
 export function parseTiledXml(text: string): Fields {
-  if (text.includes("<!ENTITY")) throw badInput("the XML declares an entity, which a Tiled file never does");
-  const validity = XMLValidator.validate(text);
-  if (validity !== true) {
-    const { msg, line } = validity.err;
-    throw badInput(`the XML is damaged or incomplete: ${reasonOf(msg.replace(/\s+/g, " "))}`, { position: { line } });
-  }
-  const root = parseElements(text, "data").at(0);
-  if (root === undefined) throw badInput("the XML has no element");
+  const root = parseElements(text);
   if (root.tag === "tileset") return { ...toTileset(root), type: root.tag };
   const tilesets = childrenOf(root, "tileset").map(toTileset);
   return { ...root.attributes, type: root.tag, tilesets, layers: toLayers(root) };
@@ -41,7 +39,8 @@ export function parseTiledXml(text: string): Fields {
 
 function toTileset(tileset: Element): Fields {
   const tiles = childrenOf(tileset, "tile").map((tile) => ({
-    id: tile.attributes.id,
+    ...tile.attributes,
+    objectgroup: toLayers(tile).at(0),
     properties: childrenOf(tile, "properties")
       .flatMap((properties) => childrenOf(properties, "property"))
       .map(({ attributes, text }) => ({ value: text, ...attributes })),
@@ -54,59 +53,57 @@ function toLayers(parent: Element): Fields[] {
     const type = LAYER_TYPES.get(layer.tag);
     if (type === undefined) return [];
     const data = childrenOf(layer, "data").at(0);
-    return { name: "", ...layer.attributes, ...(data && toData(data)), type, layers: toLayers(layer) };
+    const objects = childrenOf(layer, "object").map(toObject);
+    return { name: "", ...layer.attributes, ...(data && toData(data)), type, objects, layers: toLayers(layer) };
   });
 }
 
-/** The tiles stay text, to be decoded only if the layer is used. JSON has no "xml" encoding. */
-function toData({ attributes: { encoding = "xml", compression }, text }: Element): Fields {
-  const content = decodeReferences(text.replace(/<!--[^]*?(-->|$)|<!\[CDATA\[|\]\]>/g, ""));
-  if (!content.includes("<chunk")) return { encoding, compression, data: content };
-  const chunks = parseElements(content, "chunk").map((chunk) => ({ ...chunk.attributes, data: chunk.text }));
-  return { encoding, compression, chunks };
+/** A polygon's points stay text, to be read only if the layer is used. */
+function toObject({ attributes, children }: Element): Fields {
+  const shape = children.find(({ tag }) => SHAPES.includes(tag));
+  return shape === undefined ? attributes : { ...attributes, [shape.tag]: shape.attributes.points ?? true };
+}
+
+/** Encoded tiles stay text too. */
+function toData(data: Element): Fields {
+  const { encoding, compression } = data.attributes;
+  const tilesOf = ({ text, gids = [] }: Element): unknown => (encoding === undefined ? gids : text);
+  const chunks = childrenOf(data, "chunk").map((chunk) => ({ ...chunk.attributes, data: tilesOf(chunk) }));
+  return { encoding, compression, ...(chunks.length > 0 ? { chunks } : { data: tilesOf(data) }) };
 }
 
 function childrenOf({ children }: Element, tag: string): Element[] {
   return children.filter((child) => child.tag === tag);
 }
 
-/** The content of `unparsedTag` stays text, since an object for each tile would take too much memory. */
-function parseElements(xml: string, unparsedTag: string): Element[] {
-  const parser = new XMLParser({
-    preserveOrder: true,
-    ignoreAttributes: false,
-    attributeNamePrefix: "",
-    ignoreDeclaration: true,
-    ignorePiTags: true,
-    parseTagValue: false,
-    processEntities: false,
-    trimValues: false,
-    stopNodes: [`..${unparsedTag}`],
+function parseElements(xml: string): Element {
+  const document: Element = { tag: "", attributes: {}, children: [], text: "" };
+  // The elements that are open. Null stands for one that is left out.
+  const open: (Element | null)[] = [document];
+  let parts = 0;
+  const count = (more: number): void =>
+    checkLimit("the XML has", (parts += more), "elements and attributes", MOST_PARTS, "fileParts");
+  const toNumber = (text: string): unknown => (/^-?\d+$/.test(text) ? Number(text) : text);
+  visitXml(xml, {
+    open(tag, given) {
+      const parent = open[open.length - 1];
+      const isCell = tag === "tile" && (parent?.tag === "data" || parent?.tag === "chunk");
+      if (isCell) (parent.gids ??= []).push(toNumber(given.gid ?? "0"));
+      if (parent === null || isCell || !(KEPT.has(tag) || parent === document)) return void open.push(null);
+      const entries = Object.entries(given).map(
+        ([name, value]) => [name, NUMBER_ATTRIBUTES.has(name) ? toNumber(value) : value] as const,
+      );
+      count(1 + entries.length);
+      const element = { tag, attributes: Object.fromEntries(entries), children: [], text: "" };
+      parent.children.push(element);
+      open.push(element);
+    },
+    close: () => void open.pop(),
+    text(text) {
+      const element = open[open.length - 1];
+      if (element !== null && !element.gids && ["data", "chunk", "property"].includes(element.tag))
+        element.text += text;
+    },
   });
-  try {
-    return toElements(parser.parse(xml) as ParsedNode[]);
-  } catch (error) {
-    throw badInput(`the XML is damaged or incomplete: ${reasonOf(error)}`);
-  }
-}
-
-function toElements(nodes: readonly ParsedNode[]): Element[] {
-  return nodes.flatMap(({ ":@": given = {}, ...node }) => {
-    const [[tag, content]] = Object.entries(node);
-    if (tag === "#text") return [];
-    const children = content as ParsedNode[];
-    const attributes = Object.entries(given as Record<string, string>).map(([name, value]): [string, unknown] => [
-      name,
-      NUMBER_ATTRIBUTES.has(name) && /^-?\d+$/.test(value) ? Number(value) : decodeReferences(value),
-    ]);
-    const text = children.map((child) => (child["#text"] as string | undefined) ?? "").join("");
-    return { tag, attributes: Object.fromEntries(attributes), children: toElements(children), text };
-  });
-}
-
-/** Decodes `&amp;` and `&#10;`. Each stands for one character, so the text cannot grow. */
-function decodeReferences(text: string): string {
-  return text.replace(/&(lt|gt|amp|quot|apos|#\d{1,6}|#x[\da-fA-F]{1,5});/g, (_, name: string) =>
-    name.startsWith("#") ? String.fromCodePoint(Number(`0${name.slice(1)}`)) : PREDEFINED_ENTITIES[name],
-  );
+  return document.children[0];
 }

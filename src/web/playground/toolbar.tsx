@@ -7,6 +7,20 @@ import { MAP_FILE } from "./examples.js";
 import type { LatestBoard } from "./latest-board.js";
 import { useTabs } from "./tabs.js";
 
+/** The tab for a board's JSON, which has rules and a legend as well as a grid. */
+const BOARD_FILE = {
+  query: `mutation BoardFile($board: NewBoard!) {
+  createBoard(board: $board, waitMs: 10000) {
+    id
+    state
+    steps
+    cost
+    text
+  }
+}
+`,
+};
+
 interface Props {
   readonly latest: LatestBoard;
   readonly apiKey: string;
@@ -34,7 +48,13 @@ export function Toolbar({ latest, apiKey, keyRefused, onKey }: Props): ReactNode
 
   async function putInGrid(file: File): Promise<void> {
     if (tabs === null) return;
-    const { grid, ...suggested } = await (await import("./grid-file.js")).readGridFile(file);
+    const variables = await (await import("./grid-file.js")).readGridFile(file);
+    if ("board" in variables) {
+      tabs.open(BOARD_FILE);
+      tabs.setVariables(variables);
+      return setNote(`${file.name} is in $board`);
+    }
+    const { grid, ...suggested } = variables;
     if (!tabs.declares("grid")) tabs.open(MAP_FILE);
     tabs.setVariables({
       ...Object.fromEntries(Object.entries(suggested).filter(([name]) => tabs.declares(name))),

@@ -17,6 +17,7 @@ export const OPTION_LABELS = {
   layer: "Layer",
   level: "Level",
   threshold: "Threshold",
+  maze: "Maze",
   unknown: "Unknown space",
 };
 

@@ -106,7 +106,7 @@ export function ImportDialog(props: Props): ReactNode {
 }
 
 const INTRODUCTION =
-  "Paste a grid, or drop or choose a file: text, CSV, JSON, Moving AI, Tiled, LDtk, PNG, PGM, or a ROS map with its image. Nothing is stored until you press Import.";
+  "Paste a grid, or drop or choose a file: text, CSV, JSON, Excel, NumPy, Moving AI, Tiled, LDtk, an image, or a ROS map with its image. Nothing is stored until you press Import.";
 
 function Outcome({ result, warnings }: Preview): ReactNode {
   return (

@@ -28,7 +28,7 @@ export interface ImportOptions extends Omit<MapOptions, "legend">, Omit<GridOpti
 
 /** What was learned before any error, which is enough to offer the options that may correct it. */
 export interface Preview {
-  kind?: MapKind | "grid" | "json";
+  kind?: MapKind | "grid" | "table" | "json";
   name?: string | null;
   /** Absent if it is too long to edit. */
   text?: string;

@@ -46,14 +46,20 @@ export function OptionFields({ preview, options, hasFile, onChange }: Props): Re
   );
   const property = (option: SelectOption, names: readonly string[]): ReactNode =>
     names.length > 0 && select(option, { "": "None", ...named(names) });
-  const hasLegend = kind === "grid" || kind === "ldtk" || kind === "image" || options.layer !== undefined;
+  const isGrid = kind === "grid" || kind === "table";
+  const hasLegend = isGrid || kind === "ldtk" || kind === "image" || options.layer !== undefined;
 
   return (
     <div>
       {kind === "grid" && select("format", FORMAT_NAMES, "AUTO")}
+      {kind === "table" && select("format", { AUTO: FORMAT_NAMES.AUTO, CSV: FORMAT_NAMES.CSV }, "AUTO")}
       {kind === "tiled" && (
         <>
-          <WallLayers layers={choices.layers} chosen={options.wallLayers ?? []} onChange={onChange} />
+          <WallLayers
+            layers={[...new Set([...choices.layers, ...choices.objectLayers])]}
+            chosen={options.wallLayers ?? []}
+            onChange={onChange}
+          />
           {property("wallProperty", choices.wallProperties)}
           {property("costProperty", choices.costProperties)}
           <Choice
@@ -85,11 +91,14 @@ export function OptionFields({ preview, options, hasFile, onChange }: Props): Re
           />
         </label>
       )}
+      {kind === "image" && (
+        <Checkbox label={OPTION_LABELS.maze} checked={options.maze ?? false} onChange={(maze) => onChange({ maze })} />
+      )}
       {hasLegend && (
         <SymbolFields symbols={symbols} legend={options.legend ?? ""} onChange={(legend) => onChange({ legend })} />
       )}
       {hasLegend && kind !== "image" && select("unlisted", { "": "As usual", ...UNLISTED_NAMES })}
-      {kind === "grid" && (
+      {isGrid && (
         <Checkbox
           label={OPTION_LABELS.numbersAreCosts}
           checked={options.numbersAreCosts ?? false}
@@ -97,7 +106,7 @@ export function OptionFields({ preview, options, hasFile, onChange }: Props): Re
         />
       )}
       {kind !== undefined && kind !== "json" && select("movement", MOVEMENTS, result?.board.movement ?? "ORTHOGONAL")}
-      {hasFile && kind !== "image" && (
+      {hasFile && kind !== "image" && kind !== "table" && (
         <label className="field">
           <span>{OPTION_LABELS.encoding}</span>
           <input

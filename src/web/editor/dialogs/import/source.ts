@@ -3,7 +3,7 @@ import { describe } from "../../../../core/board/values.js";
 import { badInput, PathboardError } from "../../../../core/errors.js";
 import { formatCount } from "../../../../core/limits.js";
 import { decodeText } from "../../../../formats/decode.js";
-import { isImage, type MapFile, type MapHost, textMapKind } from "../../../../formats/maps/kind.js";
+import { isImage, type MapFile, type MapHost, tableFormat, textMapKind } from "../../../../formats/maps/kind.js";
 import { OPTION_LABELS } from "../labels.js";
 import { isNamed, type Source } from "./messages.js";
 
@@ -11,7 +11,8 @@ const MOST_BYTES = 256 * 2 ** 20;
 /** Tilesets and levels, which belong to a map in another file. */
 const PART_OF_A_MAP = /\.(tsx|tsj|ldtkl)$/i;
 
-export type Content = MapFile | { readonly kind: "grid"; readonly text: string };
+export type Content =
+  MapFile | { readonly kind: "grid"; readonly text: string } | { readonly kind: "table"; readonly bytes: Uint8Array };
 
 export interface OpenSource {
   readonly name: string | null;
@@ -39,7 +40,7 @@ export async function openSource({ text, files, extras }: Source, encoding: stri
     readBytes: (path) => find(path).bytes,
     readText(path) {
       const content = contentOf(find(path));
-      if (content.kind === "image") throw badInput(`${describe(path)} is an image, and must be text`);
+      if ("bytes" in content) throw badInput(`${describe(path)} is an image or a table, and must be text`);
       return content.text;
     },
   };
@@ -61,9 +62,10 @@ async function openFile(file: File, encoding: string | undefined): Promise<OpenF
     throw new PathboardError("LIMIT_EXCEEDED", message, { limit: "fileSize" });
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
+  if (tableFormat(bytes) !== undefined) return { name, bytes, content: { kind: "table", bytes } };
   if (isImage(name, bytes)) return { name, bytes, content: { kind: "image", bytes } };
   const content = await decodeText(bytes, encoding, `“${OPTION_LABELS.encoding}”`).then(
-    (text) => classify(name, text),
+    (text) => (/^[\r\n]*$/.test(text) ? badInput(`${describe(name)} is empty`) : classify(name, text)),
     (error: Error) => error,
   );
   return { name, bytes, content };

@@ -1,12 +1,14 @@
 // A web worker that reads an import into a board and its picture. Nothing is stored.
 import { hasEnds } from "../../../../core/board/board.js";
-import type { NewBoard, NewTerrain } from "../../../../core/board/input.js";
+import type { NewBoard, NewGrid, NewTerrain } from "../../../../core/board/input.js";
 import { badInput, PathboardError, type TextPosition } from "../../../../core/errors.js";
 import { formatPoint } from "../../../../core/point.js";
 import { solve } from "../../../../core/solve.js";
 import { listCellValues } from "../../../../formats/inspect.js";
-import { MAP_OPTIONS, type MapOptions, NO_CHOICES, parseBoardJson } from "../../../../formats/maps/kind.js";
-import { listMapChoices, readMapFile } from "../../../../formats/maps/read.js";
+import { parseBoardJson } from "../../../../formats/maps/board-json.js";
+import { warnOfMargin } from "../../../../formats/maps/hull.js";
+import { MAP_OPTIONS, type MapOptions, NO_CHOICES } from "../../../../formats/maps/kind.js";
+import { listMapChoices, readMapFile, readTable } from "../../../../formats/maps/read.js";
 import { parseLegend } from "../../../../formats/parse-options.js";
 import { drawSvg } from "../../../../formats/svg.js";
 import { toNewBoard } from "../../../../formats/write.js";
@@ -24,7 +26,7 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
   try {
     const opened = await openSource(source, options.encoding?.trim() || undefined);
     const { name, content } = opened;
-    if (content.kind !== "image") text = content.text;
+    if ("text" in content) text = content.text;
     Object.assign(preview, { name, kind: content.kind });
     if (content.kind === "grid" && text.length <= LONGEST_EDITABLE) preview.text = text;
 
@@ -40,6 +42,8 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
 
     const { width, height } = board;
     const route = hasEnds(board) && width * height <= MOST_SOLVED_SQUARES ? solve(board) : null;
+    const margin = content.kind === "image" && !options.maze && warnOfMargin(board, route?.path ?? []);
+    if (margin) preview.warnings.push(margin);
     preview.result = {
       input: toNewBoard(board),
       board: { width, height, movement: board.movement },
@@ -56,21 +60,26 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
 /** Also fills in the preview's choices and symbols. */
 async function readInput({ content, host }: OpenSource, options: ImportOptions, preview: Preview): Promise<NewBoard> {
   const readLegend = (): NewTerrain[] | undefined => (options.legend?.trim() ? parseLegend(options.legend) : undefined);
+  function asGrid(grid: NewGrid): NewBoard {
+    const { format, unlisted, numbersAreCosts } = options;
+    const input = { grid, legend: readLegend(), format, unlisted, numbersAreCosts };
+    try {
+      preview.symbols = listCellValues(input);
+    } catch {
+      // Reading the board gives the better message.
+    }
+    return input;
+  }
   switch (content.kind) {
     case "grid": {
-      const { format, unlisted, numbersAreCosts } = options;
-      const saved = parseBoardJson(content.text);
-      if (saved !== null) {
-        preview.kind = "json";
-        return saved;
-      }
-      const input = { grid: content.text, legend: readLegend(), format, unlisted, numbersAreCosts };
-      try {
-        preview.symbols = listCellValues(input);
-      } catch {
-        // Reading the board gives the better message.
-      }
-      return input;
+      const saved = await parseBoardJson(content.text);
+      if (saved !== null) preview.kind = "json";
+      return saved ?? asGrid(content.text);
+    }
+    case "table": {
+      const table = await readTable(content.bytes);
+      preview.warnings.push(...(table?.warnings ?? []));
+      return asGrid(table?.grid ?? "");
     }
     default: {
       const { layers, levels } = (preview.choices = await listMapChoices(content, host));
