@@ -51,12 +51,12 @@ function createProgram(): Command {
     .action(async () => (await import("./migrate.js")).migrate());
   program
     .command("export")
-    .description("write every board to a file")
+    .description("write every board and plan to a file")
     .argument("[file]", "standard output if left out or -", "-")
     .action(async (file: string) => (await import("./export.js")).exportBoards(file));
   program
     .command("import")
-    .description("add the boards of an export, with their ids")
+    .description("add the boards and plans of an export, with their ids")
     .argument("[file]", "standard input if left out or -", "-")
     .option("--encoding <name>", "needed unless the file is in UTF-8, UTF-16 or Windows-1252")
     .action(async (file: string, { encoding }: { encoding?: string }) =>
