@@ -66,6 +66,20 @@ describe("pathboard plan", { concurrency: 2 }, () => {
     assert.equal(sumOfCosts, 2);
   });
 
+  test("reads the picture of a maze that has no gaps, and keeps the agents inside it", async () => {
+    const grid = [".......", ".#####.", ".#...#.", ".#####.", "......."];
+    save(
+      "maze.pgm",
+      pgm(
+        7,
+        5,
+        Array.from(grid.join(""), (symbol) => (symbol === "#" ? 0 : 255)),
+      ),
+    );
+    const { agents } = await solved({ grid }, ["maze.pgm", "--maze", "--random", "1"]);
+    assert.deepEqual([agents[0].start.y, agents[0].target.y], [2, 2]);
+  });
+
   test("takes metres in flags and in a CSV", async () => {
     const map = { grid: "0100\n0000" };
     const flags = ["depot.yaml", "--metres", "--movement", "orthogonal"];

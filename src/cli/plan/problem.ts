@@ -34,7 +34,7 @@ export async function readPlanProblem(file: string | undefined, flags: PlanFlags
   if (file === "-" && flags.agents === "-") throw badInput("the map and --agents cannot both be standard input");
   const options = parseSearchFlags(flags);
   const source = await openAgents(flags, options.seed);
-  return readInput(file, { ...flags, out: undefined }, ({ newBoard, metres }, warn) => {
+  return readInput(file, { ...flags, out: undefined, mapOnly: true }, ({ newBoard, metres }, warn) => {
     const map = defineMap(newBoard, warn);
     checkRules(map);
     const { view } = createRouter(map);
