@@ -3,9 +3,10 @@ INSTALLED := node_modules/.package-lock.json
 BUILT := dist/.built
 SOURCES := $(shell find src migrations -type f ! -name '*.test.ts' ! -name generated.ts) schema.graphql tsconfig.json vite.config.ts
 MAPS ?= $(wildcard ../shared/movingai)
+MAPF ?= $(wildcard ../shared/mapf)
 
 .DEFAULT_GOAL := help
-.PHONY: help start dev build static test test-all lint format chaos bench bench-solver bench-maps bench-service check-package clean
+.PHONY: help start dev build static test test-all lint format chaos bench bench-solver bench-plans bench-maps bench-service check-package clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -33,10 +34,13 @@ format: $(INSTALLED) ## Format the code
 chaos: $(BUILT) ## Run a seeded mix of faults; takes SEED and SECONDS
 	@node --import tsx test/faults/chaos.ts --seed $(or $(SEED),1) --seconds $(or $(SECONDS),120)
 
-bench: bench-solver bench-maps bench-service ## Run all three benchmarks
+bench: bench-solver bench-plans bench-maps bench-service ## Run all four benchmarks
 
 bench-solver: $(BUILT) bench/$(INSTALLED) ## Compare the solver with other path finders; MAPS is a folder of Moving AI maps
 	@node --import tsx bench/solver.ts $(MAPS)
+
+bench-plans: $(BUILT) ## Measure plans and fleets; MAPF is a folder of the MAPF benchmark, and LACAM0 and LACAM3 name solvers to compare
+	@node --import tsx bench/plans.ts $(MAPF)
 
 bench-maps: $(BUILT) ## Measure the readers of map files
 	@node --import tsx bench/maps.ts

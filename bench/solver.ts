@@ -1,28 +1,16 @@
 // Measures the compiled library: node --import tsx bench/solver.ts [--only PART,PART] [--map WORD] [FOLDER]
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { describeMachine } from "./print.js";
+import { fail, runApart } from "./run-apart.js";
 import { nameMaps } from "./solver/maps.js";
 import { PARTS } from "./solver/parts.js";
 import { buildRelease } from "./solver/release.js";
 import { reportPart, reportSummary, type Results } from "./solver/report.js";
 import type { Measurement } from "./solver/timing.js";
 
-function fail(message: string): never {
-  console.error(message);
-  process.exit(1);
-}
-
-function runApart(part: string, subject: string, folder?: string): Measurement[] {
-  const script = fileURLToPath(new URL("solver/run.ts", import.meta.url));
-  const args = [...process.execArgv, "--expose-gc", script, JSON.stringify({ part, subject, folder })];
-  const { status, stdout } = spawnSync(process.execPath, args, {
-    encoding: "utf8",
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  return status === 0 ? JSON.parse(stdout) : fail(`The part "${part}" failed on ${subject}.`);
+function measure(part: string, subject: string, folder?: string): Measurement[] {
+  return runApart(new URL("solver/run.ts", import.meta.url), [JSON.stringify({ part, subject, folder })]);
 }
 
 const { values, positionals } = parseArgs({
@@ -47,7 +35,7 @@ const all: Results[] = [];
 for (const name of parts) {
   const part = PARTS[name];
   const subjects = typeof part === "function" ? maps : Object.keys(part);
-  const results = new Map(subjects.map((subject) => [subject, runApart(name, subject, folder)]));
+  const results = new Map(subjects.map((subject) => [subject, measure(name, subject, folder)]));
   all.push(results);
   console.log(reportPart(name, results, typeof part === "function"));
 }

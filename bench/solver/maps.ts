@@ -77,7 +77,7 @@ function maze(size: number): Matrix {
   return matrix;
 }
 
-function rooms(size: number, room: number): Matrix {
+export function rooms(size: number, room: number): Matrix {
   const random = createRandom();
   const matrix = draw(size, (x, y) => x % room === 0 || y % room === 0);
   for (let y = 0; y < size; y += room) {
@@ -96,7 +96,7 @@ export function boulders(size: number, count: number): Matrix {
 }
 
 /** Winding halls, as in a game level: random blocks, smoothed by a majority vote and then enlarged. */
-function caves(size: number, scale: number): Matrix {
+export function caves(size: number, scale: number): Matrix {
   const random = createRandom();
   let blocks = draw(size / scale + 1, () => random(100) < 47);
   for (let round = 0; round < 3; round++) {
@@ -114,7 +114,7 @@ function caves(size: number, scale: number): Matrix {
 }
 
 /** Houses between streets that run at a slant. */
-function streets(size: number): Matrix {
+export function streets(size: number): Matrix {
   const random = createRandom();
   const houses = draw(size, () => random(3) > 0);
   return draw(size, (x, y) => {

@@ -2,12 +2,16 @@
 import assert from "node:assert/strict";
 import type { Board } from "../../src/core/board/board.js";
 import type { Point } from "../../src/core/point.js";
+import { createRouter, publicPart } from "../../src/core/router.js";
 import { defineBoard } from "../../src/formats/define.js";
-import { keyOf, movesFrom, wrapped } from "./reference.js";
+import { isOpen, keyOf, movesFrom, reachAll, squaresOf, wrapped } from "./reference.js";
 
 const at = (path: readonly Point[], time: number) => path[Math.min(time, path.length - 1)];
 const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 const boardOf = (map): Board => ("squareCost" in map ? map : defineBoard({ ...map, mapOnly: true }));
+
+/** A router for a map's input, or for a board that a property test has changed. */
+export const routerOn = (map) => publicPart(createRouter(boardOf(map)));
 
 /** The other diagonal of the 2×2 block that a king's move crosses. */
 function otherDiagonal(board: Board, from: Point, to: Point): Point[] {
@@ -110,4 +114,43 @@ export function leastMakespan(map, { agents, avoid = [] }: { agents; avoid? }): 
     );
   }
   return null;
+}
+
+/** The board with moves of one cost, and an agent of one square. */
+export function suitable(board: Board): Board {
+  return {
+    ...board,
+    ...{ turnCost: null, agentSize: null, agentRadius: null, squareCost: 1 },
+    movement: board.movement === "OCTILE" ? "KING" : board.movement,
+    legend: board.legend.map((terrain) => ({ ...terrain, cost: 1, keep: true })),
+    links: board.links.map((link) => ({ ...link, cost: 1 })),
+  };
+}
+
+/** Up to this many agents. Most can reach their targets when they are alone. */
+export function drawAgents(board: Board, count: number, random: (bound: number) => number) {
+  const open = squaresOf(board).filter((square) => isOpen(board, square));
+  const [starts, targets] = [[...open], [...open]];
+  return Array.from({ length: Math.min(count, open.length) }, () => {
+    const [start] = starts.splice(random(starts.length), 1);
+    const reached = reachAll({ ...board, start });
+    const choices = [...targets.keys()].filter((index) => reached.has(keyOf(targets[index])));
+    const [target] = targets.splice(choices[random(choices.length)] ?? 0, 1);
+    return { start, target };
+  });
+}
+
+/** Shelves ten squares long, between aisles that are one square wide. One-way aisles run right and left in turn. */
+export function warehouse(width: number, height: number, isOneWay = false) {
+  const grid = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => {
+      if (x < 2 || x >= width - 2 || x % 11 === 1 || y === 0 || y === height - 1) return "0";
+      return y % 2 === 1 ? "1" : isOneWay ? "><"[(y >> 1) % 2] : "0";
+    }).join(""),
+  );
+  const legend = [
+    { symbol: ">", exits: ["RIGHT"], entries: ["RIGHT"] },
+    { symbol: "<", exits: ["LEFT"], entries: ["LEFT"] },
+  ] as const;
+  return { grid, legend: isOneWay ? legend : [] };
 }

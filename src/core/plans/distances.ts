@@ -1,12 +1,14 @@
-import type { MemoryBudget } from "./limits.js";
 import type { Edges } from "./graph.js";
+import type { MemoryBudget } from "./limits.js";
 
 /** The distance of a vertex from which the target cannot be reached. Sums of a few of these are still small integers. */
 export const FAR = 1 << 28;
 
 /** A search goes this many steps further than it was asked to, since its caller usually goes on to ask for those. */
 const LOOK_AHEAD = 2;
-const MOST_SHORT = 0xffff;
+const LARGEST_UINT16 = 0xffff;
+
+type Levels = Uint16Array | Uint32Array;
 
 /** What guides one agent to its target. */
 export interface Distances {
@@ -14,22 +16,55 @@ export interface Distances {
   get(vertex: number): number;
 }
 
-/** What the distance tables of one graph share. */
+/** The breadth-first search of the reversed edges, which the distance tables of one graph share. */
 export class DistanceSearch {
   readonly queue: Int32Array;
+  /** Each vertex's first four neighbours, filled up with itself. Reading those without a loop halves the time. */
+  readonly #firstFour: Int32Array;
+  readonly #hasMore: boolean = false;
 
   constructor(
-    readonly reversed: Edges,
+    private readonly reversed: Edges,
     readonly budget: MemoryBudget,
   ) {
-    this.queue = new Int32Array(reversed.first.length);
+    const { first, to } = reversed;
+    this.queue = new Int32Array(first.length - 1);
+    this.#firstFour = new Int32Array(4 * this.queue.length);
+    for (let vertex = 0; vertex < this.queue.length; vertex++) {
+      const count = first[vertex + 1] - first[vertex];
+      for (let index = 0; index < 4; index++) {
+        this.#firstFour[4 * vertex + index] = index < count ? to[first[vertex] + index] : vertex;
+      }
+      this.#hasMore ||= count > 4;
+    }
+  }
+
+  /** Gives this level to the new neighbours of the queue from `head` to `end`, appends them, and returns the new end. */
+  expand(levels: Levels, level: number, head: number, end: number): number {
+    const { queue } = this;
+    const { first, to } = this.reversed;
+    const firstFour = this.#firstFour;
+    let tail = end;
+    for (let index = head; index < end; index++) {
+      const at = 4 * queue[index];
+      if (levels[firstFour[at]] === 0) levels[(queue[tail++] = firstFour[at])] = level;
+      if (levels[firstFour[at + 1]] === 0) levels[(queue[tail++] = firstFour[at + 1])] = level;
+      if (levels[firstFour[at + 2]] === 0) levels[(queue[tail++] = firstFour[at + 2])] = level;
+      if (levels[firstFour[at + 3]] === 0) levels[(queue[tail++] = firstFour[at + 3])] = level;
+    }
+    for (let index = head; this.#hasMore && index < end; index++) {
+      for (let edge = first[queue[index]] + 4; edge < first[queue[index] + 1]; edge++) {
+        if (levels[to[edge]] === 0) levels[(queue[tail++] = to[edge])] = level;
+      }
+    }
+    return tail;
   }
 }
 
-/** Every vertex's distance to one target, by a breadth-first search of the reversed edges that goes only as far as is needed. */
+/** Every vertex's distance to one target. Its search goes only as far as is needed. */
 export class DistanceTable implements Distances {
   /** One more than each distance, and 0 where the search has not been. */
-  known: Uint16Array | Uint32Array;
+  #levels: Levels;
   /** The furthest vertices that the search has reached. */
   #frontier: Int32Array;
 
@@ -37,47 +72,38 @@ export class DistanceTable implements Distances {
     private readonly search: DistanceSearch,
     readonly target: number,
   ) {
-    this.known = new Uint16Array(search.reversed.first.length - 1);
-    this.known[target] = 1;
+    this.#levels = new Uint16Array(search.queue.length);
+    this.#levels[target] = 1;
     this.#frontier = Int32Array.of(target);
   }
 
   get(vertex: number): number {
-    const known = this.known[vertex];
-    return known === 0 ? this.#searchTo(vertex) : known - 1;
+    const level = this.#levels[vertex];
+    return level === 0 ? this.#searchPast(vertex, LOOK_AHEAD) : level - 1;
   }
 
   complete(): void {
-    this.#searchTo(this.target, FAR);
+    this.#searchPast(this.target, FAR);
   }
 
-  #searchTo(vertex: number, lookAhead = LOOK_AHEAD): number {
+  #searchPast(vertex: number, steps: number): number {
     if (this.#frontier.length === 0) return FAR;
-    const { queue, reversed, budget } = this.search;
-    const { first, to } = reversed;
-    let { known } = this;
-    queue.set(this.#frontier);
-    let [head, tail] = [0, this.#frontier.length];
-    for (let level = known[queue[0]]; head < tail; level++) {
-      if (known[vertex] !== 0 && level >= known[vertex] + lookAhead) break;
-      if (level === MOST_SHORT) {
-        budget.take(known.byteLength);
-        known = this.known = Uint32Array.from(known);
+    const { search } = this;
+    let levels = this.#levels;
+    search.queue.set(this.#frontier);
+    let head = 0;
+    let end = this.#frontier.length;
+    for (let level = levels[search.queue[0]]; head < end; level++) {
+      if (levels[vertex] !== 0 && level >= levels[vertex] + steps) break;
+      if (level === LARGEST_UINT16) {
+        search.budget.take(levels.byteLength);
+        levels = this.#levels = Uint32Array.from(levels);
       }
-      for (const end = tail; head < end; head++) {
-        const from = queue[head];
-        for (let edge = first[from], last = first[from + 1]; edge < last; edge++) {
-          const other = to[edge];
-          // No branch, which a processor could not predict: the mask is -1 for a new vertex, and otherwise 0.
-          const old = known[other];
-          const isNew = (old - 1) >> 31;
-          known[other] = old | (isNew & (level + 1));
-          queue[tail] = other;
-          tail -= isNew;
-        }
-      }
+      const tail = search.expand(levels, level + 1, head, end);
+      head = end;
+      end = tail;
     }
-    this.#frontier = queue.slice(head, tail);
-    return known[vertex] === 0 ? FAR : known[vertex] - 1;
+    this.#frontier = search.queue.slice(head, end);
+    return levels[vertex] === 0 ? FAR : levels[vertex] - 1;
   }
 }

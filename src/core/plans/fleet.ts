@@ -60,6 +60,8 @@ class Floor {
   readonly guides: Distances[];
   readonly pibt: Pibt;
   readonly #search: DistanceSearch;
+  /** By target. Agents with one target share a table. */
+  #tables = new Map<number, DistanceTable>();
 
   constructor(view: MapView, squares: Int32Array, random: Random) {
     this.moves = checkSuitable(view);
@@ -72,20 +74,17 @@ class Floor {
     this.#search = new DistanceSearch(this.graph.reversed, new MemoryBudget(Infinity));
   }
 
-  readonly #tables: (DistanceTable | undefined)[] = [];
-
   /** Points each agent at its target. One that has none, or cannot reach it, is to stay where it is. */
   guide(vertices: Int32Array, targets: Int32Array): void {
-    const tables = this.#tables;
+    const old = this.#tables;
+    const tables = (this.#tables = new Map<number, DistanceTable>());
     targets.forEach((square, agent) => {
       const target = square === NONE ? NONE : this.graph.vertexOf[square];
-      if (target !== (tables[agent]?.target ?? NONE)) {
-        const shared = tables.find((table) => table?.target === target);
-        tables[agent] = target === NONE ? undefined : (shared ?? new DistanceTable(this.#search, target));
-      }
-      const table = tables[agent];
-      this.guides[agent] =
-        table !== undefined && table.get(vertices[agent]) < FAR ? table : new StayPut(vertices[agent]);
+      this.guides[agent] = new StayPut(vertices[agent]);
+      if (target === NONE) return;
+      const table = old.get(target) ?? tables.get(target) ?? new DistanceTable(this.#search, target);
+      tables.set(target, table);
+      if (table.get(vertices[agent]) < FAR) this.guides[agent] = table;
     });
   }
 }

@@ -41,7 +41,7 @@ export class Improvement {
   *run(): Search<void> {
     if (this.cost === this.#bound) return;
     if (this.problem.graph.isUndirected) this.#offer((yield* this.#planRoundTraffic()) ?? this.paths);
-    const lns = new Lns(this.problem, this.earliest);
+    const lns = new Lns(this.problem, this.earliest, this.#bound);
     for (let round = 0; this.cost > this.#bound; round++) {
       const start = (round % 2 === 1 ? yield* this.#planAgain(this.problem.tables) : null) ?? this.paths;
       this.#offer(start);

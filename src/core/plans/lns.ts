@@ -8,7 +8,7 @@ import { ReservationTable } from "./reservations.js";
 import { Sipp } from "./sipp.js";
 
 /** A repair is given up early, on the guess that the agents still to be planned will keep this share of their delay. */
-const DELAY_KEPT = 0.5;
+const DELAY_KEPT = 0.4;
 
 export class Lns {
   /** A path is replaced, and never changed. */
@@ -22,6 +22,8 @@ export class Lns {
     private readonly problem: PlanProblem,
     /** Each agent's arrival if it were alone. */
     private readonly earliest: readonly number[],
+    /** Their sum. */
+    private readonly bound: number,
   ) {
     this.#table = new ReservationTable(problem.graph.vertexCount, problem.obstacles);
     this.#sipp = new Sipp(problem, this.#table);
@@ -38,7 +40,7 @@ export class Lns {
   step(allowance: number): void {
     const { paths, problem } = this;
     const table = this.#table;
-    const agents = shuffle(this.#neighbourhoods.choose(), problem.random);
+    const agents = shuffle(this.#neighbourhoods.choose(this.cost / this.bound - 1), problem.random);
     for (const agent of agents) table.remove(paths[agent]);
     const delays = agents.map((agent) => {
       const soonest = Math.max(this.earliest[agent], table.freeFrom(problem.tables[agent].target));

@@ -2,10 +2,18 @@ import { NONE } from "./graph.js";
 import type { PlanProblem } from "./problem.js";
 import type { ReservationTable } from "./reservations.js";
 
-/** Small neighbourhoods gain the most for their work. Each further agent is added with this chance, in percent. */
-const GROWTH = 60;
+// In a crowd, small neighbourhoods round any late agent gain the most for their work. With room to move, those gains are
+// soon used up, and the rest needs larger ones round the latest agents. Each pair is for a crowd, and for an empty map.
+/** The chance of adding one agent more, in percent. */
+const GROWTH = [50, 85];
+/** The largest size of the tournament that chooses the late agent. */
+const RIVALS = [3, 14];
+/** A plan that costs this share more than it would without collisions is of a crowd. */
+const CROWDED = 0.35;
+
 const LARGEST = 16;
 const WALKS = 6;
+const WALK_LENGTH = 10;
 
 /** Chooses agents to plan again: one that is late, and those in its way. */
 export class Neighbourhoods {
@@ -20,17 +28,23 @@ export class Neighbourhoods {
     private readonly earliest: readonly number[],
   ) {}
 
-  /** Some agent must be late. */
-  choose(): number[] {
+  /** `excess` is the share by which the plan costs more than it would without collisions. It must be above 0. */
+  choose(excess: number): number[] {
     const { random } = this.problem;
-    const [one, other] = [this.#lateAgent(), this.#lateAgent()];
-    const agents = (this.#agents = [this.#delay(one) > this.#delay(other) ? one : other]);
-    for (this.#size = 2; this.#size < LARGEST && random(100) < GROWTH;) this.#size++;
+    const room = Math.max(0, 1 - excess / CROWDED);
+    const [growth, rivals] = [GROWTH, RIVALS].map(([crowd, empty]) => crowd + room * (empty - crowd));
+    let late = this.#lateAgent();
+    for (let left = random(rivals); left > 0; left--) {
+      const rival = this.#lateAgent();
+      if (this.#delay(rival) > this.#delay(late)) late = rival;
+    }
+    const agents = (this.#agents = [late]);
+    for (this.#size = 2; this.#size < LARGEST && random(100) < growth;) this.#size++;
     for (let walk = 0; walk < WALKS && agents.length < this.#size; walk++) {
       const agent = agents[random(agents.length)];
       if (random(2) === 0) this.#addVisitorsOfTarget(agent);
-      this.#addBlockers(agent);
-      if (walk > 0) this.#addPasserBy(agent);
+      if (random(3) === 0) this.#addNeighbours(agent);
+      else this.#addBlockers(agent);
     }
     return agents;
   }
@@ -82,12 +96,22 @@ export class Neighbourhoods {
     }
   }
 
-  /** An agent that is on time has no blockers, and may still need another to move before it can make way. */
-  #addPasserBy(agent: number): void {
+  /**
+   * Adds the agents along a random walk from the agent's target, or from elsewhere on its path. They may be blocking
+   * a longer way, by which it could leave room for another.
+   */
+  #addNeighbours(agent: number): void {
     const { random, graph } = this.problem;
+    const { first, to } = graph;
     const path = this.paths[agent];
-    const time = random(path.length);
-    const [first, end] = [graph.first[path[time]], graph.first[path[time] + 1]];
-    if (first < end) this.#add(this.table.agentAt(graph.to[first + random(end - first)], time + random(3)));
+    const time = random(2) === 0 ? path.length - 1 : random(path.length);
+    for (let [before, here, steps] = [NONE, path[time], 0]; here !== NONE && steps < WALK_LENGTH; steps++) {
+      let next = NONE;
+      for (let edge = first[here], choices = 0; edge < first[here + 1]; edge++) {
+        if (to[edge] !== before && random(++choices) === 0) next = to[edge];
+      }
+      this.#add(this.table.agentAt(here, time));
+      [before, here] = [here, next];
+    }
   }
 }

@@ -9,6 +9,9 @@ import { SwapRule } from "./swap.js";
 /** In place of an edge. */
 export const WAIT = -1;
 
+/** Several swaps at one junction can undo each other for ever, so now and then an agent ignores the rule. */
+const SWAPS_PER_LAPSE = 32;
+
 export class Pibt {
   /** Each agent's vertex now, and after the step. The second is NONE until the agent has chosen. */
   readonly now: Int32Array;
@@ -59,7 +62,7 @@ export class Pibt {
 
   /** Decides an agent's move for it. False if that collides with an earlier one, or cuts the agent off from its target. */
   force(agent: number, edge: number): boolean {
-    const vertex = edge === WAIT ? this.now[agent] : this.graph.to[edge];
+    const vertex = this.#endOf(agent, edge);
     if (this.tables[agent].get(vertex) === FAR || !this.#isFree(agent, edge, vertex)) return false;
     this.#reserve(agent, vertex);
     return true;
@@ -94,7 +97,7 @@ export class Pibt {
       }
       this.#keys[index] = Infinity;
       const edge = this.#candidates[index];
-      const vertex = edge === WAIT ? now[agent] : this.graph.to[edge];
+      const vertex = this.#endOf(agent, edge);
       if (!this.#isFree(agent, edge, vertex)) {
         this.#partners[depth] = NONE;
         continue;
@@ -126,15 +129,29 @@ export class Pibt {
     this.#chain[depth] = agent;
     this.#candidateEnds[depth + 1] = end;
 
-    const best = this.#candidates[this.#bestCandidate(depth)];
-    const wanted = best === WAIT ? here : to[best];
+    this.#partners[depth] = this.#applySwapRule(depth);
+  }
+
+  /** Returns the agent that is to follow this one, if it has to back out. Its candidates are then put in reverse order. */
+  #applySwapRule(depth: number): number {
+    const agent = this.#chain[depth];
+    const here = this.now[agent];
+    const wanted = this.#endOf(agent, this.#candidates[this.#bestCandidate(depth)]);
     const ahead = this.#occupantNow[wanted];
     const partner = this.#swapRule.findPartner(agent, here, wanted, ahead === NONE || this.next[ahead] === NONE);
-    this.#partners[depth] = partner;
-    // To back out, it reverses the order of the distances, which are the keys' whole parts.
-    for (let index = start; partner !== NONE && index < end; index++) {
+    if (partner === NONE || this.random(SWAPS_PER_LAPSE) === 0) return NONE;
+    const pusher = depth === 0 ? null : this.tables[this.#chain[depth - 1]];
+    for (let index = this.#candidateEnds[depth]; index < this.#candidateEnds[depth + 1]; index++) {
+      const vertex = this.#endOf(agent, this.#candidates[index]);
+      // The distance is a key's whole part. Backing into the pusher's way would undo the pusher's own swap.
       this.#keys[index] -= 2 * Math.floor(this.#keys[index]);
+      if (pusher !== null && pusher.get(vertex) < pusher.get(here)) this.#keys[index] += FAR;
     }
+    return partner;
+  }
+
+  #endOf(agent: number, edge: number): number {
+    return edge === WAIT ? this.now[agent] : this.graph.to[edge];
   }
 
   /** How many of the agents beside `here` would come nearer to their targets on `vertex`. */

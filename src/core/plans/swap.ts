@@ -5,23 +5,43 @@ import { NONE, type PlanGraph } from "./graph.js";
 
 const JUNCTION = -2;
 const DEAD_END = -3;
+/** An agent looks this far into a dead end. */
+const LONGEST_QUEUE = 64;
 
 export class SwapRule {
+  /** For each vertex of a corridor with a dead end, the next one towards that end. NONE elsewhere. */
+  readonly #deeper: Int32Array;
+
   constructor(
     private readonly graph: PlanGraph,
     private readonly tables: readonly Distances[],
     /** The agent on each vertex. */
     private readonly occupant: Int32Array,
-  ) {}
+  ) {
+    const { first, to, vertexCount, isUndirected } = graph;
+    const degree = (vertex: number): number => first[vertex + 1] - first[vertex];
+    this.#deeper = new Int32Array(vertexCount).fill(NONE);
+    for (let end = 0; isUndirected && end < vertexCount; end++) {
+      if (degree(end) !== 1) continue;
+      this.#deeper[end] = DEAD_END;
+      for (let [before, here] = [end, to[first[end]]]; degree(here) === 2;) {
+        this.#deeper[here] = before;
+        [before, here] = [here, to[first[here]] + to[first[here] + 1] - before];
+      }
+    }
+  }
 
-  /** The agent that should follow this one, if it has to back away from the vertex that it wants. Otherwise NONE. */
+  /**
+   * NONE, unless the agent has to back away from the vertex that it wants. Then the agent that should follow it, or
+   * itself if none should.
+   */
   findPartner(agent: number, here: number, wanted: number, isAheadFree: boolean): number {
     if (wanted === here) return NONE;
     const { occupant } = this;
     const { first, to } = this.graph;
-    const ahead = occupant[wanted];
-    if (ahead !== NONE && isAheadFree && this.#isRequired(agent, ahead, here, wanted)) {
-      if (this.#isPossible(wanted, here)) return ahead;
+    const ahead = isAheadFree ? occupant[wanted] : NONE;
+    if ((ahead !== NONE && this.#isRequired(agent, ahead, here, wanted)) || this.#blocksSwap(here, wanted)) {
+      if (this.#isPossible(wanted, here)) return ahead === NONE ? agent : ahead;
     }
     // At the junction, the agent makes way for a follower that has to go further into the corridor than itself.
     for (let edge = first[here]; edge < first[here + 1]; edge++) {
@@ -34,19 +54,29 @@ export class SwapRule {
 
   /** Whether pushing the other agent along the corridor would leave it on the wrong side of the pusher. */
   #isRequired(pusher: number, other: number, behind: number, ahead: number): boolean {
-    const own = this.tables[pusher];
+    const [own, others] = [this.tables[pusher], this.tables[other]];
+    // Agents of a fleet that have one target form a queue.
+    if (others.target === own.target) return false;
     while (own.get(ahead) < own.get(behind)) {
       const next = this.#onwards(behind, ahead);
       if (next === JUNCTION) return false;
-      if (next === DEAD_END) return own.target === ahead || this.#wantsOut(other, behind, ahead);
+      if (next === DEAD_END) return ahead === own.target || wantsOut(others, behind, ahead);
       behind = ahead;
       ahead = next;
     }
-    return behind === own.target && this.#wantsOut(other, behind, ahead);
+    return behind === own.target && wantsOut(others, behind, ahead);
   }
 
-  #wantsOut(agent: number, behind: number, ahead: number): boolean {
-    return this.tables[agent].get(behind) < this.tables[agent].get(ahead);
+  /** Whether two agents further into a dead end have to swap, and so need the way out. */
+  #blocksSwap(here: number, wanted: number): boolean {
+    const deeper = this.#deeper;
+    if (deeper[wanted] === NONE || deeper[wanted] === here) return false;
+    for (let outer = wanted, inner = deeper[wanted], steps = 0; inner >= 0 && steps < LONGEST_QUEUE; steps++) {
+      const [pusher, other] = [this.occupant[outer], this.occupant[inner]];
+      if (pusher !== NONE && other !== NONE && this.#isRequired(pusher, other, outer, inner)) return true;
+      [outer, inner] = [inner, deeper[inner]];
+    }
+    return false;
   }
 
   /** Whether the corridor leads to a junction in this direction. */
@@ -75,4 +105,9 @@ export class SwapRule {
     }
     return next;
   }
+}
+
+/** An agent of a fleet that has no target is as near to it on either side, and leaves too. */
+function wantsOut(distances: Distances, behind: number, ahead: number): boolean {
+  return distances.get(behind) <= distances.get(ahead);
 }
