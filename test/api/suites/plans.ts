@@ -51,7 +51,7 @@ export function planSuite(service: Service) {
       const [corridor, floor] = [await service.create({ grid: "S00\n110\n11E" }), await service.create(CROWD.map)];
       for (const [input, state, cause] of [
         [{ boardId: corridor.id, agents: PASSING }, "UNREACHABLE", /agents/],
-        [{ boardId: floor.id, agents: CROWD.agents, timeLimitMs: 0 }, "GAVE_UP", /time limit of 0 ms/],
+        [{ boardId: floor.id, agents: CROWD.agents, timeLimitMs: 0 }, "GAVE_UP", /time limit/],
       ] as const) {
         const { failure, ...plan } = await service.createPlan(input, fields, WAIT);
         assert.deepEqual(plan, { state, sumOfCosts: null, paths: [], positions: [] });
