@@ -90,8 +90,7 @@ export class Neighbourhoods {
         if (distances.get(to[edge]) < distances.get(here) && problem.random(++choices) === 0) next = to[edge];
       }
       this.#add(table.agentAt(next, time + 1));
-      const oncoming = table.agentAt(next, time);
-      if (oncoming !== NONE && oncoming === table.agentAt(here, time + 1)) this.#add(oncoming);
+      this.#add(table.agentMoving(next, here, time + 1));
       here = next;
     }
   }

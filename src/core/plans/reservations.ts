@@ -73,6 +73,12 @@ export class ReservationTable {
     return this.intervals[slot + FROM] > time ? this.intervals[slot - STRIDE + NEXT_AGENT] : NONE;
   }
 
+  /** The agent that makes this move, and arrives at this time, or NONE. */
+  agentMoving(from: number, to: number, arrival: number): number {
+    const agent = this.agentAt(from, arrival - 1);
+    return agent !== NONE && agent === this.agentAt(to, arrival) ? agent : NONE;
+  }
+
   /** The agents that are on the vertex after this time, latest first. NONE stands for an obstacle. */
   visitorsAfter(vertex: number, time: number): number[] {
     const visitors: number[] = [];

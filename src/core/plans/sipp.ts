@@ -94,12 +94,7 @@ export class Sipp {
     if (obstacles?.forbids(edge, arrival)) return true;
     if (graph.crossed === null || graph.crossed[2 * edge] === NONE) return false;
     const [one, other] = [graph.crossed[2 * edge], graph.crossed[2 * edge + 1]];
-    return this.#isMoved(one, other, arrival) || this.#isMoved(other, one, arrival);
-  }
-
-  #isMoved(from: number, to: number, arrival: number): boolean {
-    const agent = this.table.agentAt(from, arrival - 1);
-    return agent !== NONE && agent === this.table.agentAt(to, arrival);
+    return this.table.agentMoving(one, other, arrival) !== NONE || this.table.agentMoving(other, one, arrival) !== NONE;
   }
 
   /** Marks are never cleared: one counts only if the node that it names is of this search, and has that slot. */

@@ -55,8 +55,8 @@ export class SwapRule {
   /** Whether pushing the other agent along the corridor would leave it on the wrong side of the pusher. */
   #isRequired(pusher: number, other: number, behind: number, ahead: number): boolean {
     const [own, others] = [this.tables[pusher], this.tables[other]];
-    // Agents of a fleet that have one target form a queue.
-    if (others.target === own.target) return false;
+    // Agents of a fleet that have one target form a queue, and only the one that is on it has to leave.
+    if (others.target === own.target && this.occupant[own.target] !== other) return false;
     while (own.get(ahead) < own.get(behind)) {
       const next = this.#onwards(behind, ahead);
       if (next === JUNCTION) return false;
