@@ -33,5 +33,6 @@ export const BUNDLES: Cases = {
   router: () => measure("createRouter"),
   lite: () => measure("createRouter", "lite.js"),
   tour: () => measure("createRouter, findTour"),
+  plan: () => measure("createRouter, findPlan, createFleet"),
   all: () => measure("*"),
 };
