@@ -8,7 +8,7 @@ const ROWS = "[[0, 1, 0], [0, 0, 0]]";
 
 test("the only grid among an object's fields is read", () => {
   for (const text of [
-    `{"width": 3, "height": 2, "start": [0, 0], "maze": ${ROWS}}`,
+    `{"width": 3, "height": 2, "start": [0, 0], "end": ["2", "0"], "maze": ${ROWS}}`,
     JSON.stringify({ grid: JSON.parse(ROWS), end: { x: 1 }, doors: [{ at: [1, 1] }], tags: ["easy", "dark"] }, null, 2),
     `{"id":7,"level":{"rows":[".#.","..."],"note":"a [[1]] in text"}}`,
     `level = {'start': (0, 0), 'cells': ${ROWS}}`,
@@ -24,10 +24,15 @@ test("an object is refused if its grid is in doubt", () => {
   refuses(() => read(`{"width":9, "walls": [[0, 1], [1, 1]]}`), /"width" is 9, but the list "walls" is 2×2/);
 });
 
+test("a header with a repeated letter is not a wall", () => {
+  assert.equal(read("  www0 www1 www2\n0 0 1 0\n1 0 0 0"), "010/000");
+});
+
 test("a MATLAB comment may follow the list, but not Python's remainder", () => {
   for (const ending of ["; % the yard", " % the yard", ";    % 2", "%yard", ";\n% [[1 1]]\n  % 'a': 1"]) {
     assert.equal(read(`A = [0 1 0; % top\n 0 0 0]${ending}`), "010/000", ending);
   }
+  assert.equal(read("A = [0 % 0; 0 0 0]; % the yard", "%=wall"), "010/000");
   refuses(() => read(`m = np.array(${ROWS}) % 2`), /"% 2" follows the list/);
 });
 

@@ -86,6 +86,7 @@ test("what is left out is reported", async () => {
   );
   assert.match(await warningsOf(sample("titled.xlsx")), /colours are not read/);
   assert.match(await warningsOf(xlsx([`${sheet("1,,0")}<mergeCell ref="A1:B1"/>`])), /merged cells/);
+  assert.match(await warningsOf(xlsx([sheet("Notes/by me"), sheet("1,0/0,0")])), /"Sheet2", and skipped "Sheet1"/);
   assert.equal(await warningsOf(xlsx([sheet("1,0")])), "");
 });
 

@@ -145,5 +145,5 @@ export function textMapKind(name: string, text: string): TextKind | null {
 }
 
 export function isTiledLua(text: string): boolean {
-  return /^return \{[^]*?^\s*luaversion = /m.test(text.slice(0, 4096));
+  return /^return \{[^]*?^\s*luaversion = /m.test(text.slice(0, 4096)) && text.includes("layers = {");
 }

@@ -29,7 +29,7 @@ interface Survey {
   hasStyledBlanks: boolean;
 }
 
-/** The first sheet that has values, as text with tabs between its cells. A line is a row of the sheet. */
+/** The first sheet that has a table, as text with tabs between its cells. A line is a row of the sheet. */
 export async function readXlsx(bytes: Uint8Array): Promise<Table> {
   const parts = decoding("zip file", () => unzipParts(bytes));
   if (!("xl/workbook.xml" in parts)) {
@@ -48,7 +48,10 @@ export async function readXlsx(bytes: Uint8Array): Promise<Table> {
     throw damaged("workbook", error);
   });
 
-  const [first, ...others] = workbook.filter(({ data }) => data.length > 0);
+  const sheets = workbook.filter(({ data }) => data.length > 0);
+  // A cover sheet has only a line or a column of text.
+  const first = sheets.find(({ data }) => data.length > 1 && data[0].length > 1) ?? sheets.at(0);
+  const others = sheets.filter((sheet) => sheet !== first);
   if (first === undefined)
     throw badInput(
       "no cell of the workbook has a value, and colours are not read; type a symbol, such as 1, in each wall",

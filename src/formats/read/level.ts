@@ -1,8 +1,9 @@
 // A level in JSON, or as a Python dictionary: an object whose grid is one of several fields.
 import { describe } from "../../core/board/values.js";
+import { PathboardError } from "../../core/errors.js";
 import { formatCount } from "../../core/limits.js";
 import type { GridBuilder } from "./builder.js";
-import type { Place, Tokens } from "./list-tokens.js";
+import type { Place, Token, Tokens } from "./list-tokens.js";
 
 interface Field {
   readonly name: string;
@@ -30,12 +31,12 @@ export function findLevel(tokens: Tokens, builder: GridBuilder): Level | null {
   const sides: (Field & { value: number })[] = [];
   let key: Field | null = null;
   for (let depth = 1; depth > 0;) {
-    const kind = tokens.next();
+    const kind = nextOrEnd(tokens);
     if (kind === "end") return null;
     if (kind === "open" || kind === "close") depth += kind === "open" ? 1 : -1;
     if (kind === "word" && key !== null && tokens.content.startsWith(":")) {
       const value = tokens.fork();
-      if (tokens.content === ":") value.next();
+      if (tokens.content === ":") nextOrEnd(value);
       const number = value.kind === "word" ? Number(value.content.replace(":", "")) : NaN;
       if (SIDE.test(key.name) && number > 0 && sides.length < MOST_NAMED) sides.push({ ...key, value: number });
       const place: Place = [value.y, value.start];
@@ -53,14 +54,25 @@ export function findLevel(tokens: Tokens, builder: GridBuilder): Level | null {
     : { grid: grids[0], others, sides, end: [tokens.y, tokens.at] };
 }
 
+/** What cannot be split into tokens is no level. Its list may still be read, with the rest as code round it. */
+function nextOrEnd(tokens: Tokens): Token {
+  try {
+    return tokens.next();
+  } catch (error) {
+    if (error instanceof PathboardError) return "end";
+    throw error;
+  }
+}
+
 /** Whether the token opens a list of lists, or of strings that have squares in them. */
 function holdsRows(tokens: Tokens, { symbols }: GridBuilder): boolean {
   if (tokens.kind !== "open" || tokens.content !== "[") return false;
-  if (tokens.next() === "open") return tokens.content !== ("{" as string);
-  if (tokens.kind !== ("string" as string)) return false;
-  const first = tokens.content;
+  const kind = nextOrEnd(tokens);
+  const first: string = tokens.content;
+  if (kind !== "string") return kind === "open" && first !== "{";
   const isWords = /\p{L}{2}/u.test(first) && !/(.)\1\1/u.test(first) && !symbols.isRow(first);
-  return !isWords && tokens.next() === "comma" && tokens.next() === "string" && tokens.content.length === first.length;
+  const hasSecond = nextOrEnd(tokens) === "comma" && nextOrEnd(tokens) === "string";
+  return first.length > 1 && !isWords && hasSecond && tokens.content.length === first.length;
 }
 
 /** Call it when the grid has been read. A list of points looks like a grid, but does not have the level's size. */

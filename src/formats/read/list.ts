@@ -25,7 +25,7 @@ const ASSIGNED_ROW =
 const ROW_ON_MANY_LINES = /(?:^|[=(:])[ \t]*(?=[[{]\s*-?\d[^[\]{}\n]*\n)/m;
 
 /** What may follow the list on its line. Anything else, such as `.T` or `* 2`, would change the board if it were run. */
-const ENDING = /^(?:[\s,;)}]|dtype\s*=\s*[\w.'"<>|]+|shape=\([\d, ]+\)|as const)*/;
+const ENDING = /^(?:[\s,;)}]|dtype\s*=\s*[\w.'"<>|]+|shape=\([\d, ]+\)|as const|(?<=;\s?)%.*)*/;
 /** A MATLAB comment. Directly after a list, `% 2` may be Python's remainder. */
 const PERCENT_COMMENT = /(?<=^[^\n%]{0,80})%(?![ \t\d.()]+(?:\n|$)).*|(?<=[;\n][ \t]{0,80})%.*/g;
 const OBJECT = /\{\s*["'][^"'\n]*["']\s*:/;

@@ -71,7 +71,8 @@ function hasUnknownWall(block: Block, symbols: Symbols): boolean {
     .filter((line) => !isBlank(line) && !isProse(line, symbols));
   const words = lines.map((line) => line.trim().split(/\s+/));
   const isUnknown = (word: string): boolean => {
-    const character = /(\S)\1\1/u.exec(word)?.[1];
+    // A word such as "www1" may name a column.
+    const character = /\D\d+$/.test(word) ? undefined : /(\S)\1\1/u.exec(word)?.[1];
     return character !== undefined && symbols.peek(character) === undefined && symbols.peek(word) === undefined;
   };
   // In a table, the rows have equally many words, and "XXX" is not a longer "X".
