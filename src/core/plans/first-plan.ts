@@ -15,6 +15,7 @@ export function* findFirstPlan(problem: PlanProblem): Search<{ paths: Int32Array
     const found = yield* planGroup(subproblem(problem, group));
     if (found === null) return { stuck: group };
     group.forEach((agent, index) => (paths[agent] = found[index]));
+    yield;
   }
   return { paths };
 }
