@@ -46,11 +46,15 @@ export class DistanceSearch {
     const firstFour = this.#firstFour;
     let tail = end;
     for (let index = head; index < end; index++) {
-      const at = 4 * queue[index];
-      if (levels[firstFour[at]] === 0) levels[(queue[tail++] = firstFour[at])] = level;
-      if (levels[firstFour[at + 1]] === 0) levels[(queue[tail++] = firstFour[at + 1])] = level;
-      if (levels[firstFour[at + 2]] === 0) levels[(queue[tail++] = firstFour[at + 2])] = level;
-      if (levels[firstFour[at + 3]] === 0) levels[(queue[tail++] = firstFour[at + 3])] = level;
+      const at = queue[index] << 2;
+      const a = firstFour[at];
+      const b = firstFour[at + 1];
+      const c = firstFour[at + 2];
+      const d = firstFour[at + 3];
+      if (levels[a] === 0) levels[(queue[tail++] = a)] = level;
+      if (levels[b] === 0) levels[(queue[tail++] = b)] = level;
+      if (levels[c] === 0) levels[(queue[tail++] = c)] = level;
+      if (levels[d] === 0) levels[(queue[tail++] = d)] = level;
     }
     for (let index = head; this.#hasMore && index < end; index++) {
       for (let edge = first[queue[index]] + 4; edge < first[queue[index] + 1]; edge++) {

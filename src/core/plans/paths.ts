@@ -17,5 +17,9 @@ export function squareAtTime(path: Int32Array, time: number): number {
 }
 
 export function pointsOf(squares: Int32Array, width: number): Point[] {
-  return Array.from(squares, (square) => ({ x: square % width, y: Math.floor(square / width) }));
+  const points = new Array<Point>(squares.length);
+  for (let time = 0; time < squares.length; time++) {
+    points[time] = { x: squares[time] % width, y: Math.floor(squares[time] / width) };
+  }
+  return points;
 }

@@ -76,7 +76,11 @@ export class Pibt {
       if (next[agent] === NONE && obstacles.occupies(now[agent], this.#arrival) && !this.#move(agent)) return false;
     }
     for (let index = 0; index < order.length; index++) {
-      if (next[order[index]] === NONE && !this.#move(order[index])) return false;
+      const agent = order[index];
+      if (next[agent] !== NONE) continue;
+      // Most agents rest on their targets for most of a plan.
+      if (now[agent] === this.tables[agent].target && this.force(agent, WAIT)) continue;
+      if (!this.#move(agent)) return false;
     }
     return true;
   }
@@ -118,13 +122,15 @@ export class Pibt {
     const here = this.now[agent];
     const start = this.#candidateEnds[depth];
     let end = start;
+    let isAlone = true;
+    for (let edge = first[here]; edge < first[here + 1]; edge++) isAlone &&= this.#occupantNow[to[edge]] === NONE;
     for (let edge = first[here]; edge <= first[here + 1]; edge++) {
       const waits = edge === first[here + 1];
       const vertex = waits ? here : to[edge];
       const distance = table.get(vertex);
       if (distance === FAR) continue;
       this.#candidates[end] = waits ? WAIT : edge;
-      this.#keys[end++] = distance + (this.#hindrance(here, vertex) + this.random(1024) / 1024) / 64;
+      this.#keys[end++] = distance + ((isAlone ? 0 : this.#hindrance(here, vertex)) + this.random(1024) / 1024) / 64;
     }
     this.#chain[depth] = agent;
     this.#candidateEnds[depth + 1] = end;
@@ -213,6 +219,6 @@ export function reorder(
   into: Int32Array,
 ): void {
   let length = 0;
-  for (const agent of order) if (!hasArrived(agent)) into[length++] = agent;
-  for (const agent of ranks) if (hasArrived(agent)) into[length++] = agent;
+  for (let index = 0; index < order.length; index++) if (!hasArrived(order[index])) into[length++] = order[index];
+  for (let index = 0; index < ranks.length; index++) if (hasArrived(ranks[index])) into[length++] = ranks[index];
 }
