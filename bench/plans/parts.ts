@@ -63,7 +63,7 @@ const costs: Part = {
     const instance = openInstance(map, count, folder);
     const { name, grid, agents } = instance;
     const { lowerBound, sumOfCosts } = await plan({ grid }, { agents, improveMs: 1000 * SECONDS });
-    const peer = runPeer("LACAM3", instance, SECONDS);
+    const peer = runPeer("LACAM3", instance, SECONDS, "--no-multi-thread");
     const against = folder === undefined ? ["", ""] : [whole(target), verdict((sumOfCosts ?? Infinity) <= target)];
     return [name, ...[count, lowerBound, sumOfCosts, peer?.sumOfCosts].map(whole), ...against];
   }),
@@ -85,7 +85,7 @@ const LARGE: [map: MapName, agents: number][] = [
 ];
 
 const first: Part = {
-  head: ["Map", "Agents", "First plan, ms", "lacam0, ms", "Peak memory, MB", "Target", "Met"],
+  head: ["Map", "Agents", "First plan, ms", "lacam0, ms", "With lazy distances", "Peak memory, MB", "Target", "Met"],
   rows: LARGE.map(([map, count]) => async (folder) => {
     const instance = openInstance(map, count, folder);
     const { state, ms, peak } = await plan(
@@ -94,11 +94,12 @@ const first: Part = {
     );
     assert.equal(state, "SOLVED");
     const peer = runPeer("LACAM0", instance, 120);
+    const lazy = runPeer("LACAM0", instance, 120, "--no_dist_table_init");
     const against =
       count > 1000
         ? ["10 s and 1 GB", verdict(ms < 10_000 && peak < 1000)]
         : ["half of lacam0", peer === null ? "" : verdict(ms <= peer.ms / 2)];
-    return [instance.name, ...[count, ms, peer?.ms, peak].map(whole), ...against];
+    return [instance.name, ...[count, ms, peer?.ms, lazy?.ms, peak].map(whole), ...against];
   }),
 };
 

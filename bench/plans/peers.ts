@@ -1,17 +1,16 @@
-// Runs a built lacam0 or lacam3 (github.com/Kei18) on an instance, in one thread.
+// Runs a built lacam0 or lacam3 (github.com/Kei18) on an instance, held to one core.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Instance } from "./instances.js";
 
-const ONE_THREAD = { LACAM0: "--no_dist_table_init", LACAM3: "--no-multi-thread" };
-
 /** What the program reports. Null if the variable names none, or if it found no plan. */
 export function runPeer(
-  variable: keyof typeof ONE_THREAD,
+  variable: "LACAM0" | "LACAM3",
   { grid, agents }: Instance,
   seconds: number,
+  ...options: string[]
 ): { sumOfCosts: number; ms: number } | null {
   const program = process.env[variable];
   if (!program) return null;
@@ -26,7 +25,7 @@ export function runPeer(
     writeFileSync(map, ["type octile", `height ${height}`, `width ${width}`, "map", ...rows, ""].join("\n"));
     writeFileSync(scenario, ["version 1", ...lines, ""].join("\n"));
     const flags = { "-m": map, "-i": scenario, "-N": agents.length, "-t": seconds, "-o": output };
-    execFileSync(program, [...Object.entries(flags).flat().map(String), "-l", ONE_THREAD[variable]]);
+    execFileSync("taskset", ["-c", "0", program, ...Object.entries(flags).flat().map(String), "-l", ...options]);
     const lineOf = (line: string): [string, number] => [line.split("=")[0], Number(line.split("=")[1])];
     const result = Object.fromEntries(readFileSync(output, "utf8").split("\n").map(lineOf));
     return result.solved === 1 ? { sumOfCosts: result.soc, ms: result.comp_time } : null;

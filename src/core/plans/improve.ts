@@ -52,13 +52,11 @@ export class Improvement {
 
   /** Cools over this many steps, or over the time that is left if that is shorter. */
   *#anneal(lns: Lns, steps: number): Search<void> {
-    const { random } = this.problem;
     const began = this.elapsed();
     for (let step = 0; step < steps && this.cost > this.#bound; step++) {
       const heat = Math.max(LEAST_HEAT, (HEAT * (this.cost - this.#bound)) / this.paths.length);
-      const temperature = heat * Math.max(0, Math.min(1 - step / steps, (1 - this.elapsed()) / (1 - began)) || 0);
-      // The Metropolis rule, drawn before the search so that it can bound it.
-      lns.step(Math.floor(temperature * Math.log(2 ** 20 / (1 + random(2 ** 20)))));
+      const timeLeft = began < 1 ? (1 - this.elapsed()) / (1 - began) : 0;
+      lns.step(heat * Math.max(0, Math.min(1 - step / steps, timeLeft)));
       if (lns.cost < this.cost) this.#offer([...lns.paths]);
       yield;
     }

@@ -10,6 +10,10 @@ import { Sipp } from "./sipp.js";
 /** A repair is given up early, on the guess that the agents still to be planned will keep this share of their delay. */
 const DELAY_KEPT = 0.4;
 
+/** The chance, in percent, that the late agent is planned first. Otherwise it has a random place in the order. */
+const LATE_FIRST = 40;
+const LEAST_MEAN_DELAY = 3;
+
 export class Lns {
   /** A path is replaced, and never changed. */
   readonly paths: Int32Array[] = [];
@@ -36,11 +40,14 @@ export class Lns {
     this.cost = sumOfCosts(paths);
   }
 
-  /** Plans one neighbourhood again, and keeps the result if the cost rises by no more than `allowance`. */
-  step(allowance: number): void {
+  /** Plans one neighbourhood again. It keeps a result that costs more with a chance that grows with the temperature. */
+  step(temperature: number): void {
     const { paths, problem } = this;
     const table = this.#table;
-    const agents = shuffle(this.#neighbourhoods.choose(this.cost / this.bound - 1), problem.random);
+    const [late, ...others] = this.#neighbourhoods.choose(this.cost / this.bound - 1);
+    const agents = shuffle(others, problem.random);
+    agents.splice(problem.random(100) < LATE_FIRST ? 0 : problem.random(agents.length + 1), 0, late);
+    const allowance = this.#drawAllowance(temperature, late);
     for (const agent of agents) table.remove(paths[agent]);
     const delays = agents.map((agent) => {
       const soonest = Math.max(this.earliest[agent], table.freeFrom(problem.tables[agent].target));
@@ -67,5 +74,14 @@ export class Lns {
       for (const path of found) table.remove(path);
       for (const agent of agents) table.add(agent, paths[agent]);
     }
+  }
+
+  /** The Metropolis rule, drawn before the search so that it can bound it. Freeing a very late agent may cost others more. */
+  #drawAllowance(temperature: number, late: number): number {
+    const delay = this.paths[late].length - 1 - this.earliest[late];
+    const meanDelay = Math.max(LEAST_MEAN_DELAY, (this.cost - this.bound) / this.paths.length);
+    const chance = (1 + this.problem.random(2 ** 20)) / 2 ** 20;
+    const rise = Math.floor(-temperature * Math.log(chance));
+    return rise + Math.floor((rise * delay) / meanDelay);
   }
 }

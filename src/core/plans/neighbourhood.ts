@@ -12,8 +12,8 @@ const RIVALS = [3, 14];
 const CROWDED = 0.35;
 
 const LARGEST = 16;
-const WALKS = 6;
-const WALK_LENGTH = 10;
+const WALKS = 10;
+const WALK_LENGTH = 24;
 
 /** Chooses agents to plan again: one that is late, and those in its way. */
 export class Neighbourhoods {
@@ -28,7 +28,7 @@ export class Neighbourhoods {
     private readonly earliest: readonly number[],
   ) {}
 
-  /** `excess` is the share by which the plan costs more than it would without collisions. It must be above 0. */
+  /** The late agent comes first. `excess` is the share by which the plan costs more than it would without collisions. It must be above 0. */
   choose(excess: number): number[] {
     const { random } = this.problem;
     const room = Math.max(0, 1 - excess / CROWDED);
