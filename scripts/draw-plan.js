@@ -1,6 +1,7 @@
 // Draws docs/plan.svg, the README's animation. Run `make build` first.
 import { writeFileSync } from "node:fs";
 import { LOCAL_PLAN_LIMITS } from "../dist/src/core/plans/limits.js";
+import { pointsOf } from "../dist/src/core/plans/paths.js";
 import { checkPlan } from "../dist/src/core/plans/question.js";
 import { solvePlan } from "../dist/src/core/plans/solve-plan.js";
 import { createRandom, shuffle } from "../dist/src/core/random.js";
@@ -17,11 +18,7 @@ const map = defineBoard({ name: "Robots that pass each other in a warehouse", gr
 const random = createRandom(1);
 const pick = (isWanted) => {
   const squares = Int32Array.from({ length: map.width * map.height }, (_, square) => square);
-  const points = Array.from(shuffle(squares, random), (square) => ({
-    x: square % map.width,
-    y: Math.floor(square / map.width),
-  }));
-  return points.filter(isWanted);
+  return pointsOf(shuffle(squares, random), map.width).filter(isWanted);
 };
 const sides = [pick(({ x }) => x < 3), pick(({ x }) => x >= map.width - 3)];
 const picks = pick(({ x, y }) => y % 3 === 1 && y < 9 && SHELVES[x] === "#");

@@ -1,7 +1,7 @@
 // The entry point pathboard/maps. It is separate from the library so that a game's bundle does not include these
 // readers. Everything exported here is public and must keep working.
 import type { GridOptions, NewBoard, NewMap } from "./core/board/input.js";
-import { checkFields, describe, isGiven } from "./core/board/values.js";
+import { checkFields, checkFunction, describe, isGiven } from "./core/board/values.js";
 import { badField, badInput } from "./core/errors.js";
 import { formatMessage, type Message } from "./core/message.js";
 import { checkBytes, checkString } from "./formats/maps/checks.js";
@@ -131,9 +131,4 @@ function mapOf({ map, warnings }: MapResult, options: WarningOptions): NewMap {
 
 function report(warnings: readonly Message[], { onWarning }: WarningOptions): void {
   for (const warning of warnings) onWarning?.({ message: formatMessage(warning) });
-}
-
-function checkFunction<T>(value: T, name: string): T {
-  if (typeof value !== "function") throw badField(name, `is ${describe(value)}, and must be a function`);
-  return value;
 }

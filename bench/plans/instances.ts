@@ -1,12 +1,11 @@
 // The instances of the MAPF benchmark (Stern et al., SoCS 2019), or generated ones of the same kinds.
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { randomAgents } from "../../src/core/plans/random-agents.js";
 import { internalOf } from "../../src/core/router.js";
 import type { Agent } from "../../src/index.js";
-import { readMap } from "../../test/support/movingai.js";
+import { readScenarioFile } from "../../test/support/movingai.js";
 import { routerOn, warehouse } from "../../test/support/plans.js";
-import { caves, type Matrix, rooms, scatter, streets } from "../solver/maps.js";
+import { caves, type Matrix, readMatrix, rooms, scatter, streets } from "../solver/maps.js";
 
 export interface Instance {
   readonly name: string;
@@ -34,18 +33,9 @@ export type MapName = keyof typeof MAPS;
 
 /** The first agents of the map's scenario. If it has too few, or there is no folder, they are random. */
 export function openInstance(map: MapName, count: number, folder?: string): Instance {
-  const rows = folder === undefined ? null : readMap(map, folder).trim().split(/\r?\n/).slice(4);
-  const grid = rows?.map((row) => Array.from(row, (symbol) => Number(symbol !== "."))) ?? MAPS[map]();
-  const given = folder === undefined ? [] : readScenario(join(folder, `${map}-random-1.scen`));
+  const grid = folder === undefined ? MAPS[map]() : readMatrix(map, folder);
+  const given = folder === undefined ? [] : readScenarioFile(join(folder, `${map}-random-1.scen`));
   const agents =
     given.length >= count ? given.slice(0, count) : randomAgents(internalOf(routerOn({ grid })).graph, count, 1);
   return { name: folder === undefined ? `In place of ${map}` : map, grid, agents };
-}
-
-function readScenario(file: string): Agent[] {
-  const [, ...lines] = readFileSync(file, "utf8").trim().split("\n");
-  return lines.map((line) => {
-    const [x, y, toX, toY] = line.split("\t").slice(4).map(Number);
-    return { start: { x, y }, target: { x: toX, y: toY } };
-  });
 }

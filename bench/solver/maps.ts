@@ -1,4 +1,5 @@
 import { type Point, samePoint } from "../../src/core/point.js";
+import { createRandom as createSeededRandom, type Random } from "../../src/core/random.js";
 import type { NewMap } from "../../src/index.js";
 import { listMaps, readMap, readScenarios, sampleScenarios } from "../../test/support/movingai.js";
 
@@ -17,12 +18,8 @@ export interface BenchMap {
 }
 
 /** Whole numbers below a bound, the same in every run. */
-export function createRandom(): (bound: number) => number {
-  let state = 1;
-  return (bound) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
+export function createRandom(): Random {
+  return createSeededRandom(1);
 }
 
 function shuffle<Item>(items: Item[]): Item[] {
@@ -33,11 +30,15 @@ function shuffle<Item>(items: Item[]): Item[] {
     .map(({ item }) => item);
 }
 
-function loadMap(name: string, folder: string): BenchMap {
+export function readMatrix(name: string, folder: string): Matrix {
   const rows = readMap(name, folder).trim().split(/\r?\n/).slice(4);
+  return rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1)));
+}
+
+function loadMap(name: string, folder: string): BenchMap {
   const scenarios = readScenarios(name, folder).filter(({ start, target }) => !samePoint(start, target));
   return {
-    matrix: rows.map((row) => Array.from(row, (symbol) => (".GS".includes(symbol) ? 0 : 1))),
+    matrix: readMatrix(name, folder),
     sample: (count) => shuffle(sampleScenarios(scenarios, count)),
   };
 }

@@ -4,6 +4,11 @@ export interface Point {
   readonly y: number;
 }
 
+/** Squares are numbered row by row. */
+export function pointAt(square: number, width: number): Point {
+  return { x: square % width, y: Math.floor(square / width) };
+}
+
 export function formatPoint({ x, y }: Point): string {
   return `(${x}, ${y})`;
 }

@@ -4,7 +4,7 @@ import { type BoardMap, contains, FIRST_TERRAIN, squareAt, WALL } from "../core/
 import { isOneWay, type Terrain } from "../core/board/terrain.js";
 import { offsetsAt } from "../core/graph/geometry.js";
 import { type Direction, MOVE_DIRECTIONS, wrapsX, wrapsY } from "../core/graph/movement.js";
-import type { Point } from "../core/point.js";
+import { type Point, pointAt } from "../core/point.js";
 
 export interface OneWaySquare {
   readonly point: Point;
@@ -32,7 +32,7 @@ export function findOneWaySquares(board: BoardMap): OneWaySquare[] {
   squares?.forEach((code, square) => {
     const terrain = legend[code - FIRST_TERRAIN] as Terrain | undefined;
     if (terrain === undefined || !isOneWay(terrain)) return;
-    found.push(inspectOneWay(board, { x: square % width, y: Math.floor(square / width) }, terrain));
+    found.push(inspectOneWay(board, pointAt(square, width), terrain));
   });
   return found;
 }

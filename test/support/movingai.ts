@@ -31,9 +31,11 @@ export function readMap(name: string, folder = MOVINGAI_FOLDER): string {
 }
 
 export function readScenarios(name: string, folder = MOVINGAI_FOLDER): Scenario[] {
-  const [, ...lines] = readFileSync(join(folder, `${name}.map.scen`), "utf8")
-    .trim()
-    .split("\n");
+  return readScenarioFile(join(folder, `${name}.map.scen`));
+}
+
+export function readScenarioFile(file: string): Scenario[] {
+  const [, ...lines] = readFileSync(file, "utf8").trim().split("\n");
   return lines.map((line) => {
     const [startX, startY, targetX, targetY, length] = line.trim().split(/\s+/).slice(-5).map(Number);
     return { start: { x: startX, y: startY }, target: { x: targetX, y: targetY }, length };

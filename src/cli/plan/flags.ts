@@ -1,4 +1,5 @@
-import { checkWholeNumber, MAX_INT } from "../../core/board/values.js";
+import { checkWholeNumber } from "../../core/board/values.js";
+import { checkSeed } from "../../core/plans/question.js";
 import type { PlanInput } from "../../core/plans/types.js";
 import { badFlag, type Flags, parseNumber } from "../solve/flags.js";
 
@@ -30,7 +31,7 @@ export function parseSearchFlags({ timeLimit, improve, seed }: PlanFlags): Searc
   return {
     timeLimitMs: parseDuration("--time-limit", timeLimit),
     improveMs: parseDuration("--improve", improve),
-    seed: checkWholeNumber(parseNumber("--seed", seed) ?? 0, "--seed", -MAX_INT - 1, MAX_INT),
+    seed: checkSeed(parseNumber("--seed", seed), "--seed"),
   };
 }
 

@@ -90,6 +90,11 @@ export function checkFlag(value: unknown, name: string): boolean {
   throw badField(name, `is ${describe(value)}, and must be true or false`);
 }
 
+export function checkFunction<T>(value: T, name: string): T {
+  if (typeof value !== "function") throw badField(name, `is ${describe(value)}, and must be a function`);
+  return value;
+}
+
 /** A field that is left out keeps its value, and null clears it. */
 export function clearable<T>(value: unknown, kept: T | null | undefined, check: (value: unknown) => T): T | null {
   if (value === undefined) return kept ?? null;

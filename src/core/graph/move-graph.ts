@@ -1,5 +1,5 @@
 import { type BoardMap, OPEN, WALL } from "../board/board.js";
-import type { Point } from "../point.js";
+import { type Point, pointAt } from "../point.js";
 import { type ConfigurationSpace, configurationSpace, ENTRY_BITS } from "./configuration-space.js";
 import { costValue } from "./cost.js";
 import { MoveTables, NO_HEADING, type Rule, rulesOf } from "./move-tables.js";
@@ -92,7 +92,7 @@ export class MoveGraph {
   }
 
   pointAt(square: number): Point {
-    return { x: square % this.map.width, y: Math.floor(square / this.map.width) };
+    return pointAt(square, this.map.width);
   }
 
   stateAt(point: Point, heading: Direction | null): number {

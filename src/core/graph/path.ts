@@ -1,5 +1,5 @@
 // A path is kept as its start and its moves. This file turns that into squares, and into bytes for storage.
-import type { Point } from "../point.js";
+import { type Point, pointAt } from "../point.js";
 import { type Geometry, offsetsAt } from "./geometry.js";
 import { hexLayout, MAX_OFFSETS } from "./movement.js";
 
@@ -25,7 +25,7 @@ export function applyMove(geometry: Geometry, from: Point, move: number): { to: 
   const { width, height } = geometry;
   if (move >= FIRST_LINK) {
     const square = move - FIRST_LINK;
-    return { to: { x: square % width, y: Math.floor(square / width) }, isJump: true };
+    return { to: pointAt(square, width), isJump: true };
   }
   const offset = offsetsAt(geometry, from)[move];
   const x = from.x + offset.x;

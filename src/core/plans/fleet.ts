@@ -80,11 +80,11 @@ class Floor {
     const tables = (this.#tables = new Map<number, DistanceTable>());
     targets.forEach((square, agent) => {
       const target = square === NONE ? NONE : this.graph.vertexOf[square];
-      this.guides[agent] = new StayPut(vertices[agent]);
-      if (target === NONE) return;
-      const table = old.get(target) ?? tables.get(target) ?? new DistanceTable(this.#search, target);
-      tables.set(target, table);
-      if (table.get(vertices[agent]) < FAR) this.guides[agent] = table;
+      const here = vertices[agent];
+      const table =
+        target === NONE ? null : (old.get(target) ?? tables.get(target) ?? new DistanceTable(this.#search, target));
+      if (table !== null) tables.set(target, table);
+      this.guides[agent] = table !== null && table.get(here) < FAR ? table : new StayPut(here);
     });
   }
 }

@@ -78,7 +78,7 @@ export class Lns {
 
   /** The Metropolis rule, drawn before the search so that it can bound it. Freeing a very late agent may cost others more. */
   #drawAllowance(temperature: number, late: number): number {
-    const delay = this.paths[late].length - 1 - this.earliest[late];
+    const delay = this.#neighbourhoods.delay(late);
     const meanDelay = Math.max(LEAST_MEAN_DELAY, (this.cost - this.bound) / this.paths.length);
     const chance = (1 + this.problem.random(2 ** 20)) / 2 ** 20;
     const rise = Math.floor(-temperature * Math.log(chance));

@@ -36,7 +36,7 @@ export class Neighbourhoods {
     let late = this.#lateAgent();
     for (let left = random(rivals); left > 0; left--) {
       const rival = this.#lateAgent();
-      if (this.#delay(rival) > this.#delay(late)) late = rival;
+      if (this.delay(rival) > this.delay(late)) late = rival;
     }
     const agents = (this.#agents = [late]);
     for (this.#size = 2; this.#size < LARGEST && random(100) < growth;) this.#size++;
@@ -49,14 +49,15 @@ export class Neighbourhoods {
     return agents;
   }
 
-  #delay(agent: number): number {
+  /** How much later the agent arrives than it would alone. */
+  delay(agent: number): number {
     return this.paths[agent].length - 1 - this.earliest[agent];
   }
 
   #lateAgent(): number {
     for (;;) {
       const agent = this.problem.random(this.paths.length);
-      if (this.#delay(agent) > 0) return agent;
+      if (this.delay(agent) > 0) return agent;
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Point } from "../point.js";
+import { type Point, pointAt } from "../point.js";
 
 /** Each path has a square, numbered row by row, for each time step from 0 to its agent's last arrival. */
 export type Paths = readonly Int32Array[];
@@ -18,8 +18,6 @@ export function squareAtTime(path: Int32Array, time: number): number {
 
 export function pointsOf(squares: Int32Array, width: number): Point[] {
   const points = new Array<Point>(squares.length);
-  for (let time = 0; time < squares.length; time++) {
-    points[time] = { x: squares[time] % width, y: Math.floor(squares[time] / width) };
-  }
+  for (let time = 0; time < squares.length; time++) points[time] = pointAt(squares[time], width);
   return points;
 }

@@ -1,4 +1,12 @@
-import { checkFields, checkList, checkWholeNumber, describe, isGiven, MAX_INT } from "../board/values.js";
+import {
+  checkFields,
+  checkFunction,
+  checkList,
+  checkWholeNumber,
+  describe,
+  isGiven,
+  MAX_INT,
+} from "../board/values.js";
 import { badField } from "../errors.js";
 import type { MoveGraph } from "../graph/move-graph.js";
 import { formatCount, limitExceeded } from "../limits.js";
@@ -23,9 +31,7 @@ export interface PlanQuestion {
 
 export function checkPlan(view: MapView, input: PlanInput, limits: PlanLimits): PlanQuestion {
   checkFields(input, "the plan", ["agents", "avoid", "timeLimitMs", "improveMs", "seed", "onPlan"]);
-  if (isGiven(input.onPlan) && typeof input.onPlan !== "function") {
-    throw badField("onPlan", `is ${describe(input.onPlan)}, and must be a function`);
-  }
+  if (isGiven(input.onPlan)) checkFunction(input.onPlan, "onPlan");
   const graph = checkSuitable(view);
   const times = checkTimes(input, limits.timeMs);
   const seed = checkSeed(input.seed);
@@ -50,8 +56,8 @@ export function checkSuitable({ graph, shared, profile }: MapView): MoveGraph {
   return graph;
 }
 
-export function checkSeed(seed: unknown): number {
-  return checkWholeNumber(seed ?? 0, "seed", -MAX_INT - 1, MAX_INT);
+export function checkSeed(seed: unknown, name = "seed"): number {
+  return checkWholeNumber(seed ?? 0, name, -MAX_INT - 1, MAX_INT);
 }
 
 export function checkAgentCount(count: number, name: string, limit: number): void {

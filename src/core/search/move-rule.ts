@@ -1,4 +1,5 @@
 import {
+  checkFunction,
   checkFields,
   checkNonNegative,
   checkWholeNumber,
@@ -43,10 +44,8 @@ export function checkRule(value: unknown): MoveRule<RuleState> {
   if (Object.getPrototypeOf(value) === Object.prototype) {
     checkFields(value, "rule", ["initial", "step", "canEnd", "waitCost", "maxStates"]);
   }
-  for (const name of isGiven(value.canEnd) ? ["step", "canEnd"] : ["step"]) {
-    if (typeof value[name] === "function") continue;
-    throw badField(`rule.${name}`, `is ${describe(value[name])}, and must be a function`);
-  }
+  checkFunction(value.step, "rule.step");
+  if (isGiven(value.canEnd)) checkFunction(value.canEnd, "rule.canEnd");
   checkState(value.initial ?? undefined, "rule.initial", "is");
   if (isGiven(value.waitCost)) checkNonNegative(value.waitCost, "rule.waitCost");
   if (isGiven(value.maxStates)) checkWholeNumber(value.maxStates, "rule.maxStates", 1, MAX_INT);

@@ -1,7 +1,7 @@
 // Closes the margin round a picture of a maze, and finds the gaps in its outer wall.
 import { WALL } from "../../core/board/board.js";
 import { badField } from "../../core/errors.js";
-import type { Point } from "../../core/point.js";
+import { type Point, pointAt } from "../../core/point.js";
 import { type Hull, hullOfWalls, isInHull, type Squares } from "./hull.js";
 
 /** Makes every square outside the convex hull of the walls a wall. Returns the hull. */
@@ -23,7 +23,7 @@ export function findGaps({ width, height, squares }: Squares, hull: Hull): Point
   const isOnEdge = (x: number, y: number): boolean =>
     isOpen(x, y) && !(isInside(x - 1, y) && isInside(x + 1, y) && isInside(x, y - 1) && isInside(x, y + 1));
   const queue = new Int32Array(squares.length);
-  const pointOf = (square: number): Point => ({ x: square % width, y: Math.floor(square / width) });
+  const pointOf = (square: number): Point => pointAt(square, width);
 
   /** A flood fill, whose result lasts until the next one. A diagonal step must pass an open square and the outside. */
   function flood(start: number, isReached: Uint8Array, canEnter: typeof isOpen): Int32Array {

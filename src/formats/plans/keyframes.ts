@@ -1,5 +1,5 @@
 // Where an agent is drawn at each moment. Between two keyframes, its place and its opacity change evenly.
-import type { Point } from "../../core/point.js";
+import { type Point, pointAt } from "../../core/point.js";
 import { findWrappingMove, isPlainMove } from "../jumps.js";
 import type { Frame } from "../marks/frame.js";
 import { along, subtract } from "../marks/shapes.js";
@@ -14,7 +14,7 @@ export interface Keyframe {
 const NO_MOVE: Point = { x: 0, y: 0 };
 
 export function pointOfSquare({ board: { width } }: Frame, square: number): Point {
-  return { x: square % width, y: Math.floor(square / width) };
+  return pointAt(square, width);
 }
 
 /** A straight run or a wait has keyframes only at its ends. At a link or a wrapped edge, the agent fades out and in. */

@@ -2,7 +2,7 @@
 import type { Board } from "../../../core/board/board.js";
 import { EdgeList } from "../../../core/graph/move-graph.js";
 import { toMoves } from "../../../core/graph/path.js";
-import type { Point } from "../../../core/point.js";
+import { type Point, pointAt } from "../../../core/point.js";
 import { type SearchTrace, type TracedSearch, type TracedSquare, traceSearch } from "../../../core/queries/index.js";
 import { graphOf } from "./field.js";
 
@@ -73,7 +73,7 @@ export function recordSearch(board: Board, algorithm: TracedSearch): Recording {
 }
 
 export function pointOfEvent({ width }: Board, { squares }: Recording, event: number): Point {
-  return { x: squares[event] % width, y: Math.floor(squares[event] / width) };
+  return pointAt(squares[event], width);
 }
 
 export function closes({ expansions, steps }: Recording, event: number): boolean {
