@@ -173,7 +173,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     const { page } = await open(t);
     await drop(page, { "yard.map": "type octile\nheight 2\nwidth 5\nmap\n.@...\n@@.@.\n" });
     await expectText(field(page, "Warnings"), /^No start is marked, so it is put at \(2, 0\).*No target .* \(4, 1\)/);
-    assert.deepEqual(await store(page, "name movement"), { name: "yard.map", movement: "OCTILE" });
+    assert.deepEqual(await store(page, "name movement"), { name: "yard", movement: "OCTILE" });
     await expectStatus(page, "3 steps, the only shortest path");
 
     await drop(page, { "cave.tmx": TILED });
@@ -197,7 +197,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     await drop(page, { "depot.pgm": PGM });
     await expectText(caption(page), /^4×1 · Octile .* 1 step$/);
     await field(page, "Unknown space").selectOption("Open");
-    assert.deepEqual(await store(page, "name rows"), { name: "depot.yaml", rows: ["0001"] });
+    assert.deepEqual(await store(page, "name rows"), { name: "depot", rows: ["0001"] });
 
     const data = Buffer.from([255, 150, 255].flatMap((grey) => [grey, grey, grey, 255]));
     await drop(page, { "plan.png": PNG.sync.write({ width: 3, height: 1, data } as PNG) });
@@ -223,7 +223,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
 
     for (const name of ["orientation-6.jpg", "plain.gif", "rle.bmp", "uint64.npy", "titled.xlsx"]) {
       await drop(page, { [name]: sample(name) });
-      assert.deepEqual(await store(page, "name rows"), { name, rows: ["01000", "01010", "00011"] });
+      assert.deepEqual(await store(page, "name rows"), { name: name.split(".")[0], rows: ["01000", "01010", "00011"] });
     }
     await drop(page, { "costs.npy": sample("costs.npy") });
     await expectText(page.getByRole("alert"), /Unknown symbol "0.1"/);

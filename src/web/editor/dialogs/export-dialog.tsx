@@ -7,9 +7,11 @@ import { solve } from "../../../core/solve.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../../../formats/output.js";
 import { formatLegend } from "../../../formats/parse-options.js";
 import { gridLegend } from "../../../formats/write.js";
+import { saveFile } from "../../shared/files.js";
 import { graphOf } from "../answers/field.js";
 import { useEditor } from "../model/state.js";
 import { isReadableAsCode, writeLibraryCall, writeMutation } from "./code.js";
+import { fileNameOf } from "./file-names.js";
 import { Modal, useProblem } from "./modal.js";
 
 const CODE_WRITERS = { "Library call": writeLibraryCall, "GraphQL mutation": writeMutation };
@@ -21,12 +23,7 @@ export function ExportDialog({ id, board }: { id: string; board: Board }): React
 
   async function download(format: OutputFormat): Promise<void> {
     report(null);
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await writeFile(board, format));
-    // The browser replaces any character that a file's name cannot have.
-    link.download = `${board.name?.replace(/\.\w{1,4}$/, "").slice(0, 100) || `board-${id}`}.${format}`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(await writeFile(board, format), fileNameOf({ id, name: board.name }, `.${format}`));
   }
 
   return (

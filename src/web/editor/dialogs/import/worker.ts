@@ -13,6 +13,7 @@ import { parseLegend } from "../../../../formats/parse-options.js";
 import { drawSvg } from "../../../../formats/svg.js";
 import { toNewBoard } from "../../../../formats/write.js";
 import { completeBoard } from "../../../shared/complete-board.js";
+import { boardNameOf } from "../file-names.js";
 import { type ImportOptions, LONGEST_EDITABLE, type Place, type Preview, type Source } from "./messages.js";
 import { type OpenSource, openSource } from "./source.js";
 
@@ -32,7 +33,7 @@ async function makePreview(source: Source, options: ImportOptions): Promise<Prev
 
     const input = await readInput(opened, options, preview);
     const movement = preview.kind === "json" ? input.movement : (options.movement ?? input.movement);
-    const { board, supplied, warnings } = completeBoard({ name, ...input, movement });
+    const { board, supplied, warnings } = completeBoard({ name: name && boardNameOf(name), ...input, movement });
     preview.warnings.push(...warnings.map(({ parts }) => parts));
     for (const end of ["start", "target"] as const) {
       const point = supplied[end];
