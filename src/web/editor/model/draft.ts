@@ -1,8 +1,9 @@
 import { type Board, FIRST_TERRAIN, hasEnds, OPEN, type Size, squareAt, WALL } from "../../../core/board/board.js";
 import { MAX_TERRAINS, spareSymbols } from "../../../core/board/legend.js";
-import { resize } from "../../../core/board/squares.js";
-import { type Ground, identityOf, needsSymbol, OPEN_GROUND } from "../../../core/board/terrain.js";
+import { bytesIn, resize } from "../../../core/board/squares.js";
+import { type Ground, identityOf, needsSymbol, OPEN_GROUND, type Terrain } from "../../../core/board/terrain.js";
 import { badInput } from "../../../core/errors.js";
+import { recodeSquares } from "../../../core/graph/recode.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { type Point, samePoint } from "../../../core/point.js";
 
@@ -44,6 +45,13 @@ export function meaningOf(kind: SquareKind): string {
     : identityOf({ ...kind, exits: kind.exits?.toSorted(), entries: kind.entries?.toSorted() });
 }
 
+/** The entries of one legend that another lacks, or has with another meaning. */
+function entriesNotIn(kinds: readonly SquareKind[], others: readonly SquareKind[]): Terrain[] {
+  const isEntry = (kind: SquareKind): kind is Terrain => kind !== "wall" && kind.symbol !== undefined;
+  const meanings = new Map(others.filter(isEntry).map((entry) => [entry.symbol, meaningOf(entry)]));
+  return kinds.filter(isEntry).filter((entry) => meanings.get(entry.symbol) !== meaningOf(entry));
+}
+
 /** A board that is being changed. It is not checked, and `squareCost` is not kept up to date, until `finishDraft`. */
 export class Draft {
   board: Board;
@@ -82,6 +90,24 @@ export class Draft {
       this.replaceSquares(squares);
     }
     squares[point.y * width + point.x] = code;
+  }
+
+  /**
+   * Removes and adds the entries by which two legends differ, so that an undo also restores those that no square uses.
+   * An entry that a square uses stays, and so does one that another window has added.
+   */
+  changeLegend(before: readonly SquareKind[], after: readonly SquareKind[]): void {
+    const [removed, added] = [entriesNotIn(before, after), entriesNotIn(after, before)];
+    if (removed.length + added.length === 0) return;
+    const old = this.board.legend;
+    const used = bytesIn(this.board.squares ?? new Uint8Array());
+    const others = entriesNotIn(old, removed);
+    const staying = old.filter((entry, index) => others.includes(entry) || used.includes(FIRST_TERRAIN + index));
+    const missing = added.filter(({ symbol }) => !staying.some((entry) => entry.symbol === symbol));
+    const legend = [...staying, ...missing].slice(0, MAX_TERRAINS);
+    const codes = [OPEN, WALL, ...old.map((entry) => FIRST_TERRAIN + legend.indexOf(entry))];
+    this.board = { ...this.board, legend, squares: recodeSquares(this.board, { codes, legend }) };
+    this.codes.clear();
   }
 
   /** The byte for this kind of square. It is added to the legend if it is new. */
