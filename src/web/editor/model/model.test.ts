@@ -113,7 +113,7 @@ const applying =
 const undoing = (patch: Patch | null) => applying(patch && invertPatch(patch));
 const patchOf = (board: Board, ...plans: Plan[]) => diffBoards(board, make(board, ...plans).board);
 
-/** Undoing leaves unused terrain in the legend, which nobody sees. */
+/** What a board means, whatever symbols it uses. */
 const looks = (board: Board) => ({
   ...board,
   squares: squaresOf(board).map((square) => meaningOf(kindAt(board, square))),

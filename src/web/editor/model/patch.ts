@@ -40,7 +40,7 @@ const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) =
 export function diffBoards(before: Board, after: Board, isUndo = false): Patch | null {
   const fields = PROPERTIES.filter((field) => !same(before[field], after[field]));
   const points = diffSquares(before, after);
-  if (fields.length === 0 && points.length === 0) return null;
+  if (fields.length === 0 && points.length === 0 && same(before.legend, after.legend)) return null;
   const sideOf = (board: Board): PatchSide => {
     const codes = new Uint8Array(points.length / 2);
     for (let index = 0; index < codes.length; index++) {
@@ -109,6 +109,7 @@ export function applyPatch(draft: Draft, patch: Patch): void {
     draft.resize(size);
     applySquares(draft, patch);
   }
+  draft.changeLegend(before.kinds, after.kinds);
 }
 
 function applySquares(draft: Draft, { points, before, after, isUndo }: Patch): void {
