@@ -15,6 +15,8 @@ export const MAX_EXPANSIONS = 300_000;
  */
 export interface Recording extends Pick<SearchTrace, "state" | "isComplete" | "path"> {
   readonly algorithm: TracedSearch;
+  /** Of `path`. Null if there is none. */
+  readonly cost: number | null;
   readonly hasFractions: boolean;
   readonly squares: Int32Array;
   readonly g: Float64Array;
@@ -33,11 +35,13 @@ export interface Recording extends Pick<SearchTrace, "state" | "isComplete" | "p
 }
 
 export function recordSearch(board: Board, algorithm: TracedSearch): Recording {
-  const { expansions, ...result } = traceSearch(board, algorithm, MAX_EXPANSIONS);
+  const trace = traceSearch(board, algorithm, MAX_EXPANSIONS);
+  const { expansions, ...result } = trace;
   const eventCount = expansions.reduce((count, { opened }) => count + 1 + opened.length, 1);
   const recording: Recording = {
     ...result,
     algorithm,
+    cost: costOfTrace(board, algorithm, trace),
     hasFractions: expansions.some(({ g, h }) => !Number.isInteger(g) || !Number.isInteger(h)),
     squares: new Int32Array(eventCount),
     g: new Float64Array(eventCount),
@@ -80,14 +84,15 @@ export function closes({ expansions, steps }: Recording, event: number): boolean
   return expansions[steps[event]] === event;
 }
 
-/** The event that gives a square's values after this step: its last expansion, or else its cheapest opening, or -1. */
+/** The event that gives a square's values after this step, or -1. Of a square's headings, it is the cheapest. */
 export function eventAt(recording: Recording, square: number, step: number): number {
   const { lastEvents, earlier, steps, g } = recording;
   let cheapest = -1;
   for (let event = lastEvents[square]; event >= 0; event = earlier[event]) {
     if (steps[event] > step) continue;
-    if (closes(recording, event)) return event;
-    if (cheapest < 0 || g[event] < g[cheapest]) cheapest = event;
+    if (cheapest < 0 || g[event] < g[cheapest] || (g[event] === g[cheapest] && closes(recording, event))) {
+      cheapest = event;
+    }
   }
   return cheapest;
 }
@@ -121,24 +126,22 @@ export type Comparison = Record<TracedSearch, SearchSummary>;
 
 export function compareSearches(board: Board): Comparison {
   const summarise = (algorithm: TracedSearch): SearchSummary => {
-    const { expansions, path, state, isComplete } = traceSearch(board, algorithm, MAX_EXPANSIONS);
-    return {
-      state,
-      isComplete,
-      expanded: expansions.length,
-      cost: state === "SOLVED" ? costOfPath(board, path) : null,
-    };
+    const trace = traceSearch(board, algorithm, MAX_EXPANSIONS);
+    const { expansions, state, isComplete } = trace;
+    return { state, isComplete, expanded: expansions.length, cost: costOfTrace(board, algorithm, trace) };
   };
   return { BFS: summarise("BFS"), DIJKSTRA: summarise("DIJKSTRA"), A_STAR: summarise("A_STAR") };
 }
 
-/** BFS counts steps, so the cost of its path has to be added up. */
-function costOfPath(board: Board, path: readonly Point[]): number | null {
+function costOfTrace(board: Board, algorithm: TracedSearch, { state, path, expansions }: SearchTrace): number | null {
+  if (state !== "SOLVED") return null;
+  if (algorithm !== "BFS") return expansions[expansions.length - 1].g;
+  // BFS counts steps, so the cost of its path has to be added up.
   const graph = graphOf(board);
   const edges = new EdgeList();
   const moves = path.slice(1).map((to, index) => {
     graph.successors(graph.stateAt(path[index], null), edges);
-    return edges.moves[edges.states.findIndex((state) => graph.squareOf(state) === graph.squareAt(to))];
+    return edges.moves[edges.states.findIndex((next) => graph.squareOf(next) === graph.squareAt(to))];
   });
   return graph.follow(graph.stateAt(board.start, board.heading), toMoves(moves))?.cost ?? null;
 }

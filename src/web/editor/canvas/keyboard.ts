@@ -4,11 +4,10 @@ import { type Direction, DIRECTIONS, MOVE_DIRECTIONS, STANDARD_OFFSETS } from ".
 import type { Point } from "../../../core/point.js";
 import { positionOf } from "../../../formats/marks/frame.js";
 import { clamp } from "../../../formats/marks/shapes.js";
-import { endAt } from "../model/draft.js";
 import { moveStart, moveTarget } from "../model/edits.js";
 import { edit } from "../model/history.js";
 import { useEditor } from "../model/state.js";
-import { beginDrag, type Drag } from "./tools.js";
+import { beginDrag, type Drag, endAtPosition } from "./tools.js";
 import type { Viewport } from "./viewport.js";
 
 const MOVE_KEYS: Partial<Record<string, Direction>> = {
@@ -65,7 +64,8 @@ export function listenToKeys(canvas: HTMLCanvasElement, viewport: Viewport, curs
       // In fast typing, a key goes down before the one before it has come up. It is still a new press.
       if (!event.repeat) release();
       cursor.set(at);
-      drag ??= beginDrag(board, positionOf(board.movement, at), endAt(board, at) && at, 1);
+      const position = positionOf(board.movement, at);
+      drag ??= beginDrag(board, position, endAtPosition(board, position), 1);
     } else if (event.key.toLowerCase() === "s") {
       edit((draft) => moveStart(draft, at));
     } else if (event.key.toLowerCase() === "e") {

@@ -1,11 +1,10 @@
 import { contains, type Board, hasEnds } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { endRadius } from "../../../formats/marks/ends.js";
-import { endAt } from "../model/draft.js";
 import { useEditor } from "../model/state.js";
 import { brushSize } from "./board-marks.js";
 import { type Camera, centreOf, distance, positionUnder, squareAtPosition } from "./camera.js";
-import { beginDrag, type Drag } from "./tools.js";
+import { beginDrag, type Drag, endAtPosition } from "./tools.js";
 import type { Viewport } from "./viewport.js";
 
 /** How far a finger moves before it draws. Until then, a second finger can still turn it into a pan. */
@@ -18,10 +17,9 @@ function squareUnder(camera: Camera, pixel: Point): Point {
 
 /** The square of the start or target under a pixel. Far out, its badge is larger than its square. */
 function endUnder(board: Board, camera: Camera, pixel: Point): Point | null {
-  const square = squareUnder(camera, pixel);
-  if (endAt(board, square) !== null) return square;
   const isNear = (end: Point): boolean => distance(centreOf(camera, end), pixel) <= endRadius(camera.scale);
-  return (hasEnds(board) ? [board.start, ...board.targets] : []).find(isNear) ?? null;
+  const ends = hasEnds(board) ? [board.start, ...board.targets] : [];
+  return endAtPosition(board, positionUnder(camera, pixel)) ?? ends.find(isNear) ?? null;
 }
 
 /** One finger or the left button uses the tool. Two fingers, or another button, pan; a pinch or the wheel zooms. */

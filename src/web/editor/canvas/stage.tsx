@@ -1,19 +1,16 @@
 import { History, Maximize, ZoomIn, ZoomOut } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { type Board, contains, squareAt, WALL } from "../../../core/board/board.js";
-import { countOf } from "../../../core/board/values.js";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { Board } from "../../../core/board/board.js";
 import { type Point, samePoint } from "../../../core/point.js";
-import { graphOf, pathToRoot } from "../answers/field.js";
-import { closes, eventAt } from "../answers/recording.js";
 import type { Answers } from "../answers/use-answers.js";
 import { IconButton } from "../controls.js";
 import { useEditor } from "../model/state.js";
-import { describeSquare, formatCost } from "../model/words.js";
+import { describeSquare } from "../model/words.js";
 import { useShortcuts } from "../shortcuts.js";
 import { centreOf } from "./camera.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
-import { type Overlay, useScene } from "./scene.js";
+import { useScene } from "./scene.js";
 import { createViewport, type Viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.5;
@@ -24,14 +21,14 @@ export function Stage({ board, answers }: { board: Board; answers: Answers }): R
   const viewport = useRef<Viewport>(null);
   // The next key may come before the next render, so it reads this ref.
   const cursor = useRef<Point>(null);
-  const [lastPointed, setPointed] = useState<Point | null>(null);
-  const pointed = lastPointed !== null && contains(board, lastPointed) ? lastPointed : null;
-  const scene = useScene(board, answers, pointed);
+  const scene = useScene(board, answers);
+  const { pointed } = scene;
 
   const attach = useEffectEvent((element: HTMLCanvasElement, signal: AbortSignal) => {
     const point = (square: Point | null): void => {
       cursor.current = square ?? cursor.current;
-      setPointed((old) => (old !== null && square !== null && samePoint(old, square) ? old : square));
+      const old = useEditor.getState().pointed;
+      if (old === null || square === null || !samePoint(old, square)) useEditor.setState({ pointed: square });
     };
     viewport.current = createViewport(element, scene, signal);
     listenToPointers(element, viewport.current, point, signal);
@@ -72,7 +69,7 @@ export function Stage({ board, answers }: { board: Board; answers: Answers }): R
       <div className="stage-foot">
         <p aria-live="polite" aria-label="Square">
           {pointed && describeSquare(board, pointed)}
-          {pointed && scene.overlay && ` · ${describeInOverlay(scene.overlay, pointed)}`}
+          {scene.aboutPointed !== null && ` · ${scene.aboutPointed}`}
         </p>
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={zoomOut} />
         <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={zoomIn} />
@@ -80,21 +77,4 @@ export function Stage({ board, answers }: { board: Board; answers: Answers }): R
       </div>
     </>
   );
-}
-
-function describeInOverlay(overlay: Overlay, point: Point): string {
-  const { board } = overlay;
-  const square = graphOf(board).squareAt(point);
-  if (squareAt(board, point) !== WALL && !graphOf(board).isOpen(square)) return "the agent does not fit";
-  if (overlay.kind === "recording") {
-    const { recording, step } = overlay;
-    const event = eventAt(recording, square, step);
-    if (event < 0) return "not reached";
-    const [g, h] = [recording.g[event], recording.h[event]];
-    return `in the ${closes(recording, event) ? "closed" : "open"} set, g ${formatCost(g)}, h ${formatCost(h)}, f ${formatCost(g + h)}`;
-  }
-  const cost = overlay.field.costs[square];
-  if (cost === Infinity) return overlay.kind === "flow" ? "no path to a target" : "not reached";
-  const steps = pathToRoot(board, overlay.field, point).length - 1;
-  return `${countOf(steps, "step")} ${overlay.kind === "flow" ? "to a target" : "from the start"}${cost === steps ? "" : `, cost ${formatCost(cost)}`}`;
 }

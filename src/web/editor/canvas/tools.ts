@@ -1,11 +1,13 @@
 // Turns a drag, by pointer or by keyboard, into edits.
-import { type Board, contains, squareAt, WALL } from "../../../core/board/board.js";
+import { type Board, contains, hasEnds, squareAt, WALL } from "../../../core/board/board.js";
 import { badInput } from "../../../core/errors.js";
+import { isLargeAgent } from "../../../core/graph/agent.js";
 import { offsetsAt } from "../../../core/graph/geometry.js";
 import { type Direction, hexLayout, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
 import { type Point, samePoint } from "../../../core/point.js";
 import { positionOf } from "../../../formats/marks/frame.js";
-import { type Draft, endAt } from "../model/draft.js";
+import { subtract } from "../../../formats/marks/shapes.js";
+import { type Draft, endAt, type EndKind } from "../model/draft.js";
 import {
   addLink,
   erase,
@@ -19,7 +21,7 @@ import {
   toggleTarget,
 } from "../model/edits.js";
 import { beginStroke, edit } from "../model/history.js";
-import { chosenDirections, useEditor } from "../model/state.js";
+import { chosenDirections, notify, type Tool, useEditor } from "../model/state.js";
 import { between, distance, squareAtPosition } from "./camera.js";
 
 /** One use of a tool, from pressing to letting go. It takes positions, as in camera.ts. */
@@ -31,6 +33,23 @@ export interface Drag {
 /** How near the middle of a side a click, and a drag, must come to put a thin wall there. */
 const CLICK_REACH = 0.42;
 const DRAG_REACH = 0.24;
+const NO_SIDE_CHOSEN =
+  "A thin wall lies between two squares. Click the line between them, or hold Space and press an arrow to cross it.";
+
+/** The start or target at a position. A large agent is found by any part of its body. */
+export function endAtPosition(board: Board, position: Point): Point | null {
+  const { movement, agentSize, agentRadius } = board;
+  const square = squareAtPosition(movement, position);
+  if (endAt(board, square) !== null) return square;
+  if (!hasEnds(board) || !isLargeAgent(board)) return null;
+  const covers = (end: Point): boolean => {
+    const { x, y } = subtract(square, end);
+    if (agentRadius === null) return Math.min(x, y) >= 0 && Math.max(x, y) < (agentSize ?? 1);
+    // The disc that is drawn also reaches into squares that the agent does not cover.
+    return Math.min(Math.hypot(x, y), distance(position, positionOf(movement, end))) <= agentRadius;
+  };
+  return [board.start, ...board.targets].find(covers) ?? null;
+}
 
 /** `held` is the start or target under the pointer, and `brush` the side of the brush in squares. Null means to pan. */
 export function beginDrag(board: Board, position: Point, held: Point | null, brush: number): Drag | null {
@@ -38,7 +57,7 @@ export function beginDrag(board: Board, position: Point, held: Point | null, bru
   const from = squareAtPosition(board.movement, position);
   // These tools are useful on the start and the targets too, so they do not move them.
   const movesEnds = tool !== "oneWay" && tool !== "thinWall" && tool !== "link";
-  if (held !== null && movesEnds) return dragEnd(board, from, held, tool === "target");
+  if (held !== null && movesEnds) return dragEnd(board, from, held, endAt(board, held), tool);
   if (tool === "pan" || !contains(board, from)) return null;
   const paint = (change: (draft: Draft, points: Point[]) => void): Drag => dragBrush(board, position, brush, change);
   switch (tool) {
@@ -80,17 +99,29 @@ function paintOneWay(draft: Draft, points: Point[]): void {
   );
 }
 
-function dragEnd(board: Board, pressed: Point, end: Point, clickRemoves: boolean, stroke = beginStroke()): Drag {
-  const isStart = endAt(board, end) === "start";
+/** `clickTool` is the tool that acts if the press ends without a move. */
+function dragEnd(
+  board: Board,
+  pressed: Point,
+  end: Point,
+  kind: EndKind | null,
+  clickTool: Tool | null,
+  stroke = beginStroke(),
+): Drag {
+  // The part of a large agent that was pressed stays under the pointer.
+  const grip = subtract(pressed, isLargeAgent(board) ? end : pressed);
   let [at, hasMoved] = [end, false];
   return {
     moveTo(position) {
       const square = squareAtPosition(board.movement, position);
       hasMoved ||= !samePoint(square, pressed);
-      if (hasMoved) stroke.add((draft) => (isStart ? moveStart(draft, square) : (at = moveTarget(draft, at, square))));
+      const to = subtract(square, grip);
+      if (hasMoved) stroke.add((draft) => (kind === "start" ? moveStart(draft, to) : (at = moveTarget(draft, at, to))));
     },
     finish() {
-      if (clickRemoves && !hasMoved && !isStart) stroke.add((draft) => toggleTarget(draft, at));
+      if (hasMoved) return;
+      if (clickTool === "start" && isLargeAgent(board)) stroke.add((draft) => moveStart(draft, pressed));
+      if (clickTool === "target") stroke.add((draft) => toggleTarget(draft, kind === "target" ? at : pressed));
     },
   };
 }
@@ -98,7 +129,7 @@ function dragEnd(board: Board, pressed: Point, end: Point, clickRemoves: boolean
 function dragNewEnd(board: Board, from: Point, kind: "start" | "target"): Drag {
   const stroke = beginStroke();
   stroke.add((draft) => (kind === "start" ? moveStart(draft, from) : toggleTarget(draft, from)));
-  return dragEnd(board, from, kind === "start" ? board.start : from, false, stroke);
+  return dragEnd(board, from, from, kind, null, stroke);
 }
 
 function dragBrush(board: Board, from: Point, brush: number, change: (draft: Draft, points: Point[]) => void): Drag {
@@ -134,7 +165,11 @@ function dragThinWall(board: Board, from: Point): Drag {
       last = position;
     },
     finish() {
-      if (isClosed === undefined) setSides([from], CLICK_REACH);
+      if (isClosed !== undefined) return;
+      const side = sideNear(board, from, CLICK_REACH).at(0);
+      if (side === undefined) notify(NO_SIDE_CHOSEN);
+      else if (side.every((square) => isFloor(board, square))) setSides([from], CLICK_REACH);
+      else notify("A thin wall needs an open square on each side.");
     },
   };
 }
@@ -146,13 +181,16 @@ function sideNear(board: Board, position: Point, reach: number): [Point, Point][
   const gapTo = (other: Point): number => distance(between(centre, positionOf(board.movement, other), 0.5), position);
   const neighbours = offsetsAt(board, square).map(({ x, y }) => ({ x: square.x + x, y: square.y + y }));
   const nearest = neighbours.reduce((best, other) => (gapTo(other) < gapTo(best) ? other : best));
-  return gapTo(nearest) <= reach || MOVE_DIRECTIONS[board.movement].length === 0 ? [[square, nearest]] : [];
+  // Where the movement allows no thin wall, any side will do, so that the edit can say why.
+  const isRefused = MOVE_DIRECTIONS[board.movement].length === 0 || board.corners !== null;
+  return gapTo(nearest) <= reach || isRefused ? [[square, nearest]] : [];
 }
 
 /** A link is one drag, or a click on each of its ends. A second click on the first end cancels it. */
 function dragLink(board: Board, pressed: Point): Drag {
   const earlier = useEditor.getState().linkStart;
   const from = earlier ?? (isFloor(board, pressed) ? pressed : null);
+  if (from === null) notify("A link cannot begin on a wall.");
   useEditor.setState({ linkStart: from });
   let to = pressed;
   return {

@@ -5,6 +5,8 @@ export interface Example {
   readonly title: string;
   readonly about: string;
   make(): NewBoard;
+  /** Called with the stored board's id, before the board is opened. */
+  readonly onCreated?: (id: string) => void;
 }
 
 const ROOMS = `

@@ -13,6 +13,8 @@ export type View = "path" | "distance" | "flow" | "search";
 /** What belongs to the open board. */
 interface BoardState {
   readonly id: string | null;
+  /** Tells this board from one with the same id in another database that was served at this address. */
+  readonly createdAt: string | null;
   /** Why there is no board to show, and this window's copy if the board was deleted while it was open. */
   readonly absence: { readonly reason: string; readonly copy: Board | null } | null;
   /** With this window's edits, saved or not. */
@@ -26,6 +28,8 @@ interface BoardState {
   readonly future: readonly (readonly Patch[])[];
   /** The first square of a link whose second square is not chosen yet. */
   readonly linkStart: Point | null;
+  /** The square under the pointer or the cursor. It may lie off a board that has shrunk. */
+  readonly pointed: Point | null;
 }
 
 interface EditorState extends BoardState {
@@ -47,6 +51,7 @@ interface EditorState extends BoardState {
 
 export const NO_BOARD: BoardState = {
   id: null,
+  createdAt: null,
   absence: null,
   board: null,
   version: null,
@@ -54,6 +59,7 @@ export const NO_BOARD: BoardState = {
   past: [],
   future: [],
   linkStart: null,
+  pointed: null,
 };
 
 export const useEditor = create<EditorState>(() => ({

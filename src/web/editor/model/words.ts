@@ -1,14 +1,12 @@
-import { type Board, hasEnds, moveCost } from "../../../core/board/board.js";
+import type { Board } from "../../../core/board/board.js";
 import type { Ground } from "../../../core/board/terrain.js";
 import { countOf } from "../../../core/board/values.js";
 import { PathboardError } from "../../../core/errors.js";
-import { hundredths } from "../../../core/graph/cost.js";
 import type { Direction } from "../../../core/graph/movement.js";
 import { formatCount } from "../../../core/limits.js";
 import { formatMessage, type Message } from "../../../core/message.js";
 import { formatPoint, type Point, samePoint } from "../../../core/point.js";
 import { asLabel } from "../dialogs/labels.js";
-import type { Outcome } from "../service/watch.js";
 import { endAt, kindAt, OPEN_FLOOR } from "./draft.js";
 import { DIRECTION_NAMES } from "./names.js";
 
@@ -29,33 +27,9 @@ export function formatHuge(digits: string): string {
   return `${mantissa}\u00a0×\u00a010${exponent}`;
 }
 
-/** `steps` is that of the path on the screen. Shortest paths share their cost, but can differ in steps. */
-export function describeOutcome(board: Board, outcome: Outcome, steps: number, pathCount: string | null): string {
-  if (!hasEnds(board)) return "A map without a start or a target";
-  switch (outcome.state) {
-    case "PENDING":
-      return "Solving…";
-    case "FAILED":
-      return `The solver failed: ${outcome.failure}`;
-    case "UNREACHABLE":
-      return "No route";
-    case "TOO_FAR":
-      return describeGivingUp(board);
-    case "SOLVED": {
-      const parts = [countOf(steps, "step")];
-      if (outcome.cost !== steps) parts.push(`cost ${formatCost(outcome.cost ?? 0)}`);
-      if (pathCount === "1") parts.push("the only shortest path");
-      else if (pathCount !== null) parts.push(`one of ${formatHuge(pathCount)} shortest paths`);
-      return parts.join(", ");
-    }
-  }
-}
-
-function describeGivingUp(board: Board): string {
-  const { maxSteps, maxCost } = board;
-  const stepsRanOut = maxSteps !== null && (maxSteps * hundredths(moveCost(board) ?? 0)) / 100 <= (maxCost ?? Infinity);
-  if (stepsRanOut) return `Gave up after ${countOf(maxSteps, "step")}`;
-  return maxCost === null ? "Gave up" : `Gave up at a cost of ${formatCost(maxCost)}`;
+/** "4 steps", or "4 steps, cost 6.5" where the two differ. */
+export function describeLength(steps: number, cost: number): string {
+  return countOf(steps, "step") + (cost === steps ? "" : `, cost ${formatCost(cost)}`);
 }
 
 export function describeSquare(board: Board, point: Point): string {

@@ -1,16 +1,16 @@
-import { CircleCheck, CircleSlash, Hourglass, type LucideIcon, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleSlash, Hourglass, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Board } from "../../../core/board/board.js";
-import type { SolveState } from "../../../core/board/packed.js";
 import { formatCount } from "../../../core/limits.js";
+import type { Headline } from "../answers/headline.js";
 import type { Answers } from "../answers/use-answers.js";
 import { useDelayed } from "../answers/use-delayed.js";
-import { isSearchable } from "../answers/use-task.js";
+import { useScene } from "../canvas/scene.js";
 import { useEditor } from "../model/state.js";
-import { describeOutcome } from "../model/words.js";
 import { useConnection } from "../service/request.js";
 
-const ICONS: Record<SolveState, LucideIcon> = {
+const ICONS: Record<Headline["state"], LucideIcon> = {
+  NEUTRAL: Info,
   SOLVED: CircleCheck,
   UNREACHABLE: CircleSlash,
   TOO_FAR: TriangleAlert,
@@ -21,13 +21,7 @@ const EXPLAIN_AFTER_SECONDS = 3;
 const LARGE_BOARD = 1_000_000;
 
 export function Status({ board, answers }: { board: Board; answers: Answers }): ReactNode {
-  const { outcome, isCurrent, pathCount, pages } = answers;
-  const state = isCurrent && outcome ? outcome.state : "PENDING";
-  const text =
-    isCurrent && outcome ? describeOutcome(board, outcome, pages.path.length - 1, pathCount.value) : "Solving…";
-  const isCounting = state === "SOLVED" && isSearchable(board) && !pathCount.value && !pathCount.error;
-  const isFinal = state !== "PENDING" && !isCounting;
-
+  const { state, text, isFinal, awaitsSolver } = useScene(board, answers).headline;
   const shown = { state: useDelayed(state, isFinal), text: useDelayed(text, isFinal) };
   const Icon = ICONS[shown.state];
   return (
@@ -37,7 +31,7 @@ export function Status({ board, answers }: { board: Board; answers: Answers }): 
         <p role="status" aria-busy={!isFinal}>
           {shown.text}
         </p>
-        {state === "PENDING" && <Wait key={outcome?.version} board={board} />}
+        {awaitsSolver && <Wait key={answers.outcome?.version} board={board} />}
       </div>
     </div>
   );
