@@ -27,7 +27,7 @@ export async function watchBoard(
   signal: AbortSignal,
 ): Promise<void> {
   while (!signal.aborted) {
-    await listen(id, onOutcome, signal);
+    await listen<{ boardChanged: Outcome }>(SUBSCRIPTION, { id }, (data) => onOutcome(data.boardChanged), signal);
     // A request finds out why the subscription ended: it waits for the service or a key, and throws if the board has
     // been deleted. Where a proxy blocks WebSockets, this polling is how outcomes arrive.
     onOutcome((await request<{ board: Outcome }>(QUERY, { id }, signal)).board);
@@ -35,7 +35,13 @@ export async function watchBoard(
   }
 }
 
-function listen(id: string, onOutcome: (outcome: Outcome) => void, signal: AbortSignal): Promise<void> {
+/** Runs a subscription, and resolves when it ends for any reason. */
+export function listen<Data>(
+  query: string,
+  variables: Record<string, unknown>,
+  onData: (data: Data) => void,
+  signal: AbortSignal,
+): Promise<void> {
   const socket = createSocket(authorizationHeader(readKey()).authorization, KEEP_ALIVE_MS);
   let silence: number | undefined;
   socket.on("ping", (received) => {
@@ -50,9 +56,9 @@ function listen(id: string, onOutcome: (outcome: Outcome) => void, signal: Abort
       unsubscribe();
       resolve();
     };
-    const unsubscribe = socket.subscribe<{ boardChanged: Outcome }>(
-      { query: SUBSCRIPTION, variables: { id } },
-      { next: ({ data }) => (data ? onOutcome(data.boardChanged) : end()), error: end, complete: end },
+    const unsubscribe = socket.subscribe<Data>(
+      { query, variables },
+      { next: ({ data }) => (data ? onData(data) : end()), error: end, complete: end },
     );
     signal.addEventListener("abort", end);
   });
