@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { changeBoard, defineBoard } from "../../formats/define.js";
+import { MOVEMENTS } from "../graph/movement.js";
 import { DEFAULT_BOARD_LIMITS } from "../limits.js";
+import { solve } from "../solve.js";
 
 const at = (x, y) => ({ x, y });
 const grid = "S000\n0000\n00E0\n0000";
@@ -43,6 +45,18 @@ describe("a rule that cannot apply is refused with its cause", () => {
     test(message.source, () => {
       assert.throws(() => defineBoard({ grid, ...fields }), { code: "BAD_USER_INPUT", message });
     });
+  }
+});
+
+test("a rule at a value that changes nothing suits every movement and wrap", () => {
+  const board = { width: 6, height: 6, start: at(0, 0), target: at(4, 2) };
+  for (const movement of MOVEMENTS) {
+    for (const wrap of ["NONE", "BOTH"]) {
+      const plain = { ...board, movement, wrap, ...(movement === "CUSTOM" && { offsets: [at(2, 1)] }) };
+      for (const rule of [{ agentSize: 1 }, { agentRadius: 0 }, { agentRadius: 0.9 }, { turnCost: 0 }]) {
+        assert.deepEqual(solve(defineBoard({ ...plain, ...rule })), solve(defineBoard(plain)));
+      }
+    }
   }
 });
 

@@ -1,5 +1,6 @@
 // Checks the rules of movement and the bounds: first each by itself, then against each other and the board.
 import { badField, badInput } from "../errors.js";
+import { isLargeAgent } from "../graph/agent.js";
 import {
   CORNER_RULES,
   defaultCorners,
@@ -199,7 +200,7 @@ function noDirections(field: string, found: Message, movement: Movement): Error 
 function checkDirectionRules({ movement, legend, turnCost, heading }: BoardMap): void {
   if (heading !== null) checkHeading(heading, movement);
   if (MOVE_DIRECTIONS[movement].length > 0) return;
-  if (turnCost !== null) throw noDirections("turnCost", msg`${term("turnCost")} is ${turnCost}`, movement);
+  if (turnCost) throw noDirections("turnCost", msg`${term("turnCost")} is ${turnCost}`, movement);
   const oneWay = legend.find(isOneWay);
   if (oneWay)
     throw noDirections("legend", `the legend's symbol ${describe(oneWay.symbol)} has exits or entries`, movement);
@@ -227,12 +228,13 @@ function checkWrap({ width, height, movement, offsets, wrap }: BoardMap): void {
   if (wrapsY(wrap)) checkSide("height", height, "y", "rows");
 }
 
-function checkAgent({ movement, wrap, agentSize, agentRadius }: BoardMap): void {
-  if (agentSize === null && agentRadius === null) return;
+function checkAgent(map: BoardMap): void {
+  const { movement, wrap, agentSize, agentRadius } = map;
   if (agentSize !== null && agentRadius !== null)
     throw badInput(msg`both ${term("agentSize")} and ${term("agentRadius")} are given; give only one of them`, {
       field: "agentRadius",
     });
+  if (!isLargeAgent(map)) return;
   const field = agentSize === null ? "agentRadius" : "agentSize";
   if (hexLayout(movement) !== null)
     throw badField(field, msg`cannot be used with hexes, and the movement is ${term(movement)}`);
