@@ -59,17 +59,15 @@ describe("text", () => {
   });
 });
 
-/** The colour of each square, from the thick lines that an SVG draws them with. */
+/** The colour of each square, from the rectangles that an SVG draws them with. */
 function squaresOfSvg(svg, width, height) {
   const found = Array(width * height).fill(null);
-  for (const [, colour, thickness, steps] of svg.matchAll(/<path stroke="(#\w+)" stroke-width="(\d+)" d="([^"]+)"/g)) {
+  for (const [, colour, steps] of svg.matchAll(/<path fill="(#\w+)"[^>]* d="(m[^"]+)"/g)) {
     let [x, y] = [0, 0];
-    for (const [, right, down, length] of steps.matchAll(/m(\S+) ([^h]+)h(\d+)/g)) {
-      [x, y] = [x + Number(right), y + Number(down)];
-      for (let row = y - thickness / 2; row < y + thickness / 2; row++) {
-        found.fill(colour, row * width + x, row * width + x + Number(length));
-      }
-      x += Number(length);
+    for (const step of steps.matchAll(/m(\S+) ([^h]+)h(\d+)v(\d+)h-\3z/g)) {
+      const [right, down, across, rows] = step.slice(1).map(Number);
+      [x, y] = [x + right, y + down];
+      for (let row = y; row < y + rows; row++) found.fill(colour, row * width + x, row * width + x + across);
     }
   }
   return found;
@@ -105,7 +103,7 @@ describe("SVG", () => {
       const grid = Array.from({ length: 1024 }, (_, y) => Array.from({ length: 1024 }, (_, x) => Number(isWall(x, y))));
       return drawSvg(defineBoard({ grid, start: ORIGIN, target: ORIGIN }), []).length;
     };
-    assert.ok(large((x, y) => x % 64 > 8 && y % 64 > 8) < 5000);
+    assert.ok(large((x, y) => x % 64 > 8 && y % 64 > 8) < 6000);
     assert.ok(large((x, y) => (x + y) % 2 === 1) < 2_500_000);
   });
 });

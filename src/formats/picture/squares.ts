@@ -1,5 +1,5 @@
 // Draws the squares themselves: as rectangles, as hexes, or as a bitmap where those would be too many or too small.
-import { OPEN, type Size } from "../../core/board/board.js";
+import { OPEN, type Size, WALL } from "../../core/board/board.js";
 import { hexLayout } from "../../core/graph/movement.js";
 import { isDarkSquare } from "../chess.js";
 import { COLOURS, legendColours, mix } from "../colours.js";
@@ -9,7 +9,7 @@ import type { Layout } from "./layout.js";
 import { round } from "./paint.js";
 
 /** About 800 kB of SVG. Beyond this, a bitmap is smaller. */
-const MOST_BLOCKS = 100_000;
+const MOST_BLOCKS = 60_000;
 /** How much darker a grid line is than the square beneath it. */
 const GRID_SHADE = 0.09;
 
@@ -38,7 +38,7 @@ export function drawSquares(layout: Layout, { codes, colours }: Colouring): stri
   if (hexLayout(board.movement) !== null && scale >= VISIBLE_FROM.hexes) return drawHexes(layout, { codes, colours });
   const hasChequers = colours[OPEN] === COLOURS.lightSquare;
   return [
-    // Smoothed edges would show seams between the blocks.
+    // Smoothed edges would show seams between the colours.
     `<g transform="translate(${margin} ${margin})" shape-rendering="crispEdges" fill="none">`,
     `<rect width="${area.width}" height="${area.height}" fill="${colours[OPEN]}"/>`,
     ...(hasChequers ? [drawChequers(layout)] : []),
@@ -113,15 +113,18 @@ function findBlocks({ width, height }: Size, codes: Uint8Array): Block[] | null 
   return blocks;
 }
 
-/** A block is a line as thick as the block is high, which takes half the text of its outline. */
+/** One filled path for each colour. A line would be shorter to write, but one thinner than a pixel is drawn pale. */
 function drawBlocks(blocks: readonly Block[], colours: readonly string[]): string {
-  const strokes = new Map<string, { steps: string[]; x: number; y: number }>();
+  const paths = new Map<number, { steps: string[]; x: number; y: number }>();
   for (const { x, y, width, height, code } of blocks) {
-    const style = `stroke="${colours[code]}" stroke-width="${height}"`;
-    const pen = strokes.get(style) ?? { steps: [], x: 0, y: 0 };
-    pen.steps.push(`m${x - pen.x} ${y + height / 2 - pen.y}h${width}`);
-    [pen.x, pen.y] = [x + width, y + height / 2];
-    strokes.set(style, pen);
+    const pen = paths.get(code) ?? { steps: [], x: 0, y: 0 };
+    pen.steps.push(`m${x - pen.x} ${y - pen.y}h${width}v${height}h-${width}z`);
+    [pen.x, pen.y] = [x, y];
+    paths.set(code, pen);
   }
-  return Array.from(strokes, ([style, { steps }]) => `<path ${style} d="${steps.join("")}"/>`).join("\n");
+  return Array.from(paths, ([code, { steps }]) => {
+    // With crisp edges, a wall would vanish if the picture were shown so small that it lay between two pixels.
+    const edges = code === WALL ? ' shape-rendering="geometricPrecision"' : "";
+    return `<path fill="${colours[code]}"${edges} d="${steps.join("")}"/>`;
+  }).join("\n");
 }
