@@ -19,6 +19,8 @@ export const COLOURS = {
   target: "#d92d3a",
   /** Links, wrapped edges, exits and entries. */
   rule: "#8b3fd1",
+  /** A link that the agent cannot use. */
+  inactive: "#a3a9b5",
   /** A one-way square that is too small for arrows. */
   oneWaySquare: "#dfd0f2",
   /** A square of a heat map with no path. */

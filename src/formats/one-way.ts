@@ -1,14 +1,13 @@
 // Decides how exits and entries are shown. A side that is closed in both directions is a thin wall. Any other
 // restriction needs arrows. So a maze of thin walls is drawn with no arrows at all.
 import { type BoardMap, contains, FIRST_TERRAIN, squareAt, WALL } from "../core/board/board.js";
-import { isOneWay, type Terrain } from "../core/board/terrain.js";
+import { type Ground, isOneWay, type Terrain } from "../core/board/terrain.js";
 import { offsetsAt } from "../core/graph/geometry.js";
-import { type Direction, MOVE_DIRECTIONS, wrapsX, wrapsY } from "../core/graph/movement.js";
+import { type Direction, MOVE_DIRECTIONS, type Movement, wrapsX, wrapsY } from "../core/graph/movement.js";
 import { type Point, pointAt } from "../core/point.js";
 
 export interface OneWaySquare {
   readonly point: Point;
-  readonly terrain: Terrain;
   /** The sides with a thin wall, each as the index of the move that would cross it. */
   readonly thinWalls: readonly number[];
   readonly needsArrows: boolean;
@@ -37,10 +36,10 @@ export function findOneWaySquares(board: BoardMap): OneWaySquare[] {
   return found;
 }
 
-export function inspectOneWay(board: BoardMap, point: Point, terrain: Terrain): OneWaySquare {
+export function inspectOneWay(board: BoardMap, point: Point, terrain: Ground): OneWaySquare {
   const thinWalls: number[] = [];
   // A diagonal move crosses no side, so thin walls could not show where it is allowed.
-  if (board.corners !== null) return { point, terrain, thinWalls, needsArrows: true };
+  if (board.corners !== null) return { point, thinWalls, needsArrows: true };
 
   let needsArrows = false;
   const closedEdges: number[] = [];
@@ -48,7 +47,8 @@ export function inspectOneWay(board: BoardMap, point: Point, terrain: Terrain): 
   MOVE_DIRECTIONS[board.movement].forEach((outwards, move) => {
     const inwards = OPPOSITE[outwards];
     const [leaves, admits] = [allows(terrain.exits, outwards), allows(terrain.entries, inwards)];
-    const code = codeBeside(board, point, offsets[move]);
+    const beside = squareBeside(board, point, offsets[move]);
+    const code = beside && squareAt(board, beside);
     if (code === WALL || (leaves && admits)) return;
     if (code === null) {
       if (!leaves) closedEdges.push(move);
@@ -59,19 +59,24 @@ export function inspectOneWay(board: BoardMap, point: Point, terrain: Terrain): 
     else thinWalls.push(move);
   });
   // A wall on the board's edge stops no move. It is drawn only to complete the outline of a maze.
-  return { point, terrain, thinWalls: needsArrows ? thinWalls : [...thinWalls, ...closedEdges], needsArrows };
+  return { point, thinWalls: needsArrows ? thinWalls : [...thinWalls, ...closedEdges], needsArrows };
 }
 
-function allows(directions: readonly Direction[] | undefined, direction: Direction): boolean {
+/** Whether no move may leave such a square, or none may enter it. Directions that the movement lacks do not count. */
+export function isImpassable(movement: Movement, { exits, entries }: Terrain): boolean {
+  return [exits, entries].some((listed) => !MOVE_DIRECTIONS[movement].some((direction) => allows(listed, direction)));
+}
+
+export function allows(directions: readonly Direction[] | undefined, direction: Direction): boolean {
   return directions?.includes(direction) ?? true;
 }
 
-/** The byte of the square that a move leads to. Null if the move leaves the board. */
-function codeBeside(board: BoardMap, { x, y }: Point, offset: Point): number | null {
+/** The square that a move leads to. Null if the move leaves the board. */
+export function squareBeside(board: BoardMap, { x, y }: Point, offset: Point): Point | null {
   const { width, height, wrap } = board;
   const to = {
     x: wrapsX(wrap) ? (x + offset.x + width) % width : x + offset.x,
     y: wrapsY(wrap) ? (y + offset.y + height) % height : y + offset.y,
   };
-  return contains(board, to) ? squareAt(board, to) : null;
+  return contains(board, to) ? to : null;
 }

@@ -1,10 +1,11 @@
-import { type Board, FIRST_TERRAIN, hasEnds, OPEN, WALL } from "../core/board/board.js";
+import { type Board, FIRST_TERRAIN, hasEnds, OPEN, squareAt, WALL } from "../core/board/board.js";
 import { spareSymbols } from "../core/board/legend.js";
 import { type Ground, needsSymbol, type Terrain } from "../core/board/terrain.js";
 import { forEachCoveredRow, isLargeAgent } from "../core/graph/agent.js";
 import { type Direction, hexLayout, type HexLayout, STANDARD_OFFSETS, type Wrap } from "../core/graph/movement.js";
 import { formatPoint, type Point } from "../core/point.js";
 import { findCrossings, hasJumps } from "./jumps.js";
+import { isActive } from "./links.js";
 import { findOneWaySquares, type OneWaySquare } from "./one-way.js";
 
 /** Up to this width, a space between squares makes them look square and still fits a terminal. */
@@ -89,7 +90,7 @@ function markSquares(board: Board, path: readonly Point[], numbered: readonly Po
     forEachCoveredRow(board, end, false, (first, last) => cells.fill(FOOTPRINT, first, last + 1));
   }
   for (const square of path) mark(square, PATH);
-  for (const { from, to } of links) for (const end of [from, to]) mark(end, LINK_END);
+  for (const end of links.flatMap(({ from, to }) => [from, to])) if (squareAt(board, end) !== WALL) mark(end, LINK_END);
   if (!hasEnds(board)) return cells;
   // A square that is visited twice shows its first number.
   for (let index = numbered.length - 1; index >= 0; index--) mark(numbered[index], FIRST_NUMBER + index);
@@ -197,7 +198,10 @@ function describeRules(board: Board, path: readonly Point[]): string[] {
   const agent = agentSize === null ? `of radius ${agentRadius}` : `of ${agentSize}×${agentSize} squares`;
   return [
     ...listSome(links, "links", ({ from, to, cost, oneWay }) => {
-      return `@ ${formatPoint(from)} ${oneWay ? "->" : "<->"} ${formatPoint(to)} costs ${cost}`;
+      const state = isActive(board, { from, to })
+        ? `costs ${cost}`
+        : "is inactive: the agent cannot stand on both ends";
+      return `@ ${formatPoint(from)} ${oneWay ? "->" : "<->"} ${formatPoint(to)} ${state}`;
     }),
     ...WRAPPED_EDGES[wrap],
     ...(isLargeAgent(board) && hasEnds(board) ? [`o is covered by the agent ${agent}`] : []),

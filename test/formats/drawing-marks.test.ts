@@ -14,7 +14,8 @@ function frameOf(input, visible = {}) {
   return { ...frame, scale: 30, pixelOf, visible: { ...frame.visible, ...visible } };
 }
 
-const shapesOf = (marks, colour) => marks.flatMap((mark) => (mark.stroke === colour ? mark.shapes : []));
+const shapesOf = (marks, colour) =>
+  marks.flatMap((mark) => ([mark.stroke, mark.fill].includes(colour) ? mark.shapes : []));
 const textsOf = (marks) => marks.flatMap((mark) => mark.text ?? []).join("");
 
 test("a path is one line through its turns", () => {
@@ -52,7 +53,68 @@ test("one-way arrows are over the path, and stay clear of numbers", () => {
 
   const [head, ...others] = shapesOf(listMarks({ ...frame, middles: "numbers" }, []), frame.colours.rule);
   assert.deepEqual(others, []);
-  assert.ok(head.points.every(({ x }) => x > 39 && x < 45));
+  assert.ok(head.points.every(({ x }) => x >= 39 && x <= 45));
+});
+
+test("one-way arrows have a rim all round, and lie over the start and the targets", () => {
+  const legend = [{ symbol: ">", exits: ["RIGHT"] }];
+  const frame = frameOf({ grid: "0>>0", legend, start: at(1, 0), target: at(2, 0) });
+  const marks = listMarks(frame, []);
+  const heads = marks.findIndex(({ fill, shapes }) => fill === frame.colours.rule && shapes.length > 0);
+  const rim = marks.findIndex(({ stroke, shapes }) => stroke === frame.colours.halo && shapes === marks[heads].shapes);
+  assert.ok(marks.findLastIndex(({ text }) => text) < rim && rim < heads);
+  // No shaft crosses a letter.
+  assert.deepEqual(
+    shapesOf(marks, frame.colours.rule).map(({ points }) => points.map(({ x }) => x)),
+    [45, 75].map((tip) => [tip, tip - 6, tip - 6, tip]),
+  );
+});
+
+test("a square with no exit, or no entry, that the movement has is crossed out in every view", () => {
+  for (const [movement, list] of [
+    ["HEX_ODD_Q", { exits: ["RIGHT"] }],
+    ["HEX_ODD_R", { entries: ["UP"] }],
+    ["ORTHOGONAL", { exits: ["UP_LEFT"] }],
+    ["KING", { exits: [] }],
+  ]) {
+    for (const middles of [undefined, "numbers", "arrows"]) {
+      const frame = { ...frameOf({ grid: "S00\n0>0\n00E", movement, legend: [{ symbol: ">", ...list }] }), middles };
+      const slopes = shapesOf(listMarks(frame, []), frame.colours.rule).map(({ points: [a, b] }) =>
+        Math.round((b.y - a.y) / (b.x - a.x)),
+      );
+      assert.deepEqual(slopes, [1, -1], `${movement} with ${middles}`);
+    }
+  }
+});
+
+test("a link is grey, and has no arrowhead, unless the agent can stand on both ends", () => {
+  const thinWall = [
+    { symbol: "a", exits: ["UP", "DOWN", "LEFT"] },
+    { symbol: "b", exits: ["UP", "DOWN", "RIGHT"] },
+  ];
+  const countsOn = (row, rules = {}) => {
+    const links = [{ from: at(0, 0), to: at(3, 0), oneWay: true }];
+    const frame = frameOf({ grid: `${row}\n00000`, links, mapOnly: true, ...rules });
+    const { rule, inactive, label } = frame.colours;
+    return [rule, inactive, label].map((colour) => shapesOf(listMarks(frame, []), colour).length);
+  };
+  // Two rings and a curve, with an arrowhead or the two strokes of a cross.
+  const [active, inactive] = [
+    [4, 0, 0],
+    [0, 3, 2],
+  ];
+  assert.deepEqual(countsOn("00001"), active);
+  assert.deepEqual(countsOn("00010"), inactive);
+  assert.deepEqual(countsOn("00001", { agentSize: 2 }), inactive);
+  assert.deepEqual(countsOn("00001", { agentRadius: 1 }), inactive);
+  assert.deepEqual(countsOn("000ab", { legend: thinWall }), active);
+  assert.deepEqual(countsOn("000ab", { legend: thinWall, agentSize: 2 }), inactive);
+});
+
+test("a link's curve stops at its rings, clear of the numbers in them", () => {
+  const frame = frameOf({ grid: "S000E", links: [{ from: at(0, 0), to: at(4, 0) }] });
+  const { from, to } = shapesOf(listMarks(frame, []), frame.colours.rule).find(({ control }) => control);
+  assert.deepEqual([Math.hypot(from.x, from.y), Math.hypot(to.x - 120, to.y)].map(Math.round), [12, 12]);
 });
 
 test("links have curves up to 500 of them", () => {

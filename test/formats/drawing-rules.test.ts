@@ -59,6 +59,14 @@ describe("text with rules", () => {
     ]);
   });
 
+  test("says that a link is inactive, and shows the wall at its end", () => {
+    assert.deepEqual(linesOf({ ...PORTAL, grid: "S0E10" }), [
+      "S @ E # .",
+      "",
+      "@ (1, 0) -> (3, 0) is inactive: the agent cannot stand on both ends",
+    ]);
+  });
+
   test("says which move crosses an edge", () => {
     assert.deepEqual(linesOf({ grid: "0S1E0", wrap: "HORIZONTAL" }), [
       "* S # E *",

@@ -3,8 +3,7 @@ import { hasEnds } from "../../core/board/board.js";
 import { isLargeAgent } from "../../core/graph/agent.js";
 import { MOVE_DIRECTIONS } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
-import { type Frame, isInView } from "./frame.js";
-import { moveVectors } from "./rules.js";
+import { type Frame, isInView, moveVectors } from "./frame.js";
 import {
   along,
   arrowhead,

@@ -54,6 +54,12 @@ export function extentOf({ width, height, movement }: Size & { readonly movement
   return shifted === "columns" ? { width: across(width), height: height + 0.5 } : { width, height };
 }
 
+/** For each move, the pixels from the centre of a square to that of its neighbour. */
+export function moveVectors({ board, pixelOf }: Frame): Point[] {
+  const origin = pixelOf({ x: 0, y: 0 });
+  return board.offsets.map(pixelOf).map(({ x, y }) => ({ x: x - origin.x, y: y - origin.y }));
+}
+
 export function forEachVisible({ board, visible }: Frame, visit: (point: Point, square: number) => void): void {
   for (let y = visible.top; y < visible.bottom; y++) {
     for (let x = visible.left; x < visible.right; x++) visit({ x, y }, y * board.width + x);

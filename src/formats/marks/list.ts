@@ -2,21 +2,23 @@
 import type { Point } from "../../core/point.js";
 import { FILES } from "../chess.js";
 import { markEnds } from "./ends.js";
-import type { Frame } from "./frame.js";
+import { type Frame, VISIBLE_FROM } from "./frame.js";
+import { markOneWaySquares } from "./one-way.js";
 import { type DrawnPath, markPath, numberJumps } from "./path.js";
-import { markLinks, markOneWaySquares, markWrappedEdges } from "./rules.js";
+import { markLinks, markWrappedEdges } from "./rules.js";
 import type { Label, Mark } from "./shapes.js";
 
 /** The marks in view, from the lowest to the highest. A tour's `stops` are numbered in place of any jumps. */
 export function listMarks(frame: Frame, paths: readonly DrawnPath[], stops: readonly Point[] = []): Mark[] {
   const forPaths = (mark: (frame: Frame, path: DrawnPath) => Mark[]): Mark[] =>
     paths.flatMap((path) => mark(frame, path).map((each) => ({ ...each, opacity: path.opacity })));
+  const [oneWaySquares, ends] = [markOneWaySquares(frame), markEnds(frame, stops)];
   return [
     markWrappedEdges(frame),
     ...markLinks(frame, frame.board.links),
     ...forPaths(markPath),
-    ...markOneWaySquares(frame),
-    ...markEnds(frame, stops),
+    // Far out, an end covers several squares, whose thin walls would hide its letter.
+    ...(frame.scale >= VISIBLE_FROM.arrows ? [...ends, ...oneWaySquares] : [...oneWaySquares, ...ends]),
     ...(stops.length > 0 ? [] : forPaths(numberJumps)),
   ];
 }

@@ -3,10 +3,16 @@ import { hexLayout } from "../../core/graph/movement.js";
 import type { Point } from "../../core/point.js";
 import { type Frame, HEX_RADIUS, isInView } from "./frame.js";
 
+/** A quadratic Bézier curve. */
+export interface Curve {
+  readonly from: Point;
+  readonly control: Point;
+  readonly to: Point;
+}
+
 export type Shape =
   | { readonly points: readonly Point[] }
-  /** A quadratic Bézier curve. */
-  | { readonly from: Point; readonly control: Point; readonly to: Point }
+  | Curve
   /** A square whose sides are `radius` from its centre. `corner` is the radius of its corners. */
   | { readonly centre: Point; readonly radius: number; readonly corner: number };
 
@@ -73,9 +79,22 @@ export function disc(centre: Point, radius: number): Shape {
   return { centre, radius, corner: radius };
 }
 
+export function cross(centre: Point, radius: number): Shape[] {
+  const corner = { x: radius, y: radius };
+  return [
+    line(along(centre, corner, -1), along(centre, corner, 1)),
+    line(along(centre, corner, 0, -1), along(centre, corner, 0, 1)),
+  ];
+}
+
 /** It is `length` times the vector long. Filled, it is a triangle. */
 export function arrowhead(tip: Point, vector: Point, length = 1): Shape {
   return line(along(tip, vector, -length, -0.7 * length), tip, along(tip, vector, -length, 0.7 * length));
+}
+
+/** An arrowhead as long as the vector, closed so that a halo goes all round it. */
+export function triangle(tip: Point, vector: Point): Shape {
+  return line(tip, along(tip, vector, -1, -0.7), along(tip, vector, -1, 0.7), tip);
 }
 
 const HEX_CORNERS = Array.from({ length: 7 }, (_, corner) => ({

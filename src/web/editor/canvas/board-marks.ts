@@ -67,13 +67,18 @@ export function markTerrainCosts(frame: CanvasFrame, { path, trace }: Scene): Ma
     const terrain = board.legend[code - FIRST_TERRAIN];
     if (terrain.cost === 1) return;
     const centre = pixelOf(point);
-    // The middle of a one-way square is taken by its arrows.
-    const shift = isOneWay(terrain) ? 0.25 : 0;
     if (scale < VISIBLE_FROM.numbers) {
       hatches.push(line(along(centre, diagonal, 0, 0.22), along(centre, diagonal, 0, -0.22)));
     } else {
-      const style = { size: numberSize(scale), colour: colours.number, maxWidth: scale * (1 - 2 * shift) - 4 };
-      labels.push({ text: formatCost(terrain.cost), centre: along(centre, diagonal, shift), ...style });
+      // A one-way square has arrowheads at its sides.
+      const maxWidth = isOneWay(terrain) ? 0.6 * scale : scale - 4;
+      labels.push({
+        text: formatCost(terrain.cost),
+        centre,
+        size: numberSize(scale),
+        colour: colours.number,
+        maxWidth,
+      });
     }
   });
   return [...labels, { shapes: hatches, stroke: colours.number, width: 1.2 }];

@@ -18,6 +18,7 @@ import {
 } from "../../../formats/marks/shapes.js";
 import { type Field, graphOf } from "../answers/field.js";
 import { eventAt, pointOfEvent } from "../answers/recording.js";
+import { type Floor, kindAt } from "../model/draft.js";
 import { formatCost } from "../model/words.js";
 import type { StepCounts } from "../service/answers.js";
 import { numberSize } from "./board-marks.js";
@@ -47,8 +48,10 @@ export function markOverlay(shown: CanvasFrame, overlay: Overlay): Mark[] {
   forEachVisible(frame, (point, square) => {
     if (costs[square] === Infinity) return;
     const centre = pixelOf(point);
-    if (overlay.kind === "reach") shapes.push(disc(centre, 0.6));
-    else if (parents[square] >= 0) {
+    if (overlay.kind === "reach") {
+      // A dot would change how the cost in the middle of terrain reads.
+      if ((kindAt(board, point) as Floor).cost === 1) shapes.push(disc(centre, 0.6));
+    } else if (parents[square] >= 0) {
       const half = towards(centre, pixelOf(aimAt(board, point, graph.pointOf(parents[square]))), 0.24 * scale);
       const tip = along(centre, half, 1);
       shapes.push(line(along(centre, half, -1), tip), arrowhead(tip, half, 0.67));

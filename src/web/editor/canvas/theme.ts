@@ -37,6 +37,7 @@ const DARK: Theme = {
   halo: "#0b0f17cc",
   band: "#3a3413",
   rule: "#c9a2ff",
+  inactive: "#5b677d",
   faintPath: "#3c5a8a",
   ink: "#ffffff",
   gridLine: "#64748b38",
