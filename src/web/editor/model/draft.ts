@@ -1,7 +1,14 @@
 import { type Board, FIRST_TERRAIN, hasEnds, OPEN, type Size, squareAt, WALL } from "../../../core/board/board.js";
 import { MAX_TERRAINS, spareSymbols } from "../../../core/board/legend.js";
 import { bytesIn, resize } from "../../../core/board/squares.js";
-import { type Ground, identityOf, needsSymbol, OPEN_GROUND, type Terrain } from "../../../core/board/terrain.js";
+import {
+  type Ground,
+  groundOf,
+  identityOf,
+  needsSymbol,
+  OPEN_GROUND,
+  type Terrain,
+} from "../../../core/board/terrain.js";
 import { badInput } from "../../../core/errors.js";
 import { recodeSquares } from "../../../core/graph/recode.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
@@ -28,6 +35,11 @@ export function kindsOf({ legend }: Pick<Board, "legend">): SquareKind[] {
 export function kindAt(board: Board, point: Point): SquareKind {
   const code = squareAt(board, point);
   return code === OPEN ? OPEN_FLOOR : code === WALL ? "wall" : board.legend[code - FIRST_TERRAIN];
+}
+
+/** A kept symbol stands for what it was, so a square that changes leaves it. */
+export function unkept(floor: Floor): Floor {
+  return groundOf({ ...floor, keep: false });
 }
 
 export type EndKind = "start" | "target";
@@ -102,7 +114,12 @@ export class Draft {
     const old = this.board.legend;
     const used = bytesIn(this.board.squares ?? new Uint8Array());
     const others = entriesNotIn(old, removed);
-    const staying = old.filter((entry, index) => others.includes(entry) || used.includes(FIRST_TERRAIN + index));
+    // As in the service, a symbol that gets another meaning keeps its place.
+    const staying = old.flatMap((entry, index) =>
+      others.includes(entry) || used.includes(FIRST_TERRAIN + index)
+        ? entry
+        : added.filter(({ symbol }) => symbol === entry.symbol),
+    );
     const missing = added.filter(({ symbol }) => !staying.some((entry) => entry.symbol === symbol));
     const legend = [...staying, ...missing].slice(0, MAX_TERRAINS);
     const codes = [OPEN, WALL, ...old.map((entry) => FIRST_TERRAIN + legend.indexOf(entry))];

@@ -1,17 +1,17 @@
 // What the tools and the panels do to a draft.
 import { type Board, contains, hasEnds, type Link, squareAt, WALL } from "../../../core/board/board.js";
-import { groundOf } from "../../../core/board/terrain.js";
 import { badInput } from "../../../core/errors.js";
 import { agentFits, forEachCoveredRow, isLargeAgent } from "../../../core/graph/agent.js";
 import { offsetsAt } from "../../../core/graph/geometry.js";
 import { type Direction, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
-import { type Point, samePoint } from "../../../core/point.js";
+import { formatPoint, type Point, samePoint } from "../../../core/point.js";
 import { defineBoard } from "../../../formats/define.js";
-import { type Draft, endAt, type Floor, kindAt, meaningOf, OPEN_FLOOR } from "./draft.js";
+import { type Draft, endAt, type Floor, kindAt, meaningOf, OPEN_FLOOR, unkept } from "./draft.js";
 import { findNearest, findReachable } from "./finish.js";
 import { generateMaze } from "./maze.js";
 import { MOVEMENT_NAMES } from "./names.js";
 import { withoutRepeatedMoves } from "./patch.js";
+import { repaint, setDirection } from "./thin-walls.js";
 
 export function isFloor(board: Board, point: Point): boolean {
   return contains(board, point) && squareAt(board, point) !== WALL;
@@ -39,7 +39,7 @@ function isUnderEnd(board: Board, point: Point): boolean {
 
 export function paintWalls(draft: Draft, points: readonly Point[]): void {
   for (const point of points) {
-    if (contains(draft.board, point) && !isUnderEnd(draft.board, point)) draft.paint(point, "wall");
+    if (contains(draft.board, point) && !isUnderEnd(draft.board, point)) repaint(draft, point, "wall");
   }
 }
 
@@ -49,14 +49,13 @@ export function paintFloor(draft: Draft, points: readonly Point[], change: Parti
     if (!contains(draft.board, point)) continue;
     const kind = kindAt(draft.board, point);
     const changed = { ...(kind === "wall" ? OPEN_FLOOR : kind), ...change };
-    // A kept symbol stands for what it was, so a square that changes leaves it.
-    if (meaningOf(changed) !== meaningOf(kind)) draft.paint(point, groundOf({ ...changed, keep: false }));
+    if (meaningOf(changed) !== meaningOf(kind)) repaint(draft, point, unkept(changed));
   }
 }
 
 /** Makes squares open, and removes the links that end on them. */
 export function erase(draft: Draft, points: readonly Point[]): void {
-  for (const point of points) if (contains(draft.board, point)) draft.paint(point, OPEN_FLOOR);
+  for (const point of points) if (contains(draft.board, point)) repaint(draft, point, OPEN_FLOOR);
   const isErased = (end: Point): boolean => points.some((point) => samePoint(point, end));
   const links = draft.board.links.filter(({ from, to }) => !isErased(from) && !isErased(to));
   if (links.length < draft.board.links.length) draft.set({ links });
@@ -79,8 +78,7 @@ export function hasThinWall(board: Board, a: Point, b: Point): boolean {
 
 export function setThinWall(draft: Draft, a: Point, b: Point, isClosed: boolean): void {
   const { board } = draft;
-  const all = MOVE_DIRECTIONS[board.movement];
-  if (all.length === 0 || board.corners !== null) {
+  if (MOVE_DIRECTIONS[board.movement].length === 0 || board.corners !== null) {
     throw badInput(
       `diagonal steps and jumps would pass a thin wall, so the movement must be ${MOVEMENT_NAMES.ORTHOGONAL} or hexes`,
     );
@@ -92,15 +90,16 @@ export function setThinWall(draft: Draft, a: Point, b: Point, isClosed: boolean)
   ]) {
     const direction = directionBetween(board, from, to);
     if (direction === undefined) return;
-    const others = ((kindAt(board, from) as Floor).exits ?? all).filter((exit) => exit !== direction);
-    const exits = isClosed ? others : [...others, direction];
-    paintFloor(draft, [from], { exits: all.every((exit) => exits.includes(exit)) ? undefined : exits });
+    setDirection(draft, from, "exits", direction, !isClosed);
   }
 }
 
-/** It replaces any link that makes the same move. */
+/** It replaces any link that makes the same move. A drag that ends off the board, or where it began, adds none. */
 export function addLink(draft: Draft, link: Link): void {
-  if (samePoint(link.from, link.to) || ![link.from, link.to].every((end) => isFloor(draft.board, end))) return;
+  const ends = [link.from, link.to];
+  if (samePoint(link.from, link.to) || !ends.every((end) => contains(draft.board, end))) return;
+  const wall = ends.find((end) => !isFloor(draft.board, end));
+  if (wall) throw badInput(`a link cannot end on a wall, and ${formatPoint(wall)} is one`);
   draft.set({ links: withoutRepeatedMoves([...draft.board.links, link]) });
 }
 

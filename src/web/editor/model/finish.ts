@@ -22,6 +22,7 @@ import { formatPoint, type Point, samePoint } from "../../../core/point.js";
 import { searchTree } from "../../../core/search/reference.js";
 import { changeBoard } from "../../../formats/define.js";
 import { type Draft, OPEN_FLOOR } from "./draft.js";
+import { describeSideEffects } from "./side-effects.js";
 import { formatCost } from "./words.js";
 
 type Choice = (point: Point) => boolean;
@@ -52,7 +53,7 @@ export function finishDraft(draft: Draft): Finished {
     );
     board = { ...board, maxSteps: null, maxCost };
   }
-  return { board, notes: notes.filter((note) => note !== null) };
+  return { board, notes: [...notes.filter((note) => note !== null), ...describeSideEffects(draft.original, board)] };
 }
 
 /** Runs the service's own checks. */

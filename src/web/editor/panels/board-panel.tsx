@@ -11,6 +11,7 @@ import { clearBoard, fillWithMaze } from "../model/edits.js";
 import { edit } from "../model/history.js";
 import { CORNER_NAMES, DIRECTION_NAMES, MOVEMENT_NAMES, WRAP_NAMES } from "../model/names.js";
 import type { NumberRange } from "../model/numbers.js";
+import { resizeBoard } from "../model/thin-walls.js";
 
 const WHOLE_NUMBERS: NumberRange = { least: 1, most: MAX_INT, decimals: 0 };
 const RANGES = {
@@ -83,10 +84,8 @@ export function BoardPanel({ id, board }: { id: string; board: Board }): ReactNo
 
 /** It is closed at first, unless the board uses one of these rules. */
 function MoreRules({ board }: { board: Board }): ReactNode {
-  const { movement, wrap, agentSize, agentRadius, turnCost, heading } = board;
-  const inUse = [wrap === "NONE" ? null : wrap, agentSize, agentRadius, turnCost, heading].filter(
-    (rule) => rule !== null,
-  );
+  const { movement, wrap, turnCost, heading } = board;
+  const inUse = [wrap !== "NONE", isLargeAgent(board), turnCost, heading].filter(Boolean);
   const [startsOpen] = useState(inUse.length > 0);
   const directions = Object.entries(DIRECTION_NAMES).filter(([name]) =>
     MOVE_DIRECTIONS[movement].some((has) => has === name),
@@ -130,6 +129,6 @@ function Rule({ label, field, replaces, board }: RuleProps): ReactNode {
 }
 
 function Side({ label, side, board }: { label: string; side: "width" | "height"; board: Board }): ReactNode {
-  const commit = (length: number): void => edit((draft) => draft.resize({ ...draft.board, [side]: length }));
+  const commit = (length: number): void => edit((draft) => resizeBoard(draft, { ...draft.board, [side]: length }));
   return <NumberInput label={label} value={board[side]} range={WHOLE_NUMBERS} onCommit={commit} />;
 }
