@@ -2,12 +2,9 @@ import {
   ArrowBigRightDash,
   ArrowUp,
   BrickWall,
-  CircleDot,
   Ellipsis,
   Eraser,
-  Flag,
   Hand,
-  type LucideIcon,
   Mountain,
   Redo2,
   SeparatorVertical,
@@ -18,41 +15,36 @@ import { type ReactNode, useState } from "react";
 import type { Board } from "../../../core/board/board.js";
 import { type Direction, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
 import { Checkbox, IconButton, NumberField } from "../controls.js";
-import { redo, undo } from "../model/history.js";
 import { DIRECTION_NAMES } from "../model/names.js";
 import { COST_RANGE } from "../model/numbers.js";
 import { chosenDirections, type Tool, useEditor } from "../model/state.js";
 import { useShortcuts } from "../shortcuts.js";
+import { type ToolEntry, useEndTools, useHistory } from "./use-tools.js";
 
-type ToolEntry = readonly [tool: Tool, label: string, icon: LucideIcon];
-
-const BASIC_TOOLS: readonly ToolEntry[] = [
+const PAINT_TOOLS: readonly ToolEntry[] = [
   ["wall", "Wall", BrickWall],
   ["erase", "Erase", Eraser],
   ["terrain", "Terrain", Mountain],
-  ["start", "Start", CircleDot],
-  ["target", "Target", Flag],
-  ["pan", "Pan", Hand],
 ];
 const RULE_TOOLS: readonly ToolEntry[] = [
   ["oneWay", "One-way", ArrowBigRightDash],
   ["thinWall", "Thin wall", SeparatorVertical],
   ["link", "Link", Spline],
 ];
-const TOOLS = [...BASIC_TOOLS, ...RULE_TOOLS];
 const CLOCKWISE = Object.keys(DIRECTION_NAMES) as Direction[];
 
 const choose = (tool: Tool) => (): void => useEditor.setState({ tool, linkStart: null });
 
 export function ToolBar({ board }: { board: Board }): ReactNode {
   const chosen = useEditor((state) => state.tool);
-  const canUndo = useEditor((state) => state.past.length > 0);
-  const canRedo = useEditor((state) => state.future.length > 0);
+  const { canUndo, canRedo, undo, redo } = useHistory();
+  const basicTools: ToolEntry[] = [...PAINT_TOOLS, ...useEndTools(), ["pan", "Pan", Hand]];
+  const tools = [...basicTools, ...RULE_TOOLS];
   const [isOpen, setOpen] = useState(false);
   const usesRuleTool = RULE_TOOLS.some(([tool]) => tool === chosen);
   if (usesRuleTool && !isOpen) setOpen(true);
   useShortcuts({
-    ...Object.fromEntries(TOOLS.map(([tool], index) => [index + 1, choose(tool)])),
+    ...Object.fromEntries(tools.map(([tool], index) => [index + 1, choose(tool)])),
     escape: choose(chosen),
     "ctrl+z": undo,
     "ctrl+shift+z": redo,
@@ -60,7 +52,7 @@ export function ToolBar({ board }: { board: Board }): ReactNode {
   });
   const toButton = (entry: ToolEntry): ReactNode => {
     const [tool, label, icon] = entry;
-    const keys = String(TOOLS.indexOf(entry) + 1);
+    const keys = String(tools.indexOf(entry) + 1);
     return (
       <IconButton
         key={tool}
@@ -78,7 +70,7 @@ export function ToolBar({ board }: { board: Board }): ReactNode {
   return (
     <div className="tool-bar">
       <div className="segments" role="group" aria-label="Tool">
-        {BASIC_TOOLS.map(toButton)}
+        {basicTools.map(toButton)}
         <IconButton icon={Ellipsis} label="More tools" aria-expanded={isOpen} onClick={toggleMore} />
       </div>
       <div className="history">
