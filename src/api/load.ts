@@ -46,16 +46,16 @@ export async function withParts<Row extends ReadJob<P>, P extends string>(
   return rows.flatMap((row) => (lacksParts(row) ? (whole.get(row.id) ?? []) : row));
 }
 
-/** The caller's board or plan, or undefined. */
-export async function findRow<Row extends ReadJob<P>, P extends string>(
+/** Those of the boards or plans that the caller has, in the given order. The ids must have passed `parseId`. */
+export async function findRows<Row extends ReadJob<P>, P extends string>(
   context: RequestContext,
   rows: Rows<Row, P>,
-  id: string,
+  ids: readonly string[],
   parts: readonly P[],
-): Promise<Row | undefined> {
-  const storedId = parseId(id);
-  const row = storedId === undefined ? undefined : await rows.find(context.owner, storedId);
-  return row && (await withParts(context, rows, [row], parts)).at(0);
+): Promise<readonly Row[]> {
+  const found = await Promise.all(ids.map((id) => rows.find(context.owner, id)));
+  const existing = found.filter((row) => row !== undefined);
+  return withParts(context, rows, existing, parts);
 }
 
 export async function getRow<Row extends ReadJob<P>, P extends string>(
@@ -64,7 +64,8 @@ export async function getRow<Row extends ReadJob<P>, P extends string>(
   id: string,
   parts: readonly P[],
 ): Promise<Row> {
-  const row = await findRow(context, rows, id, parts);
+  const storedId = parseId(id);
+  const row = storedId === undefined ? undefined : (await findRows(context, rows, [storedId], parts)).at(0);
   if (row === undefined) throw notFound(rows.table.noun, id);
   return row;
 }

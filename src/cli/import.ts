@@ -139,6 +139,6 @@ async function addOrRefuse(
     throw isOutage(error) ? error : refuse(`a ${noun} before line ${nextLine} of the export is damaged`);
   }
   if (taken === undefined) return;
-  const what = taken.requestId === null ? "that id" : "that id or its requestId";
+  const what = !taken.requestHash ? "that id" : "that id or its requestId";
   throw refuse(`${noun} ${taken.id} cannot be added, as this database already has a ${noun} with ${what}`);
 }

@@ -5,6 +5,7 @@ import { isLoopback } from "../api/http/origins.js";
 import { createProbes } from "../api/http/probes.js";
 import { createPool, type Pool } from "../compute/pool.js";
 import type { QueueBackend } from "../jobs/backend.js";
+import { keepRemovingExpired } from "../jobs/expiry.js";
 import type { JobLane } from "../jobs/lanes.js";
 import { createJobQueue } from "../jobs/queue.js";
 import { startWorker, type Worker } from "../jobs/worker.js";
@@ -68,6 +69,7 @@ export async function serve(role: Role): Promise<never> {
   if (role === "worker") await listenForProbes(shared);
   const api = role === "worker" ? undefined : await runApi(shared, (lane) => worker?.wake(lane));
   const worker: Worker | undefined = role === "api" ? undefined : runWorker(shared);
+  keepRemovingExpired(database.source, log);
   const running = [api, worker].filter((part) => part !== undefined);
   if (role !== "serve" && settings.storage.databaseUrl === undefined) {
     log.warn(`no other process can share the embedded database; run "pathboard serve", or set DATABASE_URL`);

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { releaseClaims, renewLeases, type Claim } from "../store/claims.js";
+import { releaseClaims, renewLeases, type Claim, type ClaimedJob } from "../store/claims.js";
 import { isOutage } from "../store/outage.js";
 import type { JobTable } from "../store/tables.js";
 import type { WorkerContext } from "./context.js";
+import { fieldsOfJobs } from "./log-fields.js";
 
 export interface LeasedWork {
   /** Stores the results, and returns the claims that need another attempt. It rejects when `signal` aborts. */
@@ -21,7 +22,7 @@ const OUTAGE_PAUSE_MS = 250;
 export async function underLease(
   { source, log, settings, shutdown, onStoreError }: WorkerContext,
   table: JobTable,
-  claims: readonly Claim[],
+  claims: readonly ClaimedJob[],
   work: LeasedWork,
 ): Promise<void> {
   const stop = new AbortController();
@@ -45,8 +46,7 @@ export async function underLease(
   } catch (error) {
     if (!stop.signal.aborted) throw error;
     if (isHandedBack) await releaseClaims(source, table, claims);
-    const ids = { [`${table.noun}Ids`]: claims.map(({ id }) => id) };
-    log.info(ids, isHandedBack ? "handed back" : "dropped an outdated solve");
+    log.info(fieldsOfJobs(table, claims), isHandedBack ? "handed back" : "dropped an outdated solve");
   } finally {
     shutdown.removeEventListener("abort", handBack);
   }

@@ -7,8 +7,10 @@ import { BOARDS } from "../store/tables.js";
 import { failureAfter, failureBefore } from "./attempts.js";
 import type { WorkerContext } from "./context.js";
 import { retryDuringOutage, underLease } from "./lease.js";
+import { fieldsOfJob } from "./log-fields.js";
 
 type ClaimedBoard = ClaimedJob & PackedBoard;
+type BoardOutcome = ClaimOutcome & Pick<ClaimedJob, "queuedBy">;
 
 /** Boards that were claimed together. */
 interface Batch {
@@ -36,12 +38,12 @@ async function solveBatch(
   { pool, log, metrics, settings }: WorkerContext,
   { lane, owner, boards }: Batch,
   signal: AbortSignal,
-): Promise<{ outcomes: ClaimOutcome[]; retries: Claim[] }> {
-  const outcomes: ClaimOutcome[] = [];
+): Promise<{ outcomes: BoardOutcome[]; retries: Claim[] }> {
+  const outcomes: BoardOutcome[] = [];
   const retries: Claim[] = [];
 
-  function add({ id, version, attempts }: Claim, outcome: Outcome): void {
-    outcomes.push({ id, version, attempts, ...outcome });
+  function add({ id, version, attempts, queuedBy }: ClaimedJob, outcome: Outcome): void {
+    outcomes.push({ id, version, attempts, queuedBy, ...outcome });
   }
 
   async function solve(group: readonly ClaimedBoard[]): Promise<void> {
@@ -59,7 +61,10 @@ async function solveBatch(
       signal.throwIfAborted();
       if (group.length > 1) return solveSeparately(group);
       const [board] = group;
-      log.warn({ boardId: board.id, version: board.version, attempt: board.attempts, error }, "a solve failed");
+      log.warn(
+        { ...fieldsOfJob(BOARDS, board), version: board.version, attempt: board.attempts, error },
+        "a solve failed",
+      );
       const failure = failureAfter(board, error, settings);
       if (failure === null) retries.push(board);
       else add(board, failedOutcome(failure));
@@ -89,11 +94,12 @@ function isTrivial(board: ClaimedBoard): boolean {
   );
 }
 
-async function storeOutcomes(context: WorkerContext, outcomes: readonly ClaimOutcome[]): Promise<void> {
+async function storeOutcomes(context: WorkerContext, outcomes: readonly BoardOutcome[]): Promise<void> {
   const written = await retryDuringOutage(context, () => writeOutcomes(context.source, outcomes));
-  for (const { id, version, state, steps } of outcomes) {
+  for (const outcome of outcomes) {
+    const { id, version, state, steps } = outcome;
     if (!written.has(id)) continue;
     context.metrics.boards.outcomes.inc({ state });
-    context.log.info({ boardId: id, version, state, steps }, "board settled");
+    context.log.info({ version, state, steps, ...fieldsOfJob(BOARDS, outcome) }, "board settled");
   }
 }

@@ -8,6 +8,7 @@ import { createThrottledWarning } from "../telemetry/log.js";
 import type { QueueBackend } from "./backend.js";
 import type { WorkerContext, WorkerParts } from "./context.js";
 import { BATCH_SIZES, JOB_LANES, perJobLane, type JobLane } from "./lanes.js";
+import { fieldsOfJobs } from "./log-fields.js";
 import { settlePlan } from "./plan.js";
 import { settleBoards } from "./solve.js";
 
@@ -69,7 +70,7 @@ export function startWorker(parts: WorkerParts, backend: QueueBackend): Worker {
       if (jobs.length === 0) return;
       const owner = lastOwnerServed(jobs, afterOwner);
       slot.owner = lastOwner[lane] = owner;
-      log.debug({ [`${table.noun}Ids`]: jobs.map(({ id }) => id), lane, wokenBy }, "claimed");
+      log.debug({ ...fieldsOfJobs(table, jobs), lane, wokenBy }, "claimed");
       metrics[table.name].claims.inc({ woken_by: wokenBy }, jobs.length);
       metrics[table.name].retries.inc(jobs.filter(({ attempts }) => attempts > 1).length);
       await (lane === "plans" ? settlePlan(context, jobs[0]) : settleBoards(context, { lane, owner, boards: jobs }));

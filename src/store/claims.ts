@@ -4,7 +4,7 @@ import type { Outcome } from "../core/board/packed.js";
 import { announceChanged, inlineOutcome } from "./changes.js";
 import { RESULT_FIELDS, columnList } from "./entity.js";
 import { LATEST_FORMAT } from "./format.js";
-import { totalSizeOf } from "./parts.js";
+import { selectWithinBytes, totalSizeOf } from "./parts.js";
 import { prepare, type Statement } from "./statement.js";
 import { BOARDS, isUnfinished, perTable, type JobTable, type TableName } from "./tables.js";
 
@@ -18,6 +18,8 @@ export interface Claim {
 /** It also has its table's `inputs`. */
 export interface ClaimedJob extends Claim {
   readonly owner: string;
+  /** Null if an import or an older release queued it. */
+  readonly queuedBy: string | null;
   /** The size of its large columns. */
   readonly bytes: number;
 }
@@ -55,21 +57,20 @@ function selectWaiting(table: JobTable, ownerCondition: string): string {
   ) AS waiting`;
 }
 
+function selectNext(table: JobTable): string {
+  return `${selectWaiting(table, "> $5")} UNION ALL ${selectWaiting(table, "< $6")} LIMIT $2`;
+}
+
 // A claim does not wait for the disk: if a crash loses it, the job is claimed again.
 const claim = perTable((table) =>
   prepare<ClaimedJob>(
     `claim ${table.name}`,
     `UPDATE ${table.name}
      SET ${["attempts = attempts + 1", ...table.sql.onClaim].join(", ")}, "leasedUntil" = now() + $3 * interval '1 millisecond'
-     WHERE id = ANY (ARRAY(
-         SELECT id FROM (
-           SELECT id, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS "bytesBefore"
-           FROM (${selectWaiting(table, "> $5")} UNION ALL ${selectWaiting(table, "< $6")} LIMIT $2) AS next
-         ) AS summed
-         WHERE "bytesBefore" < ${CLAIM_BYTES}
-       ))
+     WHERE id = ANY (ARRAY(${selectWithinBytes(selectNext(table), CLAIM_BYTES)}))
        AND (SELECT set_config('synchronous_commit', 'off', true)) IS NOT NULL
-     RETURNING id, ${table.sql.version} AS version, attempts, owner, ${sizeOfInputs(table)} AS bytes, ${columnList(table.inputs)}`,
+     RETURNING id, ${table.sql.version} AS version, attempts, owner, "queuedBy",
+               ${sizeOfInputs(table)} AS bytes, ${columnList(table.inputs)}`,
   ),
 );
 
@@ -150,7 +151,7 @@ const write = prepare<{ id: string }>(
   "write outcomes",
   `WITH changed AS (
      UPDATE boards
-     SET "leasedUntil" = NULL, (${RESULT_FIELDS.join(", ")}) = (
+     SET "leasedUntil" = NULL, "queuedBy" = NULL, (${RESULT_FIELDS.join(", ")}) = (
        SELECT ($4::text[])[i], ($5::text[])[i], ($6::integer[])[i], ($7::float8[])[i], ($8::bytea[])[i]
        FROM array_position($1::bigint[], id) AS i
      )

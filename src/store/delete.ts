@@ -1,17 +1,22 @@
 import type { DataSource } from "typeorm";
 import { ANNOUNCE_MANY } from "./changes.js";
+import { MATCHES, PARAMETERS, accessPathFor, parametersOf, selectMatches, type BoardFilter } from "./filter.js";
+import { prepare } from "./statement.js";
 
-// Rows are locked in order of id, so that two deletions of the same boards cannot deadlock.
-const DELETE = `
-  WITH changed AS (
-    DELETE FROM boards
-    WHERE id = ANY (ARRAY(SELECT id FROM boards WHERE id = ANY ($1) AND owner = $2 ORDER BY id FOR UPDATE))
-    RETURNING id
-  )
-  SELECT id, ${ANNOUNCE_MANY} FROM changed`;
-
-/** Deletes those of the boards that the owner has, in one transaction, and returns their ids. */
-export async function deleteBoards(source: DataSource, owner: string, ids: readonly string[]): Promise<string[]> {
-  const rows = await source.query<{ id: string }[]>(DELETE, [ids, owner]);
-  return rows.map(({ id }) => id);
+/** Deletes the oldest boards that match, up to `limit`, in one transaction, and returns their ids. */
+export async function deleteBoards(source: DataSource, filter: BoardFilter, limit?: number): Promise<string[]> {
+  const path = accessPathFor(filter);
+  // Rows are locked in order of id, so that two deletions of the same boards cannot deadlock. A row that was updated
+  // while this waited for its lock is tested again.
+  const remove = prepare<{ id: string }>(
+    `delete by ${path}`,
+    `WITH ${PARAMETERS}, changed AS (
+       DELETE FROM boards WHERE id = ANY (ARRAY(
+         SELECT id FROM boards WHERE id = ANY (ARRAY(${selectMatches(path, "OLDEST")})) AND ${MATCHES} ORDER BY id FOR UPDATE
+       ))
+       RETURNING id
+     )
+     SELECT id, ${ANNOUNCE_MANY} FROM changed`,
+  );
+  return (await remove(source, parametersOf(filter, undefined, limit))).map(({ id }) => id);
 }

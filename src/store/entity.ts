@@ -19,16 +19,34 @@ export interface Request {
   readonly requestHash: string | null;
 }
 
+/** On each board of a batch that has a request id. Only its first board has that as its `requestId` too. */
+export interface BatchColumns {
+  readonly batchId: string | null;
+  readonly batchIndex: number | null;
+}
+
+/** What a client keeps with a board. No search reads it, so it does not raise the board's format. */
+export interface Metadata {
+  /** Null if there are none. */
+  readonly labels: readonly string[] | null;
+  readonly expiresAt: Date | null;
+}
+
 /** The columns that boards and plans both keep to themselves. */
 export interface JobColumns extends Request {
+  /** For the worker's log: the id that the API's log has for the request that queued it. */
+  readonly queuedBy: string | null;
   /** How often this version has been claimed. */
   readonly attempts: number;
   /** No other worker claims the row before this time. */
   readonly leasedUntil: Date | null;
 }
 
+/** A board that is about to be stored. */
+export type DefinedBoard = PackedBoard & Partial<Metadata>;
+
 /** A board with its identity and its result: what the API shows. */
-export interface StoredBoard extends Identity, PackedBoard, Omit<Outcome, "state"> {
+export interface StoredBoard extends Identity, Metadata, PackedBoard, Omit<Outcome, "state"> {
   readonly version: number;
   readonly state: SolveState;
 }
@@ -41,7 +59,7 @@ interface QueueColumns {
   readonly lane: Lane | `${Lane}:${number}`;
 }
 
-export type BoardRow = StoredBoard & QueueColumns & JobColumns;
+export type BoardRow = StoredBoard & QueueColumns & JobColumns & BatchColumns;
 
 export type Columns<T> = Record<keyof T, EntitySchemaColumnOptions>;
 
@@ -55,6 +73,7 @@ export const IDENTITY_COLUMNS: Columns<Identity> = {
 export const JOB_COLUMNS: Columns<JobColumns> = {
   requestId: { type: "text", nullable: true },
   requestHash: { type: "text", nullable: true },
+  queuedBy: { type: "text", nullable: true },
   attempts: { type: "integer", default: 0 },
   leasedUntil: { type: "timestamptz", nullable: true },
 };
@@ -66,6 +85,8 @@ const BOARD_COLUMNS = Object.fromEntries(
 const STORED_COLUMNS: Columns<StoredBoard> = {
   ...IDENTITY_COLUMNS,
   version: { type: "integer", default: 1 },
+  labels: { type: "text", array: true, nullable: true },
+  expiresAt: { type: "timestamptz", precision: 3, nullable: true },
   ...BOARD_COLUMNS,
   state: { type: "text", default: "PENDING" },
   failure: { type: "text", nullable: true },
@@ -77,6 +98,8 @@ const STORED_COLUMNS: Columns<StoredBoard> = {
 const ROW_COLUMNS: Columns<BoardRow> = {
   ...STORED_COLUMNS,
   ...JOB_COLUMNS,
+  batchId: { type: "text", nullable: true },
+  batchIndex: { type: "integer", nullable: true },
   format: { type: "integer", default: 1 },
   lane: { type: "text" },
 };

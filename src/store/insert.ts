@@ -1,9 +1,10 @@
+import type { DatabaseError } from "pg";
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
 import { BOARD_FIELDS, type PackedBoard } from "../core/board/packed.js";
 import { RESULT_FIELDS, columnList, initialResult, queueColumns } from "./entity.js";
-import type { BoardRow, Request, StoredBoard } from "./entity.js";
-import { describeOutage, isOutage } from "./outage.js";
+import type { BoardRow, DefinedBoard, Request, StoredBoard } from "./entity.js";
+import { codeOf, describeOutage, isOutage, UNIQUE_VIOLATION } from "./outage.js";
 import { partMemory } from "./parts.js";
 import { prepare } from "./statement.js";
 import type { TableName } from "./tables.js";
@@ -13,10 +14,16 @@ type Assigned = Pick<BoardRow, "id" | "createdAt">;
 /** Boards to be stored together: all of them, in order, or none. */
 export interface Batch {
   readonly owner: string;
-  readonly boards: readonly PackedBoard[];
+  readonly boards: readonly DefinedBoard[];
+  readonly queuedBy?: string;
 }
 
-const NEW_FIELDS = ["owner", "format", "lane", "requestId", "requestHash", ...BOARD_FIELDS, ...RESULT_FIELDS];
+export const REQUEST_FIELDS = ["requestId", "requestHash", "batchId", "batchIndex"];
+const NEW_FIELDS = ["owner", "format", "lane", "queuedBy", "labels", "expiresAt"].concat(
+  REQUEST_FIELDS,
+  BOARD_FIELDS,
+  RESULT_FIELDS,
+);
 /** A batch with more bytes than this gets its own statement, so that small ones do not wait for it. */
 const MAX_COMBINED_BYTES = 64 * 1024;
 const MAX_COMBINED_BATCHES = 64;
@@ -56,16 +63,31 @@ const insertOnce = prepare<Assigned>(
    RETURNING id, "createdAt"`,
 );
 
+/** The first board has the `requestId`, so that a batch and a single board cannot both take one id. */
+function requestColumns(request: Request, index: number, count: number): Partial<BoardRow> {
+  if (count === 1) return request;
+  const { requestId, requestHash } = request;
+  return { requestId: index === 0 ? requestId : null, requestHash, batchId: requestId, batchIndex: index };
+}
+
 /** The stored boards of each batch. If `request` is already known, there are none. */
 async function insertBatches(
   source: DataSource,
   batches: readonly Batch[],
   request?: Request,
 ): Promise<StoredBoard[][]> {
-  const rows = batches.flatMap(({ owner, boards }) =>
-    boards.map((board) => toJsonRow(board, { owner, ...request, ...initialResult(board) })),
+  const rows = batches.flatMap(({ owner, boards, queuedBy }) =>
+    boards.map((board, index) =>
+      toJsonRow(board, {
+        owner,
+        queuedBy,
+        ...(request && requestColumns(request, index, boards.length)),
+        ...initialResult(board),
+      }),
+    ),
   );
-  const assigned = await (request ? insertOnce : insert)(source, [JSON.stringify(rows)]);
+  // To skip only the rows that conflict would store a part of a batch, so for a batch a conflict is an error.
+  const assigned = await (request && rows.length === 1 ? insertOnce : insert)(source, [JSON.stringify(rows)]);
   return batches.map(({ owner, boards }) =>
     assigned
       .splice(0, boards.length)
@@ -76,6 +98,8 @@ async function insertBatches(
         version: 1,
         createdAt,
         updatedAt: createdAt,
+        labels: null,
+        expiresAt: null,
         ...initialResult(boards[index]),
         ...boards[index],
       })),
@@ -92,15 +116,19 @@ export async function checkInsert(source: DataSource): Promise<string | undefine
   }
 }
 
-/** Null when the owner has a board with this request id. The unique index decides between two that arrive at once. */
-export async function insertBoardOnce(
+/** Null when the owner has a board with this request id. The unique indexes decide between two that arrive at once. */
+export async function insertBatchOnce(
   source: DataSource,
-  owner: string,
-  board: PackedBoard,
+  batch: Batch,
   request: Request,
-): Promise<StoredBoard | null> {
-  const [inserted] = await insertBatches(source, [{ owner, boards: [board] }], request);
-  return inserted.at(0) ?? null;
+): Promise<StoredBoard[] | null> {
+  try {
+    const [inserted] = await insertBatches(source, [batch], request);
+    return inserted.length === batch.boards.length ? inserted : null;
+  } catch (error) {
+    if (codeOf(error) === UNIQUE_VIOLATION && (error as DatabaseError).constraint !== "boards_pkey") return null;
+    throw error;
+  }
 }
 
 /** Batches that arrive during an insert are combined into the next statement. Each resolves once it is committed. */

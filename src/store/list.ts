@@ -1,60 +1,11 @@
 import type { DataSource } from "typeorm";
-import { SOLVE_STATES, type SolveState } from "../core/board/packed.js";
-import { patternFor } from "./name-pattern.js";
+import { MATCHES, PARAMETERS, accessPathFor, parametersOf, selectMatches } from "./filter.js";
+import type { BoardFilter, BoardOrder } from "./filter.js";
 import { columnsWith, type ReadBoard } from "./read.js";
-import { prepare, type Statement } from "./statement.js";
+import { prepare } from "./statement.js";
 import { BOARDS } from "./tables.js";
 
-export interface BoardFilter {
-  readonly owner: string;
-  readonly state?: SolveState;
-  /** Plain text that the name must contain, in any letter case. */
-  readonly search?: string;
-}
-
-export type BoardOrder = "OLDEST" | "NEWEST";
-
-export const MAX_ID = "9223372036854775807";
-
-// The index boards_to_list holds each state's boards in order. "version > 0" and "id + 0" match its definition, and keep
-// the planner from choosing the primary key or a sort while the table is small: see planner.test.ts.
-function prepareList(order: BoardOrder): Statement<ReadBoard> {
-  const [after, direction] =
-    order === "OLDEST" ? ["> coalesce($4::bigint, 0)", "ASC"] : [`< coalesce($4, ${MAX_ID})`, "DESC"];
-  return prepare(
-    `list ${order}`,
-    `SELECT ${columnsWith(BOARDS, [])} FROM boards WHERE id = ANY (ARRAY(
-       SELECT next.id FROM unnest($2::text[]) AS wanted (state), LATERAL (
-         SELECT id FROM boards
-         WHERE owner = $1 AND state = wanted.state AND version > 0 AND id + 0 ${after}
-           AND ($3::text IS NULL OR name ~ $3)
-         ORDER BY id + 0 ${direction} LIMIT $5
-       ) AS next
-       ORDER BY next.id ${direction} LIMIT $5
-     ))
-     ORDER BY id ${direction}`,
-  );
-}
-
-const LISTS = { OLDEST: prepareList("OLDEST"), NEWEST: prepareList("NEWEST") };
-
-function prepareCount(name: string, condition: string): Statement<{ count: number }> {
-  return prepare(
-    name,
-    `SELECT count(*)::integer FROM (
-       SELECT FROM boards WHERE owner = $1 AND state = ANY ($2) AND version > 0 AND ${condition} LIMIT $4
-     ) AS listed`,
-  );
-}
-
-// Without a search, the count reads only the index.
-const countAll = prepareCount("count", "$3::text IS NULL");
-const countMatches = prepareCount("count matches", "name ~ $3");
-
-/** An empty search keeps every board, including those without a name. */
-function parametersOf({ owner, state, search }: BoardFilter): unknown[] {
-  return [owner, state === undefined ? SOLVE_STATES : [state], search ? patternFor(search) : null];
-}
+const COLUMNS = columnsWith(BOARDS, []);
 
 /** The boards that follow `afterId` in `order`, or the first ones. */
 export function listBoards(
@@ -64,11 +15,35 @@ export function listBoards(
   limit: number,
   order: BoardOrder = "OLDEST",
 ): Promise<ReadBoard[]> {
-  return LISTS[order](source, [...parametersOf(filter), afterId, limit]);
+  const path = accessPathFor(filter);
+  const list = prepare<ReadBoard>(
+    `list ${order} by ${path}`,
+    `WITH ${PARAMETERS} SELECT ${COLUMNS} FROM boards WHERE id = ANY (ARRAY(${selectMatches(path, order)}))
+     ORDER BY id ${order === "OLDEST" ? "ASC" : "DESC"}`,
+  );
+  return list(source, parametersOf(filter, afterId, limit));
+}
+
+const IN_STATES = "SELECT FROM boards WHERE owner = $1 AND state = ANY ($2) AND version > 0";
+const EXPIRED = `SELECT FROM boards WHERE "expiresAt" <= now() AND owner || '' = $1 AND state || '' = ANY ($2)`;
+
+function count(rows: string): string {
+  return `(SELECT count(*)::integer FROM (${rows}) AS counted)`;
+}
+
+/** The name and the SQL of the quickest way to count. */
+function chooseCount(filter: BoardFilter, limit?: number): [string, string] {
+  const path = accessPathFor(filter);
+  if (path !== "state") return [`by ${path}`, count(selectMatches(path, "OLDEST"))];
+  if (filter.search || limit !== undefined) return ["matches", count(`${IN_STATES} AND ${MATCHES} LIMIT $9`)];
+  // This reads only the index and the expired rows.
+  return ["all", `${count(IN_STATES)} - ${count(EXPIRED)}`];
 }
 
 /** Stops counting at `limit`, if that is given. */
 export async function countBoards(source: DataSource, filter: BoardFilter, limit?: number): Promise<number> {
-  const [row] = await (filter.search ? countMatches : countAll)(source, [...parametersOf(filter), limit]);
+  const [name, sql] = chooseCount(filter, limit);
+  const statement = prepare<{ count: number }>(`count ${name}`, `WITH ${PARAMETERS} SELECT ${sql} AS count`);
+  const [row] = await statement(source, parametersOf(filter, undefined, limit));
   return row.count;
 }

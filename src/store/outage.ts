@@ -9,6 +9,7 @@ export const TOO_MANY_CONNECTIONS = "53300";
 export const LOCK_TIMEOUT = "55P03";
 export const UNTRANSLATABLE_CHARACTER = "22P05";
 export const FOREIGN_KEY_VIOLATION = "23503";
+export const UNIQUE_VIOLATION = "23505";
 export const INSUFFICIENT_PRIVILEGE = "42501";
 
 const CAUSES = new Map([

@@ -10,11 +10,13 @@ import { defineBoard } from "../formats/define.js";
 import { claimJobs, releaseClaims, renewLeases, writeOutcomes } from "./claims.js";
 import { deleteBoards } from "./delete.js";
 import { columnList } from "./entity.js";
+import { removeExpired } from "./expiry.js";
 import { createInserter } from "./insert.js";
 import { openPostgres } from "./postgres.js";
 import { listBoards } from "./list.js";
 import * as plans from "./plans/statements.js";
 import { createReader } from "./read.js";
+import { findRequest } from "./requests.js";
 import { BOARDS, PLANS } from "./tables.js";
 import { updateBoard } from "./update.js";
 
@@ -71,17 +73,41 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
           claims.map((claim) => ({ ...claim, ...outcome })),
         );
         await createReader(source, BOARDS).findMany([stored.id], []);
-        await createReader(source, BOARDS).findRequest("ada", "none");
+        await findRequest(source, BOARDS, "ada", "none");
         for (const state of [undefined, "PENDING", "FAILED"] as const)
           await listBoards(source, { owner: "ada", state }, stored.id, 5);
         await listBoards(source, { owner: "bob" }, "0", 5);
         await updateBoard(source, stored, board);
-        await deleteBoards(source, "ada", [stored.id]);
+        await deleteBoards(source, { owner: "ada", ids: [stored.id] });
+      }
+
+      async function useEachFilter() {
+        const boards = [
+          { ...board, labels: ["common", "rare"] },
+          { ...board, expiresAt: new Date(0) },
+        ];
+        const [{ id }] = await createInserter(source)({ owner: "ada", boards });
+        const filters = [
+          { ids: [id] },
+          { labels: ["common"] },
+          { labels: ["common", "rare"] },
+          { updatedAfter: new Date(1e13) },
+        ];
+        return filters.map((filter) => async () => {
+          for (const order of ["OLDEST", "NEWEST"] as const)
+            await listBoards(source, { owner: "ada", ...filter }, undefined, 3, order);
+          await deleteBoards(source, { owner: "ada", ...filter }, 1);
+          await removeExpired(source);
+        });
       }
 
       await useEachStatement();
+      for (const use of await useEachFilter()) await use();
       await insert(BACKLOG);
       await assertReadsFewPages(source, "boards", useEachStatement);
+      await source.query("COMMIT");
+      await source.query("UPDATE boards SET labels = '{common}' WHERE id % 10 = 0");
+      for (const use of await useEachFilter()) await assertReadsFewPages(source, "board", use);
     });
   }
 
@@ -113,7 +139,7 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
       await plans.writeImprovedMs(source, claim, 1);
       await plans.finishPlan(source, claim, { state: "SOLVED", failure: null, lowerBound: 1 });
       await createReader(source, PLANS).findMany([id], []);
-      await createReader(source, PLANS).findRequest("ada", "none");
+      await findRequest(source, PLANS, "ada", "none");
       await plans.listPlans(source, boardId, undefined, 5);
       await plans.stopPlan(source, "ada", id);
       await plans.deletePlan(source, "ada", id);

@@ -1,20 +1,21 @@
 import type { DataSource } from "typeorm";
 import { batched } from "../core/batch.js";
-import { columnList, type Request, type StoredBoard } from "./entity.js";
+import { columnList, type StoredBoard } from "./entity.js";
 import type { Formatted } from "./format.js";
 import { selectIfTiny, type Part, type UnreadSizes } from "./parts.js";
 import type { PlanPart, StoredPlan } from "./plans/entity.js";
 import { prepare, type Statement } from "./statement.js";
-import type { Job, JobTable } from "./tables.js";
+import { isLive, type Job, type JobTable } from "./tables.js";
 
 /** A board as it was read, perhaps without some of its parts. */
 export type ReadBoard = StoredBoard & Formatted & UnreadSizes<Part>;
-export type ReadPlan = StoredPlan & UnreadSizes<PlanPart>;
+export type ReadPlan = StoredPlan & Pick<Job, "expiresAt"> & UnreadSizes<PlanPart>;
 
 /** The columns of a row with these parts, and with any others that are tiny. */
-export function columnsWith({ fields, parts }: JobTable, wanted: readonly string[]): string {
+export function columnsWith({ fields, parts, sql }: JobTable, wanted: readonly string[]): string {
   const large = parts.map((part) => (wanted.includes(part) ? `"${part}"` : selectIfTiny(part)));
-  return [columnList(fields.filter((field) => !parts.includes(field))), ...large].join(", ");
+  const small = columnList(fields.filter((field) => !parts.includes(field)));
+  return [small, `${sql.expiresAt} AS "expiresAt"`, ...large].join(", ");
 }
 
 /** The ways to read a table by id. Each row comes whole from one statement, so its parts and its result belong together. */
@@ -24,14 +25,16 @@ export interface Reader<Row, P> {
   readonly findMany: (ids: readonly string[], parts: readonly P[]) => Promise<Map<string, Row>>;
   /** Reads one row with large parts. Callers that ask for the same row at the same time share one statement. */
   readonly findShared: (id: string, parts: readonly P[]) => Promise<Row | undefined>;
-  readonly findRequest: (owner: string, requestId: string) => Promise<Pick<Job & Request, "id" | "requestHash"> | null>;
 }
 
 export function createReader<Row extends Job, P extends string>(source: DataSource, table: JobTable): Reader<Row, P> {
   function prepareFind(parts: readonly P[]): Statement<Row> {
     // Postgres keeps only 63 bytes of a statement's name.
     const name = `find ${table.name} ${table.parts.map((part) => Number(parts.includes(part as P))).join("")}`;
-    return prepare(name, `SELECT ${columnsWith(table, parts)} FROM ${table.name} WHERE id = ANY ($1)`);
+    return prepare(
+      name,
+      `SELECT ${columnsWith(table, parts)} FROM ${table.name} WHERE id = ANY ($1) AND ${isLive(table)}`,
+    );
   }
   const findWithoutParts = prepareFind([]);
 
@@ -67,9 +70,5 @@ export function createReader<Row extends Job, P extends string>(source: DataSour
         if (--reads.callers === 0) shared.delete(id);
       }
     },
-    findRequest: (owner, requestId) =>
-      source
-        .getRepository<Job & Request>(table.name)
-        .findOne({ select: { id: true, requestHash: true }, where: { owner, requestId } }),
   };
 }

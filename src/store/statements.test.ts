@@ -145,7 +145,7 @@ describe("the store's statements", needs("postgres"), () => {
       const moved: MovedBoard[] = [];
       await readAllRows(source, async (page) => void moved.push(...page.rows));
       const [claimed] = await claimJobs(source, BOARDS, { lane: "small", limit: 1, leaseMs: 1, takeExpired: true });
-      await deleteBoards(source, "rules", [stored.id]);
+      await deleteBoards(source, { owner: "rules", ids: [stored.id] });
       await addAllRows(
         source,
         async (add) => (await add({ table: "boards", rows: moved }), { boards: stored.id, plans: "0" }),
@@ -162,7 +162,10 @@ describe("the store's statements", needs("postgres"), () => {
     const feed = await openChangeFeed(database);
     const reported = new Set();
     for (const id of [...ids, ...others]) feed.watch(BOARDS, id, () => reported.add(id));
-    assert.deepEqual(await deleteBoards(database.source, "delete", [...others, ...ids, ids[0], "999999"]), ids);
+    assert.deepEqual(
+      await deleteBoards(database.source, { owner: "delete", ids: [...others, ...ids, ids[0], "999999"] }),
+      ids,
+    );
     await eventually("every deletion to be reported", () => reported.size >= ids.length);
     assert.deepEqual(reported, new Set(ids));
     assert.equal(await countBoards(database.source, { owner: "keep" }), 1);

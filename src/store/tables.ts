@@ -11,6 +11,10 @@ export interface Job extends Identity {
   readonly state: string;
   /** Only a board has versions. */
   readonly version?: number;
+  /** Only a plan has one. */
+  readonly boardId?: string;
+  /** A plan expires with its board. */
+  readonly expiresAt: Date | null;
 }
 
 export interface JobTable {
@@ -20,14 +24,17 @@ export interface JobTable {
   readonly idPrefix: string;
   /** The states in which a row needs a worker. */
   readonly unfinished: readonly string[];
-  /** The columns that the API reads, and those of them that are large. */
+  /** The columns that the API reads beside `expiresAt`, and those of them that are large. */
   readonly fields: readonly string[];
   readonly parts: readonly string[];
   /** The columns that a worker reads. */
   readonly inputs: readonly string[];
+  /** The columns that can hold the id of the request that made a row. Each has a unique index. */
+  readonly requestIds: readonly string[];
   /** SQL about one row. */
   readonly sql: {
     readonly lane: string;
+    readonly expiresAt: string;
     /** The version of the input, to which a result belongs. */
     readonly version: string;
     /** It changes whenever a client would see a change. */
@@ -46,11 +53,13 @@ export const BOARDS: JobTable = {
   noun: "board",
   idPrefix: "",
   unfinished: ["PENDING"],
-  fields: [...STORED_COLUMN_NAMES, "format"],
+  fields: [...STORED_COLUMN_NAMES.filter((name) => name !== "expiresAt"), "format"],
   parts: PARTS,
   inputs: BOARD_FIELDS,
+  requestIds: ["requestId", "batchId"],
   sql: {
     lane: `split_part(lane, ':', 1) COLLATE "C"`,
+    expiresAt: `"expiresAt"`,
     version: "version",
     stamp: "version || state",
     order: `"updatedAt"`,
@@ -70,8 +79,10 @@ export const PLANS: JobTable = {
   fields: STORED_PLAN_FIELDS,
   parts: PLAN_PARTS,
   inputs: [...QUESTION_FIELDS, "paths", "improvedMs"],
+  requestIds: ["requestId"],
   sql: {
     lane: "'plans'",
+    expiresAt: `(SELECT "expiresAt" FROM boards WHERE boards.id = "boardId")`,
     version: `"boardVersion"`,
     stamp: "revision",
     order: `"createdAt"`,
@@ -90,6 +101,11 @@ export function perTable<T>(make: (table: JobTable) => T): Record<TableName, T> 
 
 export function isFinal({ unfinished }: JobTable, { state }: Pick<Job, "state">): boolean {
   return !unfinished.includes(state);
+}
+
+/** As SQL. An expired row counts as deleted, so every statement on a client's behalf has this condition. */
+export function isLive({ sql }: JobTable): string {
+  return `(${sql.expiresAt} <= now()) IS NOT TRUE`;
 }
 
 /** As SQL. For the plain column, it is the condition of the table's index `…_to_solve`. */

@@ -1,13 +1,14 @@
-import { Between, type DataSource, type EntityManager } from "typeorm";
-import { STORED_COLUMN_NAMES, type Request, type StoredBoard } from "./entity.js";
+import { In, type DataSource, type EntityManager } from "typeorm";
+import { STORED_COLUMN_NAMES, type BatchColumns, type Request, type StoredBoard } from "./entity.js";
+import { removeExpired } from "./expiry.js";
 import { checkFormat } from "./format.js";
-import { insertFromJson, toJsonColumns, toJsonRow } from "./insert.js";
+import { REQUEST_FIELDS, insertFromJson, toJsonColumns, toJsonRow } from "./insert.js";
 import { totalSizeOf } from "./parts.js";
 import { STORED_PLAN_FIELDS, type StoredPlan } from "./plans/entity.js";
-import { TABLES, type JobTable, type TableName } from "./tables.js";
+import { TABLES, isLive, type JobTable, type TableName } from "./tables.js";
 
 /** A row as it is exported: without the columns of the queue. */
-export type MovedBoard = StoredBoard & Request;
+export type MovedBoard = StoredBoard & Request & BatchColumns;
 export type MovedPlan = StoredPlan & Request;
 
 export type Page =
@@ -18,13 +19,13 @@ export type Page =
 export type LastIds = Record<TableName, string>;
 
 const MOVED_FIELDS = {
-  boards: [...STORED_COLUMN_NAMES, "requestId", "requestHash"],
+  boards: [...STORED_COLUMN_NAMES, ...REQUEST_FIELDS],
   plans: [...STORED_PLAN_FIELDS, "requestId", "requestHash"],
 };
 const PAGE_ROWS = 1000;
 const PAGE_BYTES = 16_000_000;
 
-/** Passes every board and then every plan to `take`, from one snapshot. */
+/** Passes every board and then every plan that has not expired to `take`, from one snapshot. */
 export function readAllRows(source: DataSource, take: (page: Page) => Promise<void>): Promise<LastIds> {
   return source.transaction("REPEATABLE READ", async (manager) => {
     for (const table of Object.values(TABLES)) {
@@ -41,16 +42,16 @@ export function readAllRows(source: DataSource, take: (page: Page) => Promise<vo
 async function readPage(manager: EntityManager, table: JobTable, afterId: string): Promise<Page> {
   const { name, parts } = table;
   const sizes = await manager.query<{ id: string; format: number; bytes: number }[]>(
-    `SELECT id, format, ${totalSizeOf(parts)} AS bytes FROM ${name} WHERE id > $1 ORDER BY id LIMIT ${PAGE_ROWS}`,
+    `SELECT id, format, ${totalSizeOf(parts)} AS bytes FROM ${name}
+     WHERE id > $1 AND ${isLive(table)} ORDER BY id LIMIT ${PAGE_ROWS}`,
     [afterId],
   );
   for (const row of sizes) checkFormat(row, table.noun);
   let total = 0;
-  const last = sizes.find(({ bytes }) => (total += bytes) >= PAGE_BYTES) ?? sizes.at(-1);
-  if (last === undefined) return { table: name, rows: [] };
+  const ids = sizes.filter(({ bytes }) => (total += bytes) - bytes < PAGE_BYTES).map(({ id }) => id);
   const rows = await manager.getRepository<MovedBoard | MovedPlan>(name).find({
     select: Object.fromEntries(MOVED_FIELDS[name].map((field) => [field, true])),
-    where: { id: Between(sizes[0].id, last.id) },
+    where: { id: In(ids) },
     order: { id: "ASC" },
   });
   return { table: name, rows } as Page;
@@ -75,8 +76,10 @@ export type AddRows = (page: Page) => Promise<MovedBoard | MovedPlan | undefined
  * Commits all that `fill` adds, or nothing if it throws. `fill` returns the last ids that the exporting database assigned,
  * so that the id of a row that was deleted there is not used again here.
  */
-export function addAllRows(source: DataSource, fill: (add: AddRows) => Promise<LastIds>): Promise<void> {
-  return source.transaction(async (manager) => {
+export async function addAllRows(source: DataSource, fill: (add: AddRows) => Promise<LastIds>): Promise<void> {
+  // They may have ids that the import needs.
+  await removeExpired(source);
+  await source.transaction(async (manager) => {
     // A running service would otherwise assign ids that the import needs.
     await manager.query("LOCK TABLE boards, plans IN SHARE ROW EXCLUSIVE MODE");
     const lastIdsThere = await fill(async ({ table, rows }) => {
@@ -90,6 +93,6 @@ export function addAllRows(source: DataSource, fill: (add: AddRows) => Promise<L
         await manager.query(`SELECT setval('${name}_id_seq', $1)`, [lastIdsThere[name]]);
       }
     }
-    await manager.query("ANALYZE boards, plans");
+    await manager.query("ANALYZE boards, plans, board_labels");
   });
 }

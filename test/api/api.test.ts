@@ -6,10 +6,13 @@ import { eventually } from "../support/processes.js";
 import { KNIGHT } from "../support/samples.js";
 import { SET_UPS, startService, type Service } from "../support/service.js";
 import { answerSuite } from "./suites/answers.js";
+import { batchSuite } from "./suites/batches.js";
 import { boardSuite } from "./suites/boards.js";
+import { expirySuite } from "./suites/expiry.js";
 import { gridSuite } from "./suites/grids.js";
 import { keptSymbolSuite } from "./suites/kept-symbols.js";
 import { kspSuite } from "./suites/ksp.js";
+import { labelSuite } from "./suites/labels.js";
 import { liveSuite } from "./suites/live.js";
 import { mapOnlySuite } from "./suites/map-only.js";
 import { mapSuite } from "./suites/maps.js";
@@ -47,6 +50,26 @@ for (const setUp of SET_UPS) {
     liveSuite(service);
     mapSuite(service);
     planSuite(service);
+    labelSuite(service);
+    batchSuite(service);
+    expirySuite(service);
+
+    it("logs each solve with the id of the request that queued it", async () => {
+      async function send(requestId: string, field: string, noun: string, fields: string) {
+        const headers = { "content-type": "application/json", "x-request-id": requestId };
+        const body = JSON.stringify({ query: `mutation { row: ${field} { id } }` });
+        const { id } = (await (await fetch(`${service.url}/graphql`, { method: "POST", headers, body })).json()).data
+          .row;
+        await service.child.waitFor(
+          new RegExp(`${fields}.*"${noun}Id":"${id}","requestId":"${requestId}".*${noun} settled`),
+        );
+        return id;
+      }
+      const id = await send("create-1", 'createBoard(board: { grid: "S0E" })', "board", '"version":1');
+      await send("update-2", `updateBoard(board: { id: ${id}, name: "x" })`, "board", '"version":2');
+      const agents = "[{ start: { x: 0, y: 0 }, target: { x: 2, y: 0 } }]";
+      await send("plan-3", `createPlan(plan: { boardId: ${id}, agents: ${agents} })`, "plan", "");
+    });
 
     it("has BullMQ wake the worker for a board that came while it was busy", async () => {
       const claims = (waker: string) => readMetric(service.url, `pathboard_claims_total{woken_by="${waker}"}`);

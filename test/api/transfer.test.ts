@@ -9,9 +9,10 @@ import { needs } from "../support/programs.js";
 import { KNIGHT, MAZE, at, scatteredBoard } from "../support/samples.js";
 import { runSql, startPostgres } from "../support/servers.js";
 import { emptyDataFolder, SET_UPS, runPathboard, startService, type Env } from "../support/service.js";
+import { CREATE_BATCH } from "./suites/batches.js";
 
 const API_KEYS = "ada:a,bob:b";
-const EVERYTHING = `{ boards { id version name createdAt updatedAt rows legend { symbol cost exits entries keep } movement corners offsets { x y }
+const EVERYTHING = `{ boards { id version name createdAt updatedAt labels expiresAt rows legend { symbol cost exits entries keep } movement corners offsets { x y }
   wrap links { from { x y } to { x y } cost oneWay } agentSize agentRadius turnCost heading
   mapOnly start { x y } targets { x y } maxSteps maxCost settled { state steps cost waypoints { x y } }
   plans { nodes { id boardVersion createdAt updatedAt revision state sumOfCosts makespan lowerBound agents { start { x y } } paths { x y } } } } }`;
@@ -44,6 +45,7 @@ describe("export and import", () => {
     const links = [{ from: at(0, 0), to: at(1, 1), cost: 0.5, oneWay: true }];
     const legend = [{ symbol: "~", cost: 0.07, exits: ["RIGHT"] }];
     await ada.update({ id: 3, links, legend, wrap: "HORIZONTAL", turnCost: 0.25, heading: "UP" });
+    await ada.update({ id: 3, labels: ["user:é", '{"a",\\}'], expiresAt: "2999-01-01T00:00:00.123Z" });
     await bob.create({ grid: "1D0", legend: [{ symbol: "D", keep: true }], mapOnly: true });
     await bob.query(`mutation { deleteBoard(id: ${(await bob.create({ grid: MAZE })).id}) }`);
     await bob.createPlan(PLAN, "id", { requestId: "once", ...WAIT });
@@ -71,6 +73,8 @@ describe("export and import", () => {
       const ada = connect(service.url, "a");
       assert.equal((await ada.query(CREATE_ONCE, { board: KNIGHT })).createBoard.id, "1");
       assert.equal((await ada.create(KNIGHT)).id, "6", "the deleted board's id is not used again");
+      const labelled = await ada.query('{ boardConnection(where: { labels: "user:é" }) { nodes { id } } }');
+      assert.deepEqual(labelled.boardConnection.nodes, [{ id: "3" }]);
       const bob = connect(service.url, "b");
       assert.deepEqual(
         [await bob.createPlan(PLAN, "id", { requestId: "once" }), await bob.createPlan(PLAN)],
@@ -79,6 +83,20 @@ describe("export and import", () => {
       await service.stop();
     });
   }
+
+  it("keep the requestId of a batch that has lost its first board", async () => {
+    const [from, to] = [{ DATA_DIR: emptyDataFolder() }, { DATA_DIR: emptyDataFolder() }];
+    const batch = { boards: [KNIGHT, KNIGHT], requestId: "batch" };
+    const before = await startService({ env: from });
+    await before.query(CREATE_BATCH, batch);
+    await before.query("mutation { deleteBoard(id: 1) }");
+    await before.stop();
+    await run(["export", `${file}.batch`], from);
+    await run(["import", `${file}.batch`], to);
+    const after = await startService({ env: to });
+    const refusal = await after.refusal(CREATE_BATCH, batch).finally(after.stop);
+    assert.match(refusal, /1 of them has since been deleted/);
+  });
 
   it("read the first release's export, and solve what it left PENDING", async () => {
     const env = { DATA_DIR: emptyDataFolder() };

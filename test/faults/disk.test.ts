@@ -142,7 +142,7 @@ describe("the embedded store's folder", () => {
     const ids = [stored.id];
     while (ids.length < 20) ids.push((await insert({ owner: "ada", boards: [board] }))[0].id);
     // The newest stays, so the file cannot simply be cut short.
-    await deleteBoards(source, "ada", ids.slice(0, -1));
+    await deleteBoards(source, { owner: "ada", ids: ids.slice(0, -1) });
     test.mock.timers.tick(60_000);
     await eventually("the folder to shrink", () => folderBytes(folder) - empty < 10 * MB);
     assert.equal(await countBoards(source, { owner: "ada" }), 1);

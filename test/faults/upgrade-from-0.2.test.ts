@@ -81,6 +81,16 @@ describe("upgrading from release 0.2", needsHistory(), () => {
       assert.deepEqual([(await waiting).slice(0, 9), await watching.waitForEnd()], ["NOT_FOUND", "complete"]);
       await worker.child.waitFor(/"planIds".*dropped an outdated solve/);
 
+      // The old release updates and deletes a board with labels and an expiry.
+      const metadata = { labels: ["user:17"], expiresAt: "2999-01-01T00:00:00.000Z" };
+      const labelled = await api.create({ ...openBoard(8), ...metadata });
+      await old.query(RENAME, labelled);
+      const find = '{ boardConnection(where: { labels: "user:17" }) { nodes { name labels expiresAt } } }';
+      assert.deepEqual((await api.query(find)).boardConnection.nodes, [{ name: "renamed", ...metadata }]);
+      assert.deepEqual(await sql("SELECT format FROM boards WHERE id = $1", [labelled.id]), [{ format: 1 }]);
+      await old.query(`mutation { deleteBoard(id: ${labelled.id}) }`);
+      assert.deepEqual(await sql("SELECT FROM board_labels"), []);
+
       // Without its large agent, a board is the old release's again.
       await api.update({ id: stored.id, agentSize: null });
       assert.equal(await costOf(old, (await old.query(RENAME, { id: stored.id })).updateBoard.id), 6);
@@ -110,33 +120,37 @@ describe("upgrading from release 0.2", needsHistory(), () => {
     assert.equal((await api.createPlan(plan, "state", WAIT)).state, "SOLVED");
   });
 
-  it("gives a restricted role the plans too, whose export the old release refuses", needs("postgres"), async (test) => {
-    const postgres = await startPostgres();
-    test.after(postgres.stop);
-    const DATABASE_URL = await postgres.createDatabase();
-    assert.equal(await release.runPathboard(["migrate"], { DATABASE_URL }).exited, 0);
-    await runSql(
-      DATABASE_URL,
-      `CREATE ROLE "the app" LOGIN; CREATE ROLE reader; GRANT SELECT ON boards TO reader;
+  it(
+    "gives a restricted role the new tables too, whose export the old release refuses",
+    needs("postgres"),
+    async (test) => {
+      const postgres = await startPostgres();
+      test.after(postgres.stop);
+      const DATABASE_URL = await postgres.createDatabase();
+      assert.equal(await release.runPathboard(["migrate"], { DATABASE_URL }).exited, 0);
+      await runSql(
+        DATABASE_URL,
+        `CREATE ROLE "the app" LOGIN; CREATE ROLE reader; GRANT SELECT ON boards TO reader;
        GRANT USAGE ON SCHEMA bullmq TO "the app"; GRANT USAGE, SELECT ON ALL SEQUENCES IN SCHEMA public, bullmq TO "the app";
        GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, bullmq TO "the app"`,
-    );
-    assert.equal(await runPathboard(["migrate"], { DATABASE_URL }).exited, 0);
-    const rights =
-      "SELECT privilege_type FROM information_schema.table_privileges WHERE grantee = 'reader' AND table_name = 'plans'";
-    assert.deepEqual(await runSql(DATABASE_URL, rights), [{ privilege_type: "SELECT" }]);
+      );
+      assert.equal(await runPathboard(["migrate"], { DATABASE_URL }).exited, 0);
+      const rights =
+        "SELECT privilege_type FROM information_schema.table_privileges WHERE grantee = 'reader' AND table_name = 'plans'";
+      assert.deepEqual(await runSql(DATABASE_URL, rights), [{ privilege_type: "SELECT" }]);
 
-    const env = { DATABASE_URL: DATABASE_URL.replace("//test@", "//the%20app@") };
-    const service = await startService({ env });
-    test.after(() => service.child.kill());
-    const plan = { boardId: (await service.create(RING)).id, agents: PASSING };
-    assert.equal((await service.createPlan(plan, "state", WAIT)).state, "SOLVED");
-    const file = join(scratchFolder(), "boards.jsonl");
-    assert.equal(await runPathboard(["export", file], env).exited, 0);
-    const importing = release.runPathboard(["import", file], { DATABASE_URL: await postgres.createDatabase() });
-    assert.notEqual(await importing.exited, 0);
-    assert.match(importing.stderr, /needs a newer Pathboard; nothing was imported/);
-  });
+      const env = { DATABASE_URL: DATABASE_URL.replace("//test@", "//the%20app@") };
+      const service = await startService({ env });
+      test.after(() => service.child.kill());
+      const plan = { boardId: (await service.create({ ...RING, labels: ["granted"] })).id, agents: PASSING };
+      assert.equal((await service.createPlan(plan, "state", WAIT)).state, "SOLVED");
+      const file = join(scratchFolder(), "boards.jsonl");
+      assert.equal(await runPathboard(["export", file], env).exited, 0);
+      const importing = release.runPathboard(["import", file], { DATABASE_URL: await postgres.createDatabase() });
+      assert.notEqual(await importing.exited, 0);
+      assert.match(importing.stderr, /needs a newer Pathboard; nothing was imported/);
+    },
+  );
 
   it("guards an embedded folder that the old release opens again", async (test) => {
     const env = { DATA_DIR: releasedDataFolder(2), API_KEYS: "cy:c" };

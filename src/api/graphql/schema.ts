@@ -14,6 +14,7 @@ import { boardMutations } from "../resolvers/mutation.js";
 import { boardConnectionFields, boardQueries, settled } from "../resolvers/query.js";
 import { STORED_FIELDS } from "../resolvers/stored.js";
 import { subscriptionTo } from "../resolvers/subscription.js";
+import { DateTime } from "./date-time.js";
 
 type PlainColumn = Exclude<keyof StoredBoard, EncodedProperty>;
 
@@ -26,6 +27,7 @@ const boardFields: Required<Omit<BoardResolvers, PlainColumn>> = {
 };
 
 const resolvers = {
+  DateTime,
   Query: { ...boardQueries, ...planQueries },
   Mutation: { ...boardMutations, ...planMutations } satisfies Required<MutationResolvers>,
   Subscription: { boardChanged: subscriptionTo(BOARD_KIND), planChanged: subscriptionTo(PLAN_KIND) },
@@ -45,7 +47,7 @@ const resolvers = {
 const FIELDS_OF_ANY_FORMAT: { Board: readonly (keyof BoardResolvers)[]; Plan: readonly (keyof PlanResolvers)[] } = {
   Board: [
     ...(["id", "version", "name", "createdAt", "updatedAt", "size", "width", "height", "movement"] as const),
-    ...(["state", "failure", "steps", "cost", "settled", "plans"] as const),
+    ...(["state", "failure", "steps", "cost", "settled", "plans", "labels", "expiresAt"] as const),
   ],
   Plan: [
     ...(["id", "boardId", "boardVersion", "createdAt", "updatedAt", "revision"] as const),
@@ -69,7 +71,7 @@ function guardFormats(schema: GraphQLSchema): GraphQLSchema {
   return schema;
 }
 
-/** The custom scalars need no code: a BigInt is resolved to its string, and a Date writes itself as ISO 8601. */
+/** The scalar BigInt needs no code, since it is resolved to its string. */
 export function createSchema(): GraphQLSchema {
   // This file runs from dist/src/api/graphql.
   const typeDefs = readFileSync(new URL("../../../../schema.graphql", import.meta.url), "utf8");

@@ -6,7 +6,7 @@ import { checkSquareCount } from "../../core/limits.js";
 import { OUTPUT_FORMATS, type OutputFormat, PICTURE_FORMATS } from "../../formats/output.js";
 import { PLAN_FORMATS, type PlanFormat } from "../../formats/plans/output.js";
 import { checkFormat } from "../../store/format.js";
-import { PARTS } from "../../store/parts.js";
+import { BOARD_AND_PATH } from "../../store/parts.js";
 import { PLAN_PARTS } from "../../store/plans/entity.js";
 import type { RequestContext } from "../context.js";
 import { getRow } from "../load.js";
@@ -41,7 +41,7 @@ export async function sendPicture({ path, search, response }: Exchange, context:
 
 async function drawBoard(context: RequestContext, path: string, maxSide?: number): Promise<Picture> {
   const [, id, format] = BOARD_PATH.exec(path) as unknown as [string, string, OutputFormat];
-  const stored = await getRow(context, context.api.boards, id, PARTS);
+  const stored = await getRow(context, context.api.boards, id, BOARD_AND_PATH);
   logBoardIds(context, [stored]);
   checkFormat(stored);
   checkSquareCount(stored.width, stored.height, context.api.limits.board.squares);

@@ -39,7 +39,7 @@ async function definePlan(context: RequestContext, { boardId, profile, ...input 
   spend(context.budget, { squares: work.effort });
   const task = { board, profile: profile ?? undefined, input, limits, squareLimit: boardLimits.squares };
   const plan = await runTask(context, "definePlan", task, work);
-  return { ...plan, owner, boardId: board.id, boardVersion: board.version };
+  return { ...plan, owner, boardId: board.id, boardVersion: board.version, queuedBy: context.logFields.requestId };
 }
 
 /** Null if the request has been stored already. */
@@ -65,6 +65,7 @@ export const planMutations = {
     const stored = await createOnce(context, PLAN_KIND, {
       selection,
       request,
+      count: 1,
       async define() {
         const plan = await definePlan(context, input);
         chargePlans(context, [plan], selection);

@@ -13,11 +13,13 @@ import { namedError } from "../../core/errors.js";
 import type { BoardChange, NewBoard } from "../../core/board/input.js";
 import { formatCount, limitExceeded } from "../../core/limits.js";
 import type { PackedBoard } from "../../core/board/packed.js";
-import { partMemory } from "../../store/parts.js";
+import type { DefinedBoard, Metadata } from "../../store/entity.js";
+import { countCharacters, partMemory } from "../../store/parts.js";
 import type { RequestContext } from "../context.js";
 import { runTask } from "../run-task.js";
+import { checkLabels, checkMetadata } from "./metadata.js";
 
-type Input = NewBoard & BoardChange;
+type Input = NewBoard & BoardChange & Partial<Metadata>;
 
 /** Work this small is done on the event loop, which is quicker than sending it to a thread. */
 const MOST_SQUARES_INLINE = 4096;
@@ -47,7 +49,12 @@ function estimateWork(context: RequestContext, input: Input, current?: PackedBoa
 }
 
 /** Checks the input, and makes a new board or the next version of `current`. */
-export async function defineBoard(context: RequestContext, input: Input, current?: PackedBoard): Promise<PackedBoard> {
+export async function defineBoard(context: RequestContext, input: Input, current?: PackedBoard): Promise<DefinedBoard> {
+  if ("labels" in input || "expiresAt" in input) {
+    const { labels, expiresAt, ...others } = input;
+    const metadata = checkMetadata({ labels, expiresAt });
+    return { ...(await defineBoard(context, others, current)), ...metadata };
+  }
   const work = estimateWork(context, input, current);
   const { effort } = work;
   spend(context.budget, { squares: effort });
@@ -61,17 +68,27 @@ export async function defineBoard(context: RequestContext, input: Input, current
   return board;
 }
 
-export async function defineBoards(context: RequestContext, inputs: readonly NewBoard[]): Promise<PackedBoard[]> {
-  const { limits } = context.api;
+/** About the size of a board's input as JSON. */
+function estimateBytes(input: Input): number {
+  const { name, grid, legend, links, labels } = input;
+  const texts = checkLabels(labels ?? []).concat(name ?? [], legend?.map(({ symbol }) => symbol) ?? []);
+  const characters = (grid?.length ?? 0) + countCharacters(texts);
+  return characters + (countEntries(input) + (links?.length ?? 0)) * BYTES_PER_ENTRY;
+}
+
+/** One variable can stand for the grid of every board, which makes a batch far larger than its request. */
+export function checkBatchSize({ api: { limits } }: RequestContext, inputs: readonly Input[]): void {
   if (inputs.length > limits.batch) {
     throw limitExceeded(`the batch has ${formatCount(inputs.length)} boards`, limits.batch, "MAX_BATCH");
   }
-  // One variable can stand for the grid of every board, which makes a batch far larger than its request.
-  const bytes = inputs.reduce(
-    (sum, input) =>
-      sum + (input.grid?.length ?? 0) + (countEntries(input) + (input.links?.length ?? 0)) * BYTES_PER_ENTRY,
-    0,
-  );
+  let bytes = 0;
+  for (const [index, input] of inputs.entries()) {
+    try {
+      bytes += estimateBytes(input);
+    } catch (error) {
+      throw namedError(`boards[${index}]`, error);
+    }
+  }
   if (bytes > limits.requestBytes) {
     throw limitExceeded(
       `the batch has ${formatCount(bytes)} bytes with its variables filled in`,
@@ -79,8 +96,10 @@ export async function defineBoards(context: RequestContext, inputs: readonly New
       "MAX_REQUEST_BYTES",
     );
   }
+}
 
-  const boards: PackedBoard[] = [];
+export async function defineBoards(context: RequestContext, inputs: readonly Input[]): Promise<DefinedBoard[]> {
+  const boards: DefinedBoard[] = [];
   let memory = 0;
   for (const [index, input] of inputs.entries()) {
     if (index > 0 && index % BOARDS_PER_TURN === 0) await nextTurn();

@@ -1,45 +1,42 @@
-import type { PackedBoard } from "../../core/board/packed.js";
-import { badInput } from "../../core/errors.js";
-import { checkListLength } from "../../core/limits.js";
+import { badField, badInput } from "../../core/errors.js";
 import { deleteBoards } from "../../store/delete.js";
-import { insertBoardOnce } from "../../store/insert.js";
+import type { DefinedBoard } from "../../store/entity.js";
+import { mayScan, type BoardFilter } from "../../store/filter.js";
+import { insertBatchOnce } from "../../store/insert.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { MutationResolvers } from "../generated.js";
-import { selectionOf, type Selection } from "../graphql/selection.js";
-import { parseId } from "../load.js";
+import { selectionOf } from "../graphql/selection.js";
 import { logBoardIds } from "../log-fields.js";
 import { BOARD_KIND } from "./board-kind.js";
-import { createOnce } from "./create.js";
-import { defineBoard, defineBoards } from "./define.js";
-import { identifyRequest, type Request } from "./request-id.js";
+import { createOnce, type Creation } from "./create.js";
+import { checkBatchSize, defineBoard, defineBoards } from "./define.js";
+import { parseIds, readWhere } from "./filter.js";
+import { identifyBatchRequest, identifyRequest } from "./request-id.js";
 import { chargeResponse, fieldsPerBoard } from "./response.js";
 import { updateInTurn } from "./update.js";
 import { checkWaitMs, waitAfterWrite } from "./wait.js";
 
-/** Stores the boards that `define` makes, and queues them. A `request` is for one board. */
+/** Stores the boards that `define` makes, and queues them. */
 function createBoards(
   context: RequestContext,
-  define: () => Promise<PackedBoard[]>,
-  selection: Selection,
-  request?: Request,
+  { selection, request, count, define }: Omit<Creation<ReadBoard, DefinedBoard[]>, "store">,
 ): Promise<ReadBoard[]> {
-  const { api, owner } = context;
-  async function insert(boards: PackedBoard[]): Promise<ReadBoard[] | null> {
-    if (request === undefined) return api.insertBoards({ owner, boards });
-    const stored = await insertBoardOnce(api.source, owner, boards[0], request);
-    return stored && [stored];
-  }
+  const { api, owner, logFields } = context;
   return createOnce(context, BOARD_KIND, {
     selection,
     request,
+    count,
     async define() {
       const boards = await define();
       chargeResponse(context, boards, selection);
       return boards;
     },
     async store(boards) {
-      const stored = await api.boards.backlog(boards.length, () => insert(boards));
+      const batch = { owner, boards, queuedBy: logFields.requestId };
+      const stored = await api.boards.backlog(count, () =>
+        request ? insertBatchOnce(api.source, batch, request) : api.insertBoards(batch),
+      );
       // After the commit, so that a worker never wakes before the rows are there.
       if (stored !== null) api.queue.enqueueBoards(stored);
       return stored;
@@ -47,13 +44,13 @@ function createBoards(
   });
 }
 
-/** Returns how many of the boards existed. */
-async function remove(context: RequestContext, ids: readonly string[]): Promise<number> {
+/** Returns how many boards it deleted. */
+async function remove(context: RequestContext, where: Omit<BoardFilter, "owner">, limit?: number): Promise<number> {
   const { api, owner, abortSignal } = context;
-  checkListLength("ids", ids.length, api.limits.board.listEntries);
-  const possibleIds = ids.flatMap((id) => parseId(id) ?? []);
-  const run = (): Promise<string[]> => deleteBoards(api.source, owner, possibleIds);
-  const deleted = await (possibleIds.length > 1 ? api.scans("list", owner, abortSignal, run) : run());
+  const filter = { owner, ...where };
+  const run = (): Promise<string[]> => deleteBoards(api.source, filter, limit);
+  const isOneBoard = where.ids !== undefined && where.ids.length <= 1;
+  const deleted = await (isOneBoard ? run() : api.scans(mayScan(filter) ? "search" : "list", owner, abortSignal, run));
   logBoardIds(
     context,
     deleted.map((id) => ({ id })),
@@ -68,19 +65,18 @@ export const boardMutations = {
     if (board && input) throw badInput("createBoard was given both board and input, which mean the same; give one");
     checkWaitMs(waitMs);
     const request = typeof requestId === "string" ? identifyRequest(requestId, given) : undefined;
-    const stored = await createBoards(
-      context,
-      async () => [await defineBoard(context, given)],
-      selectionOf(info),
-      request,
-    );
+    const define = async (): Promise<DefinedBoard[]> => [await defineBoard(context, given)];
+    const stored = await createBoards(context, { selection: selectionOf(info), request, count: 1, define });
     return (await waitAfterWrite(context, BOARD_KIND, stored, waitMs, info))[0];
   },
 
-  async createBoards(_root, { boards, waitMs }, context, info) {
+  async createBoards(_root, { boards, requestId, waitMs }, context, info) {
     checkWaitMs(waitMs);
     const selection = selectionOf(info);
-    const stored = await createBoards(context, () => defineBoards(context, boards), selection);
+    checkBatchSize(context, boards);
+    const request = typeof requestId === "string" ? await identifyBatchRequest(requestId, boards) : undefined;
+    const define = (): Promise<DefinedBoard[]> => defineBoards(context, boards);
+    const stored = await createBoards(context, { selection, request, count: boards.length, define });
     return context.pace(await waitAfterWrite(context, BOARD_KIND, stored, waitMs, info), fieldsPerBoard(selection));
   },
 
@@ -92,6 +88,14 @@ export const boardMutations = {
     return (await waitAfterWrite(context, BOARD_KIND, [updated], waitMs, info))[0];
   },
 
-  deleteBoard: async (_root, { id }, context) => (await remove(context, [id])) > 0,
-  deleteBoards: (_root, { ids }, context) => remove(context, ids),
+  deleteBoard: async (_root, { id }, context) => (await remove(context, { ids: parseIds(context, [id], "id") })) > 0,
+  deleteBoards: (_root, { ids }, context) => remove(context, { ids: parseIds(context, ids, "ids") }),
+
+  deleteBoardsWhere(_root, { where }, context) {
+    const conditions = readWhere(context, where);
+    if (Object.values(conditions).every((condition) => condition === undefined)) {
+      throw badField("where", "has no condition, so it would match every board; give ids, a label or a time");
+    }
+    return remove(context, conditions, context.api.limits.boards);
+  },
 } satisfies MutationResolvers;

@@ -1,12 +1,14 @@
 import { spend } from "../../compute/budget.js";
 import { limitExceeded } from "../../core/limits.js";
-import { countBoards, listBoards, type BoardFilter } from "../../store/list.js";
+import { mayScan, type BoardFilter } from "../../store/filter.js";
+import { countBoards, listBoards } from "../../store/list.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, BoardResolvers, PageInfo, QueryResolvers } from "../generated.js";
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
 import { withParts } from "../load.js";
 import { BOARD_KIND } from "./board-kind.js";
+import { readWhere } from "./filter.js";
 import { BYTES_PER_ROW, countOnce, readPage, readRows } from "./page.js";
 import { fieldsPerBoard, partsFor, chargeResponse } from "./response.js";
 import { checkWaitMs, readAfterWait, waitForRow } from "./wait.js";
@@ -56,12 +58,12 @@ export const boardQueries = {
     return chargeAndPace(context, await withParts(context, api.boards, rows, partsFor([selection])), selection);
   },
 
-  async boardConnection(_root, { state, search, order, ...args }, context, info) {
+  async boardConnection(_root, { state, search, where, order, ...args }, context, info) {
     const { api, owner, budget } = context;
-    const filter = { owner, state: state ?? undefined, search: search ?? undefined };
+    const filter = { owner, state: state ?? undefined, search: search ?? undefined, ...readWhere(context, where) };
     // A search can scan every board of the key.
     if (search) spend(budget, { fields: Math.floor(budget.limits.fields * SHARE_PER_SEARCH) });
-    const kind = search ? "search" : "list";
+    const kind = mayScan(filter) ? "search" : "list";
     const { page, pageInfo } = await readPage(context, CURSOR_SCOPES[order], args, kind, (afterId, limit) =>
       listBoards(api.source, filter, afterId, limit, order),
     );

@@ -1,21 +1,25 @@
 import { createHash } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { BOARD_PROPERTIES } from "../../core/board/packed.js";
 import { badField } from "../../core/errors.js";
 import type { Point } from "../../core/point.js";
 import type { NewBoard, NewPlan } from "../generated.js";
 
 const LONGEST_REQUEST_ID = 200;
+const CHARACTERS_PER_TURN = 100_000;
 
 /** The keys of an object and of every object inside it. */
 type NestedKeys<T> = T extends readonly (infer Item)[]
   ? NestedKeys<Item>
-  : T extends object
-    ? { [Key in keyof T]-?: Key | NestedKeys<T[Key]> }[keyof T]
-    : never;
+  : T extends Date
+    ? never
+    : T extends object
+      ? { [Key in keyof T]-?: Key | NestedKeys<T[Key]> }[keyof T]
+      : never;
 
-const INPUT_KEYS = Object.values(BOARD_PROPERTIES).flatMap(({ inputs }) => inputs);
+const INPUT_KEYS = [...Object.values(BOARD_PROPERTIES).flatMap(({ inputs }) => inputs), "labels", "expiresAt"] as const;
 
-/** A key of `NewBoard` that no entry of BOARD_PROPERTIES lists is a compile error here, and the error names the key. */
+/** A key of `NewBoard` that is not among those is a compile error here, and the error names the key. */
 type Hashed<Key extends (typeof INPUT_KEYS)[number]> = Key;
 
 /** Stored hashes depend on this order, so it must never change. */
@@ -42,26 +46,46 @@ export interface Request {
 }
 
 export function identifyRequest(requestId: string, input: NewBoard): Request {
-  return hashRequest(requestId, input, HASHED_KEYS);
+  return { requestId: checkRequestId(requestId), requestHash: hash(toJson(input, HASHED_KEYS)) };
+}
+
+/** The hash is that of the boards' hashes, so a batch of one differs from its board alone. */
+export async function identifyBatchRequest(requestId: string, inputs: readonly NewBoard[]): Promise<Request> {
+  checkRequestId(requestId);
+  const hashes: string[] = [];
+  let characters = 0;
+  for (const input of inputs) {
+    const json = toJson(input, HASHED_KEYS);
+    hashes.push(hash(json));
+    if ((characters += json.length) < CHARACTERS_PER_TURN) continue;
+    characters = 0;
+    await nextTurn();
+  }
+  return { requestId, requestHash: hash(hashes.join()) };
 }
 
 /** Points become plain numbers, since looking for every key in each of them would hold up the event loop. */
 export function identifyPlanRequest(requestId: string, input: NewPlan): Request {
   const toNumbers = (points: readonly Point[]): number[] => points.flatMap(({ x, y }) => [x, y]);
   const agents = input.agents.map(({ start, target }) => toNumbers([start, target]));
-  return hashRequest(requestId, { ...input, agents, avoid: input.avoid?.map(toNumbers) }, PLAN_KEYS);
+  const plan = { ...input, agents, avoid: input.avoid?.map(toNumbers) };
+  return { requestId: checkRequestId(requestId), requestHash: hash(toJson(plan, PLAN_KEYS)) };
 }
 
-function hashRequest(requestId: string, input: object, keys: string[]): Request {
+function checkRequestId(requestId: string): string {
   if (requestId.length === 0 || requestId.length > LONGEST_REQUEST_ID) {
     throw badField("requestId", `has ${requestId.length} characters, and needs from 1 to ${LONGEST_REQUEST_ID}`);
   }
   if (requestId.includes("\0") || /\p{Surrogate}/u.test(requestId)) {
     throw badField("requestId", "contains a NUL character or a lone surrogate, which cannot be stored as text");
   }
-  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
-  return {
-    requestId,
-    requestHash: createHash("sha256").update(JSON.stringify(given, keys)).digest("base64url"),
-  };
+  return requestId;
+}
+
+function toJson(input: object, keys: string[]): string {
+  return JSON.stringify(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)), keys);
+}
+
+function hash(text: string): string {
+  return createHash("sha256").update(text).digest("base64url");
 }

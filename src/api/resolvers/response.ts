@@ -1,9 +1,9 @@
 // What a selection on a board needs from the database, and what it is charged before its fields are resolved.
 import { spend } from "../../compute/budget.js";
 import { COMPUTED_FIELDS } from "../../compute/fields/index.js";
-import type { PackedBoard } from "../../core/board/packed.js";
+import type { DefinedBoard } from "../../store/entity.js";
 import { isTooNew, type Formatted } from "../../store/format.js";
-import { PARTS, WHOLE_BOARD, type Part } from "../../store/parts.js";
+import { BOARD_AND_PATH, PARTS, countCharacters, WHOLE_BOARD, type Part } from "../../store/parts.js";
 import type { RequestContext } from "../context.js";
 import type { Selection } from "../graphql/selection.js";
 import { STORED_FIELDS, type StoredField } from "./stored.js";
@@ -11,7 +11,7 @@ import { STORED_FIELDS, type StoredField } from "./stored.js";
 const FIELDS = new Map<string, Omit<StoredField, "resolve">>([
   ...Object.entries(STORED_FIELDS),
   ...Object.entries(COMPUTED_FIELDS).map(
-    ([name, { usesPath }]) => [name, { parts: usesPath ? PARTS : WHOLE_BOARD }] as const,
+    ([name, { usesPath }]) => [name, { parts: usesPath ? BOARD_AND_PATH : WHOLE_BOARD }] as const,
   ),
 ]);
 
@@ -36,7 +36,7 @@ export function fieldsPerBoard({ fields, children }: Selection): number {
  */
 export function chargeResponse(
   { budget }: RequestContext,
-  boards: readonly (PackedBoard & Formatted)[],
+  boards: readonly (DefinedBoard & Formatted)[],
   selection: Selection,
 ): void {
   const cost = { points: 0, fields: boards.length * fieldsPerBoard(selection), characters: 0 };
@@ -47,6 +47,7 @@ export function chargeResponse(
       cost.points += list?.points ?? 0;
       cost.fields += (list?.items ?? 0) * fields;
       if (name === "name") cost.characters += board.name?.length ?? 0;
+      if (name === "labels") cost.characters += countCharacters(board.labels);
     }
   }
   spend(budget, cost);

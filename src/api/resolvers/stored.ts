@@ -6,6 +6,7 @@ import { geometryOf, linksOf, targetsOf } from "../../compute/packing.js";
 import { countLinks, countTargets, type PackedBoard } from "../../core/board/packed.js";
 import { decodePath, decodeWaypoints, unpackMoves } from "../../core/graph/path.js";
 import type { Point } from "../../core/point.js";
+import type { DefinedBoard } from "../../store/entity.js";
 import type { Part } from "../../store/parts.js";
 import type { ReadBoard } from "../../store/read.js";
 import type { RequestContext } from "../context.js";
@@ -18,7 +19,7 @@ export interface StoredField<Args = never, Value = unknown> {
   /** The large columns that it reads. */
   readonly parts: readonly Part[];
   /** For a list that is charged with the board: how many items it has, and how many of those count as points. */
-  readonly count?: (board: PackedBoard) => { items: number; points: number };
+  readonly count?: (board: DefinedBoard) => { items: number; points: number };
   readonly resolve: Resolver<Args, Value>;
 }
 
@@ -61,6 +62,11 @@ export const STORED_FIELDS = {
   size: { parts: [], resolve: ({ width, height }) => Math.max(width, height) },
   wrap: { parts: [], resolve: ({ wrap }) => wrap ?? "NONE" },
   mapOnly: { parts: [], resolve: ({ mapOnly }) => mapOnly ?? false },
+  labels: {
+    parts: ["labels"],
+    count: ({ labels }) => ({ items: labels?.length ?? 0, points: 0 }),
+    resolve: ({ labels }) => labels ?? [],
+  },
   legend: {
     parts: ["legend"],
     count: ({ legend }) => ({ items: legend.length, points: 0 }),

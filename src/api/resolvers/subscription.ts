@@ -38,11 +38,11 @@ function follow<Row extends ReadJob<P>, P extends string>(
     const row = await getRow(context, rows, id, parts);
     abortSignal.throwIfAborted();
     kind.log(context, [row]);
-    watch = watchRow(context, rows.table, row.id);
+    watch = watchRow(context, rows.table, row);
     unsent.push(row);
   }
 
-  /** Adds nothing to `unsent` if the row has been deleted. */
+  /** Adds nothing to `unsent` if the row has been deleted, or has expired. */
   async function waitForChange(changes: Watch): Promise<void> {
     context.reservation.resize(0);
     // One notification wakes every subscriber of the row, so they share this read.

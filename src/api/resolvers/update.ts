@@ -22,15 +22,17 @@ async function applyUpdate(context: RequestContext, update: UpdateBoard, selecti
   const warningsBefore = context.warnings.length;
   for (;;) {
     context.abortSignal.throwIfAborted();
-    const current = await getRow(context, api.boards, id, WHOLE_BOARD);
+    const current = await getRow(context, api.boards, id, [...WHOLE_BOARD, "labels"]);
     checkFormat(current);
     if (typeof expectedVersion === "number" && expectedVersion !== current.version) {
       const message = `board ${current.id} is at version ${current.version}, not ${expectedVersion}`;
       throw new PathboardError("VERSION_CONFLICT", message, { field: "expectedVersion" });
     }
-    const next = await defineBoard(context, change, current);
+    const { labels, expiresAt } = current;
+    const next = { labels, expiresAt, ...(await defineBoard(context, change, current)) };
     chargeResponse(context, [next], selection);
-    const write = (): Promise<StoredBoard | null> => updateBoard(api.source, current, next);
+    const write = (): Promise<StoredBoard | null> =>
+      updateBoard(api.source, current, next, context.logFields.requestId);
     const updated = await (current.state === "PENDING" ? write() : api.boards.backlog(1, write));
     if (updated !== null) return updated;
     // The client is charged and warned for the last attempt only.

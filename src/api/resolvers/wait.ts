@@ -143,7 +143,7 @@ async function waitUntilFinal<Row extends ReadJob<P>, P extends string>(
       "try again later",
     );
   }
-  const watch = watchRow(context, table, pending.id);
+  const watch = watchRow(context, table, pending);
   const timer = setTimeout(watch.end, stopping ? 0 : waitMs);
   waiters.add(watch.end);
   try {

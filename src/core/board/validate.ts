@@ -168,9 +168,5 @@ function knownEnds(grid: ParsedGrid | null, old: Board | null): KnownEnds {
 }
 
 function checkName(value: unknown): string {
-  const name = checkText(value, "name");
-  if (Array.from(name.slice(0, 2 * LONGEST_NAME + 1)).length > LONGEST_NAME) {
-    throw badField("name", `is ${describe(name)}, and may have at most ${formatCount(LONGEST_NAME)} characters`);
-  }
-  return name;
+  return checkText(value, "name", LONGEST_NAME);
 }

@@ -107,11 +107,14 @@ export function checkChoice<T extends string>(value: unknown, name: string, choi
   return choice;
 }
 
-/** Text that Postgres can store. */
-export function checkText(value: unknown, name: string): string {
+/** Text that Postgres can store, of at most `longest` characters. */
+export function checkText(value: unknown, name: string, longest = Infinity): string {
   if (typeof value !== "string") throw badField(name, `is ${describe(value)}, and must be a string`);
   if (/[\0\p{Surrogate}]/u.test(value)) {
     throw badField(name, `is ${describe(value)}, and may hold neither NUL nor a lone surrogate`);
+  }
+  if (value.length > longest && Array.from(value.slice(0, 2 * longest + 1)).length > longest) {
+    throw badField(name, `is ${describe(value)}, and may have at most ${formatCount(longest)} characters`);
   }
   return value;
 }

@@ -5,18 +5,27 @@ import { announceChanged } from "../changes.js";
 import { isClaimed, toParameters, type Claim } from "../claims.js";
 import { columnList, type Request } from "../entity.js";
 import { LATEST_FORMAT } from "../format.js";
-import { MAX_ID } from "../list.js";
+import { MAX_ID } from "../filter.js";
 import { FOREIGN_KEY_VIOLATION, codeOf } from "../outage.js";
 import { columnsWith, type ReadPlan } from "../read.js";
 import { prepare, type Statement } from "../statement.js";
-import { PLANS, isUnfinished } from "../tables.js";
+import { PLANS, isLive, isUnfinished } from "../tables.js";
 import { QUESTION_FIELDS, type StoredPlan } from "./entity.js";
 
-export type NewPlanRow = PackedPlan & Pick<StoredPlan, "owner" | "boardId" | "boardVersion">;
+export type NewPlanRow = PackedPlan &
+  Pick<StoredPlan, "owner" | "boardId" | "boardVersion"> & { readonly queuedBy?: string };
 /** What a statement that makes a plan final returns. */
 export type SettledPlan = Pick<StoredPlan, "state" | "sumOfCosts" | "lowerBound">;
 
-const NEW_FIELDS = ["owner", "boardId", "boardVersion", "requestId", "requestHash", ...QUESTION_FIELDS] as const;
+const NEW_FIELDS = [
+  "owner",
+  "boardId",
+  "boardVersion",
+  "requestId",
+  "requestHash",
+  "queuedBy",
+  ...QUESTION_FIELDS,
+] as const;
 
 const insert = prepare<ReadPlan>(
   "insert plan",
@@ -107,7 +116,10 @@ export async function stopPlan(source: DataSource, owner: string, id: string): P
   return (await stop(source, [id, owner])).at(0);
 }
 
-const remove = prepare("delete plan", `DELETE FROM plans WHERE id = $1 AND owner = $2 RETURNING id`);
+const remove = prepare(
+  "delete plan",
+  `DELETE FROM plans WHERE id = $1 AND owner = $2 AND ${isLive(PLANS)} RETURNING id`,
+);
 
 /** Whether the owner had such a plan. A trigger announces it. */
 export async function deletePlan(source: DataSource, owner: string, id: string): Promise<boolean> {
