@@ -95,22 +95,14 @@ describe("the editor's pictures", needs("chromium"), () => {
   });
 
   it("have no pale lines across solid wall when a large map is shown small", async (t) => {
-    // The ragged room splits the wall beside it into blocks that are one square high.
-    const grid = Array.from({ length: 700 }, (_, y) =>
-      "1"
-        .repeat(400 + (y % 7))
-        .padEnd(700 - (y % 5), "0")
-        .padEnd(700, "1"),
-    );
-    const svg = drawSvg(
-      defineBoard({ grid: grid.map((row, y) => (y % 2 ? row : `0${row.slice(1)}`)), mapOnly: true }),
-      [],
-      { maxSide: 800 },
-    );
+    // The ragged room splits the wall beside it into blocks, some of them one square high.
+    const isWall = (x: number, y: number) => Math.hypot(x - 250, y - 250) > 175 + 9 * Math.sin(y / 3);
+    const grid = Array.from({ length: 500 }, (_, y) => Array.from({ length: 500 }, (_, x) => Number(isWall(x, y))));
+    const svg = drawSvg(defineBoard({ grid, mapOnly: true }), [], { maxSide: 800 });
     const page = await openPage(t, editor.browser, "about:blank");
     await page.setContent(`<img height="300" src="data:image/svg+xml,${encodeURIComponent(svg)}">`);
     const { width, data } = PNG.sync.read(await page.getByRole("img").screenshot());
-    const reds = Array.from({ length: 260 }, (_, y) => data[4 * ((y + 20) * width + 80)]);
+    const reds = Array.from({ length: 260 }, (_, y) => data[4 * ((y + 20) * width + 20)]);
     assert.ok(Math.max(...reds) - toRgb(COLOURS.wall)[0] <= 6, `the palest red is ${Math.max(...reds)}`);
   });
 });
