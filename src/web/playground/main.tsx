@@ -3,7 +3,7 @@ import "graphiql/style.css";
 import "./playground.css";
 import { GraphiQL } from "graphiql";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
-import { saveKey, useKey } from "../shared/key.js";
+import { readKey, saveKey, useKey } from "../shared/key.js";
 import { linkedBoard } from "../shared/links.js";
 import { mount } from "../shared/mount.js";
 import { EXAMPLES } from "./examples.js";
@@ -19,7 +19,7 @@ function Playground(): ReactNode {
   const transport = useMemo(
     () =>
       connect(key, (request, { status, body }) => {
-        setKeyRefused(status === 401);
+        if (key === readKey()) setKeyRefused(status === 401);
         const { data } = body as { data?: Record<string, unknown> | null };
         if (data) setLatest((before) => findLatestBoard(before, request, data));
       }),
@@ -35,6 +35,7 @@ function Playground(): ReactNode {
   function changeKey(newKey: string): void {
     if (newKey === key) return;
     saveKey(newKey);
+    setKeyRefused(false);
     // A board belongs to one key.
     if (key !== "") setLatest({ id: null, isNew: false });
   }

@@ -1,6 +1,11 @@
 import { useGraphiQL, useGraphiQLActions } from "@graphiql/react";
+import type { FormattedExecutionResult } from "graphql";
 import { parse } from "jsonc-parser";
+import { useEffect } from "react";
 import type { Example } from "./examples.js";
+
+/** A longer response is not worth parsing to see whether it is one. */
+const LONGEST_REFUSAL = 1000;
 
 export interface Tabs {
   /** Shows the tab that has this query, adding it if there is none. */
@@ -40,4 +45,17 @@ export function useTabs(): Tabs | null {
       variableEditor.setValue(`{\n${lines.join(",\n")}\n}`);
     },
   };
+}
+
+/** Empties a tab's response that asks for a key, once there is one. GraphiQL keeps it until the tab is run again. */
+export function useClearedRefusals(hasKey: boolean): void {
+  const { responseEditor, activeTabIndex } = useGraphiQL(({ responseEditor, activeTabIndex }) => ({
+    responseEditor,
+    activeTabIndex,
+  }));
+  useEffect(() => {
+    if (!hasKey || responseEditor === undefined || responseEditor.getValue().length > LONGEST_REFUSAL) return;
+    const response = parse(responseEditor.getValue()) as FormattedExecutionResult | null | undefined;
+    if (response?.errors?.[0]?.extensions?.code === "UNAUTHENTICATED") responseEditor.setValue("");
+  }, [hasKey, responseEditor, activeTabIndex]);
 }

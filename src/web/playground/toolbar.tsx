@@ -5,7 +5,7 @@ import icon from "../shared/icon.svg";
 import { editorLink, linkedQuery } from "../shared/links.js";
 import { MAP_FILE } from "./examples.js";
 import type { LatestBoard } from "./latest-board.js";
-import { useTabs } from "./tabs.js";
+import { useClearedRefusals, useTabs } from "./tabs.js";
 
 /** The tab for a board's JSON, which has rules and a legend as well as a grid. */
 const BOARD_FILE = {
@@ -31,6 +31,7 @@ interface Props {
 export function Toolbar({ latest, apiKey, keyRefused, onKey }: Props): ReactNode {
   const tabs = useTabs();
   const [note, setNote] = useState("");
+  useClearedRefusals(apiKey !== "" && !keyRefused);
 
   const openLinkedQuery = useEffectEvent(() => {
     const query = linkedQuery();
@@ -46,13 +47,14 @@ export function Toolbar({ latest, apiKey, keyRefused, onKey }: Props): ReactNode
   });
   useEffect(() => fillInId(), [latest]);
 
-  async function putInGrid(file: File): Promise<void> {
-    if (tabs === null) return;
+  /** Gives a note that says where it went. */
+  async function putInGrid(file: File): Promise<string> {
+    if (tabs === null) return `${file.name} was not used, because the page is still loading`;
     const variables = await (await import("./grid-file.js")).readGridFile(file);
     if ("board" in variables) {
       tabs.open(BOARD_FILE);
       tabs.setVariables(variables);
-      return setNote(`${file.name} is in $board`);
+      return `${file.name} is in $board`;
     }
     const { grid, ...suggested } = variables;
     if (!tabs.declares("grid")) tabs.open(MAP_FILE);
@@ -60,10 +62,14 @@ export function Toolbar({ latest, apiKey, keyRefused, onKey }: Props): ReactNode
       ...Object.fromEntries(Object.entries(suggested).filter(([name]) => tabs.declares(name))),
       grid,
     });
-    setNote(`${file.name} is in $grid`);
+    return `${file.name} is in $grid`;
   }
-  const load = ([file]: File[]): void =>
-    void putInGrid(file).catch((error: Error) => setNote(`${file.name}: ${error.message}`));
+  function load([file, ...others]: File[]): void {
+    const unused = others.length === 0 ? "" : `; not used: ${others.map(({ name }) => name).join(", ")}`;
+    void putInGrid(file)
+      .catch((error: Error) => `${file.name}: ${error.message}`)
+      .then((text) => setNote(text + unused));
+  }
   useFileDrop(load);
 
   const linkName = latest.id === null ? "Open the editor" : `Board ${latest.id} in the editor`;

@@ -5,7 +5,7 @@ import {
   type TransportRequest,
   type TransportResponse,
 } from "@graphiql/toolkit";
-import { GraphQLError } from "graphql";
+import { GraphQLError, type GraphQLFormattedError } from "graphql";
 import { createSocket, ENDPOINT } from "../shared/endpoint.js";
 import { authorizationHeader } from "../shared/key.js";
 
@@ -67,10 +67,11 @@ function subscribeWith(authorization: string | undefined): SubscriptionClient {
 }
 
 /** graphql-ws throws either GraphQL's errors or the socket's own event, which would be shown as `{ isTrusted: true }`. */
-function explain(reason: unknown): { message: string }[] {
-  if (Array.isArray(reason)) return reason as { message: string }[];
+function explain(reason: unknown): GraphQLFormattedError[] {
+  if (Array.isArray(reason)) return reason as GraphQLFormattedError[];
   if (reason instanceof CloseEvent && reason.code === FORBIDDEN) {
-    return [{ message: "The service needs a valid API key. Enter one at the top of the page." }];
+    const message = "The service needs a valid API key. Enter one at the top of the page.";
+    return [{ message, extensions: { code: "UNAUTHENTICATED" } }];
   }
   return [{ message: "The connection to the service was lost. Run the subscription again." }];
 }
