@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import type { Browser } from "playwright-core";
-import { button, drag, enter, expectStatus, expectText, launchBrowser, openPage } from "../support/browser.js";
+import {
+  button,
+  drag,
+  enter,
+  expectSoon,
+  expectStatus,
+  expectText,
+  launchBrowser,
+  openPage,
+} from "../support/browser.js";
+import { connect } from "../support/client.js";
 import { needs } from "../support/programs.js";
 import { emptyDataFolder, startService, type Service } from "../support/service.js";
-import { chooseOperation, chooseTab, run, runForAnswer } from "./graphiql.js";
+import { chooseOperation, chooseTab, readPane, run, runForAnswer } from "./graphiql.js";
 
 describe("the pages of a service with keys", needs("chromium"), () => {
   let env: Record<string, string>;
@@ -19,7 +29,10 @@ describe("the pages of a service with keys", needs("chromium"), () => {
   it("the playground sends the key, for subscriptions too", async (t) => {
     const page = await openPage(t, browser, service.url, { expectedErrors: /status of 401/ });
     await expectText(page.locator(".toolbar"), /This service needs a key/);
+    await expectSoon(async () => assert.match(await readPane(page, "response"), /needs a key/));
     await enter(page, "API key", "a-secret-for-tests");
+    await expectSoon(async () => assert.equal(await readPane(page, "response"), ""));
+    assert.equal(await page.locator(".toolbar [role=alert]").count(), 0);
     await chooseTab(page, "Live");
     await run(page);
     await chooseOperation(page, "Watch");
@@ -73,5 +86,32 @@ describe("the pages of a service with keys", needs("chromium"), () => {
     service = await startService({ env: { ...env, PORT: new URL(service.url).port } });
     await expectStatus(page, "No route");
     assert.equal(await page.getByRole("alert").count(), 0);
+  });
+
+  it("another key does not make the open board a deleted one, and its changes wait for its own key", async (t) => {
+    const expectedErrors = /status of (401|503)|ERR_CONNECTION_(REFUSED|RESET)|ERR_EMPTY_RESPONSE|WebSocket/;
+    const games = connect(service.url, "a-secret-for-tests");
+    const { id } = await games.create({ grid: "S0E\n000" });
+    const page = await openPage(t, browser, `${service.url}/editor?board=${id}`, { expectedErrors });
+    await enter(page, "API key", "a-secret-for-tests");
+    await expectStatus(page, /^2 steps/);
+
+    await service.stop();
+    await expectText(page.getByRole("alert"), /The service is away/);
+    await drag(page, [1, 0]);
+    const API_KEYS = "games:a-new-secret-for-tests,depot:another-secret-for-tests";
+    service = await startService({ env: { ...env, API_KEYS, PORT: new URL(service.url).port } });
+    await enter(page, "API key", "another-secret-for-tests");
+    await expectText(page.getByRole("status"), `Board ${id} was opened with another key`);
+    await expectText(
+      page.getByRole("alert"),
+      `Your last changes to board ${id} will be saved when you open it with its own key.`,
+    );
+
+    await button(page, "Change the key").click();
+    await enter(page, "API key", "a-new-secret-for-tests");
+    await expectStatus(page, /shortest path/);
+    await page.goBack();
+    await expectStatus(page, /^4 steps/);
   });
 });

@@ -1,8 +1,5 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer, type AddressInfo, type Socket } from "node:net";
-import { describe, it, type TestContext } from "node:test";
-import type { Page } from "playwright-core";
+import { describe, it } from "node:test";
 import {
   button,
   chromiumOnly,
@@ -18,48 +15,11 @@ import { needs } from "../support/programs.js";
 import { at } from "../support/samples.js";
 import { SET_UPS } from "../support/service.js";
 import { OPEN_ROOM, setUpEditor, squareText, STRAIGHT_ACROSS } from "./editor.js";
-
-const NETWORK_ERRORS = /ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_)|WebSocket|establish a connection|was interrupted/;
+import { countStoredEdits, openWindow } from "./windows.js";
 
 describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "postgres", "redis-server"), () => {
   const editor = setUpEditor(SET_UPS[2]);
   const { open, expectStored } = editor;
-
-  /** A window whose network can be cut: it reaches the service through a TCP relay of its own. */
-  async function openWindow(t: TestContext, id: string) {
-    const sockets = new Set<Socket>();
-    const network = { isUp: true, losesAnswers: false };
-    const relay = createServer((client) => {
-      const server = connect(Number(new URL(editor.service.url).port), "127.0.0.1");
-      for (const socket of [client, server]) {
-        sockets.add(socket);
-        socket.on("error", () => undefined).on("close", () => [client, server].forEach((end) => end.destroy()));
-      }
-      client.pipe(server);
-      server.on("data", (data) => (network.losesAnswers ? client.destroy() : client.write(data)));
-      if (!network.isUp) client.destroy();
-    });
-    await once(relay.listen(0, "127.0.0.1"), "listening");
-    const url = `http://127.0.0.1:${(relay.address() as AddressInfo).port}/editor`;
-    const page = await openPage(t, editor.browser, `${url}?board=${id}`, { expectedErrors: NETWORK_ERRORS });
-    const goOffline = () => {
-      network.isUp = false;
-      for (const socket of sockets) socket.destroy();
-    };
-    t.after(() => (goOffline(), relay.close()));
-    page.on("dialog", (dialog) => dialog.accept());
-    await expectStatus(page, /./);
-    return { page, url, network, goOffline };
-  }
-
-  const countStoredEdits = (page: Page) =>
-    page.evaluate(async () => {
-      const opening = indexedDB.open("pathboard");
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-      const counting = opening.result.transaction("edits").objectStore("edits").count();
-      await new Promise((resolve) => (counting.onsuccess = resolve));
-      return counting.result;
-    });
 
   it("two windows stay in step, and each undoes only its own change", async (t) => {
     const { page: first, id } = await open(t, { grid: OPEN_ROOM });
@@ -103,10 +63,10 @@ describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "p
 
   it("two offline windows each add a target, a terrain and a link", async (t) => {
     const { id } = await editor.service.create({ grid: OPEN_ROOM });
-    const windows = await Promise.all([openWindow(t, id), openWindow(t, id)]);
+    const windows = await Promise.all([openWindow(t, editor, id), openWindow(t, editor, id)]);
     for (const [index, { page, goOffline }] of windows.entries()) {
       const y = 2 * index;
-      goOffline();
+      await goOffline();
       await button(page, "Target").click();
       await drag(page, [4, y]);
       await button(page, "Terrain").click();
@@ -137,11 +97,11 @@ describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "p
       await editor.service.create({ grid: "SE" }),
       await editor.service.create({ name: "Later", grid: OPEN_ROOM }),
     ];
-    const { page, url, network, goOffline } = await openWindow(t, earlier);
+    const { page, url, network, goOffline } = await openWindow(t, editor, earlier);
     await button(page, "Boards").click();
     await page.getByRole("link", { name: /Later/ }).click();
     await expectStatus(page, STRAIGHT_ACROSS);
-    goOffline();
+    await goOffline();
     await drag(page, [2, 1]);
     await enter(page, "Name of the board", "Renamed");
     await drag(page, [2, 0]);
@@ -159,7 +119,7 @@ describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "p
 
   it("an edit whose answer is lost is saved once", async (t) => {
     const { id } = await editor.service.create({ grid: OPEN_ROOM });
-    const { page, network } = await openWindow(t, id);
+    const { page, network } = await openWindow(t, editor, id);
     await button(page, "Target").click();
     network.losesAnswers = true;
     await drag(page, [1, 1]);
@@ -251,7 +211,7 @@ describe("the editor on Postgres and Redis loses no edit:", needs("chromium", "p
     await drag(page, [2, 0]);
     await editor.service.query(`mutation { deleteBoard(id: ${waiting.id}) }`);
     await expectStored(id, "rows", { rows: ["01100", "00000", "00000"] });
-    await expectText(page.getByRole("alert"), /^A change was not saved\. The 40×3 board .*MAX_SQUARES/);
+    await expectText(page.getByRole("alert").first(), /^A change was not saved\. The 40×3 board .*MAX_SQUARES/);
     await page.getByText(/no worker is running/).waitFor();
   });
 });

@@ -1,14 +1,15 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { Board } from "../../core/board/board.js";
-import { toNewBoard } from "../../formats/write.js";
 import icon from "../shared/icon.svg";
 import { useAnswers } from "./answers/use-answers.js";
 import { Stage } from "./canvas/stage.js";
 import { DraftInput } from "./controls.js";
 import { DialogButtons, Dialogs } from "./dialogs/dialogs.js";
 import { showDialog } from "./dialogs/state.js";
+import { useCreate } from "./dialogs/use-create.js";
+import { ignoreDoublePresses } from "./double-press.js";
+import { type Copy, toRestored, useAbsence } from "./model/absence.js";
 import { edit } from "./model/history.js";
-import { openNewBoard } from "./model/session.js";
 import { showError, useEditor } from "./model/state.js";
 import { BoardPanel } from "./panels/board-panel.js";
 import { Messages } from "./panels/messages.js";
@@ -19,6 +20,11 @@ import { ViewPanel } from "./panels/view-panel.js";
 export function App(): ReactNode {
   const id = useEditor((state) => state.id);
   const board = useEditor((state) => state.board);
+  useEffect(() => {
+    const mounted = new AbortController();
+    ignoreDoublePresses(mounted.signal);
+    return () => mounted.abort();
+  }, []);
   return (
     <>
       <header>
@@ -62,8 +68,7 @@ function Workspace({ id, board }: { id: string; board: Board }): ReactNode {
 }
 
 function NoBoard(): ReactNode {
-  const absence = useEditor((state) => state.absence);
-  const copy = absence?.copy;
+  const absence = useAbsence();
   return (
     <main className="no-board">
       <p role="status">{absence?.reason ?? "Loading…"}</p>
@@ -75,13 +80,18 @@ function NoBoard(): ReactNode {
           <button type="button" onClick={() => showDialog({ kind: "boards" })}>
             Open another
           </button>
-          {copy && (
-            <button type="button" onClick={() => void openNewBoard(toNewBoard(copy)).catch(showError)}>
-              Restore this window’s copy
-            </button>
-          )}
+          {absence.copy && <RestoreButton copy={absence.copy} />}
         </div>
       )}
     </main>
+  );
+}
+
+function RestoreButton({ copy }: { copy: Copy }): ReactNode {
+  const { isBusy, create } = useCreate((error) => error === null || showError(error));
+  return (
+    <button type="button" aria-disabled={isBusy} onClick={() => create(toRestored(copy))}>
+      Restore this window’s copy
+    </button>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "rea
 import { countOf } from "../../../core/board/values.js";
 import { formatCount } from "../../../core/limits.js";
 import { renameBoard } from "../model/session.js";
+import { useEditor } from "../model/state.js";
 import { type BoardList, deleteBoards, listBoards } from "./board-list.js";
 import { BoardRow, titleOf } from "./board-row.js";
 import { Modal, useProblem } from "./modal.js";
@@ -17,7 +18,10 @@ export function BoardsDialog(): ReactNode {
   /** The boards that the footer asks about. */
   const [toDelete, setToDelete] = useState<readonly string[]>([]);
 
-  const boards = list?.nodes ?? [];
+  const openId = useEditor(({ id }) => id);
+  const openName = useEditor(({ board }) => board?.name ?? null);
+  // The open board's name is an edit, which may be unsaved, or be taken back.
+  const boards = (list?.nodes ?? []).map((node) => (node.id === openId ? { ...node, name: openName } : node));
   // Only boards that are in the list count, so that a search never hides one that is about to be deleted.
   const selected = boards.filter(({ id }) => ticked.includes(id)).map(({ id }) => id);
   const asked = boards.filter(({ id }) => toDelete.includes(id));

@@ -5,11 +5,13 @@ import { useFileDrop } from "../../shared/files.js";
 import { useKey } from "../../shared/key.js";
 import { playgroundLink } from "../../shared/links.js";
 import { IconButton } from "../controls.js";
+import { useAlerts } from "../model/alerts.js";
 import { useEditor } from "../model/state.js";
 import { useConnection } from "../service/request.js";
 import { isTyping, useShortcuts } from "../shortcuts.js";
 import { BoardsDialog } from "./boards-dialog.js";
 import { writePlaygroundTab } from "./code.js";
+import { DoubtDialog } from "./doubt-dialog.js";
 import { ExportDialog } from "./export-dialog.js";
 import { HelpDialog } from "./help-dialog.js";
 import { importFiles, ImportDialog } from "./import/import-dialog.js";
@@ -20,6 +22,7 @@ import { type Dialog, showDialog, useDialog } from "./state.js";
 /** Shows the open dialog. It also opens the import dialog for anything that is dropped or pasted on the page. */
 export function Dialogs(): ReactNode {
   const { dialog } = useDialog();
+  const question = useAlerts(({ questions }) => questions.at(0));
   const connection = useConnection();
   const id = useEditor((state) => state.id);
   const board = useEditor((state) => state.board);
@@ -36,6 +39,7 @@ export function Dialogs(): ReactNode {
       {dialog?.kind === "boards" && <BoardsDialog />}
       {dialog?.kind === "key" && <ChangeKeyDialog />}
       {dialog?.kind === "help" && <HelpDialog />}
+      {question && <DoubtDialog key={question.boardId} question={question} />}
       {connection.startsWith("key") && <KeyNeededDialog refused={connection === "key refused"} />}
     </>
   );

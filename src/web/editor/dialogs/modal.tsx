@@ -20,7 +20,7 @@ export function Modal({ title, required = false, wide, problem, footer, children
   useEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
     element?.showModal();
-    element?.querySelector(".dialog-body")?.querySelector<HTMLElement>("textarea, input, button")?.focus();
+    element?.querySelector(".dialog-body")?.querySelector<HTMLElement>("textarea, input, button, [tabindex]")?.focus();
     // The browser gives the focus back when a dialog is closed, but not when it is removed.
     return () => (opener instanceof HTMLElement ? opener.focus() : undefined);
   }, []);

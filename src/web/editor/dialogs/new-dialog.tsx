@@ -19,8 +19,8 @@ export function NewDialog(): ReactNode {
   return (
     <Modal title="New board" problem={problem}>
       <div className="examples">
-        {examples.map(({ title, about, input, svg }) => (
-          <button key={title} type="button" aria-disabled={isBusy} onClick={() => create(input)}>
+        {examples.map(({ title, about, input, svg, onCreated }) => (
+          <button key={title} type="button" aria-disabled={isBusy} onClick={() => create(input, onCreated)}>
             <Picture svg={svg} />
             <strong>{title}</strong>
             <span className="hint">{about}</span>

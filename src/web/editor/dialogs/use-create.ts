@@ -6,13 +6,16 @@ import { useConnection } from "../service/request.js";
 import { deleteBoards } from "./board-list.js";
 import { showDialog } from "./state.js";
 
+/** `onCreated` is called before the board is opened. */
+type Create = (input: NewBoard, onCreated?: (id: string) => void) => void;
+
 /** Stores a board, opens it and closes the dialog. If the user closes the dialog first, no board is left behind. */
-export function useCreate(onError: (error: unknown) => void): { isBusy: boolean; create: (input: NewBoard) => void } {
+export function useCreate(onError: (error: unknown) => void): { isBusy: boolean; create: Create } {
   const [isBusy, setBusy] = useState(false);
   const cancel = useRef<() => void>(undefined);
   useEffect(() => () => cancel.current?.(), []);
 
-  async function store(input: NewBoard): Promise<void> {
+  async function store(...[input, onCreated]: Parameters<Create>): Promise<void> {
     const retries = new AbortController();
     let isCancelled = false;
     cancel.current = () => {
@@ -22,17 +25,18 @@ export function useCreate(onError: (error: unknown) => void): { isBusy: boolean;
     };
     const id = await createBoard(input, retries.signal);
     if (isCancelled) return deleteBoards([id]);
+    onCreated?.(id);
     openBoard(id);
     showDialog(null);
   }
 
   return {
     isBusy,
-    create(input) {
+    create(input, onCreated) {
       if (isBusy) return;
       setBusy(true);
       onError(null);
-      store(input).catch((error: unknown) => {
+      store(input, onCreated).catch((error: unknown) => {
         onError(error);
         setBusy(false);
       });

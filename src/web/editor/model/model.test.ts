@@ -2,137 +2,29 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
 import { seeded } from "../../../../test/support/boards.js";
-import { squaresOf } from "../../../../test/support/reference.js";
-import type { Board } from "../../../core/board/board.js";
-import { PathboardError } from "../../../core/errors.js";
-import { DIRECTIONS, MOVEMENTS, WRAPS } from "../../../core/graph/movement.js";
+import {
+  applying,
+  assertSavedAndUndone,
+  attempt,
+  FIRST_BOARD,
+  looks,
+  make,
+  patchOf,
+  plan,
+  points,
+  set,
+  undoing,
+} from "../../../../test/support/edits.js";
+import { at } from "../../../../test/support/samples.js";
 import { solve } from "../../../core/solve.js";
 import { changeBoard, defineBoard } from "../../../formats/define.js";
 import { changeBetween } from "./change.js";
-import { Draft, kindAt, meaningOf, type Properties } from "./draft.js";
 import * as edits from "./edits.js";
-import { finishDraft } from "./finish.js";
 import type { Plan } from "./history.js";
 import { generateMaze } from "./maze.js";
 import { COST_RANGE, parseNumber } from "./numbers.js";
-import { applyPatch, diffBoards, invertPatch, type Patch } from "./patch.js";
+import { diffBoards } from "./patch.js";
 import { formatHuge } from "./words.js";
-
-const at = (x: number, y: number) => ({ x, y });
-const side = fc.integer({ min: 1, max: 6 });
-const point = fc.tuple(fc.nat(5), fc.nat(5)).map(([x, y]) => at(x, y));
-const points = fc.array(point, { minLength: 1, maxLength: 5 });
-const cost = fc.constantFrom(1, 0.5, 3);
-const set =
-  (properties: Partial<Properties>): Plan =>
-  (draft) =>
-    draft.set(properties);
-const plan: fc.Arbitrary<Plan> = fc.oneof(
-  points.map(
-    (line): Plan =>
-      (draft) =>
-        edits.paintWalls(draft, line),
-  ),
-  points.map(
-    (line): Plan =>
-      (draft) =>
-        edits.erase(draft, line),
-  ),
-  fc.tuple(points, cost).map(
-    ([line, cost]): Plan =>
-      (draft) =>
-        edits.paintFloor(draft, line, { cost }),
-  ),
-  fc.tuple(points, fc.subarray([...DIRECTIONS])).map(
-    ([line, exits]): Plan =>
-      (draft) =>
-        edits.paintFloor(draft, line, { exits }),
-  ),
-  point.map(
-    (a): Plan =>
-      (draft) =>
-        edits.setThinWall(draft, a, at(a.x + 1, a.y), true),
-  ),
-  fc.tuple(point, point, cost, fc.boolean()).map(
-    ([from, to, cost, oneWay]): Plan =>
-      (draft) =>
-        edits.addLink(draft, { from, to, cost, oneWay }),
-  ),
-  point.map(
-    (to): Plan =>
-      (draft) =>
-        edits.moveStart(draft, to),
-  ),
-  point.map(
-    (to): Plan =>
-      (draft) =>
-        edits.moveTarget(draft, draft.board.targets[0], to),
-  ),
-  point.map(
-    (square): Plan =>
-      (draft) =>
-        edits.toggleTarget(draft, square),
-  ),
-  fc.record({ width: side, height: side }).map(
-    (size): Plan =>
-      (draft) =>
-        draft.resize(size),
-  ),
-  fc.constantFrom(...MOVEMENTS).map((movement) => set({ movement })),
-  fc.constantFrom(...WRAPS).map((wrap) => set({ wrap })),
-  fc.constantFrom(
-    set({ agentSize: 2 }),
-    set({ agentRadius: 1 }),
-    set({ turnCost: 2 }),
-    set({ heading: "RIGHT" }),
-    edits.clearBoard,
-  ),
-);
-const FIRST_BOARD = defineBoard({ grid: "S0100\n00000\n00000\n0100E", maxSteps: 8 });
-
-function make(board: Board, ...plans: Plan[]) {
-  const draft = new Draft(board);
-  for (const next of plans) next(draft);
-  return finishDraft(draft);
-}
-
-/** The editor refuses an edit that breaks a rule, and keeps the board as it was. */
-function attempt(board: Board, next: Plan): Board {
-  try {
-    return make(board, next).board;
-  } catch (error) {
-    if (error instanceof PathboardError) return board;
-    throw error;
-  }
-}
-
-const applying =
-  (patch: Patch | null): Plan =>
-  (draft) =>
-    patch && applyPatch(draft, patch);
-const undoing = (patch: Patch | null) => applying(patch && invertPatch(patch));
-const patchOf = (board: Board, ...plans: Plan[]) => diffBoards(board, make(board, ...plans).board);
-
-/** What a board means, whatever symbols it uses. */
-const looks = (board: Board) => ({
-  ...board,
-  squares: squaresOf(board).map((square) => meaningOf(kindAt(board, square))),
-  legend: null,
-});
-
-function assertSavedAndUndone(before: Board, after: Board) {
-  const patch = diffBoards(before, after);
-  const undone = make(after, undoing(patch)).board;
-  assert.deepEqual(looks(undone), looks(before));
-  assert.deepEqual(looks(make(undone, undoing(diffBoards(after, undone))).board), looks(after));
-  assert.deepEqual(looks(make(after, applying(patch)).board), looks(after), "applying it again changes nothing");
-  for (const [from, to] of [
-    [before, after],
-    [after, undone],
-  ]) {
-    assert.deepEqual(looks(changeBoard(from, changeBetween(from, to) ?? {})), looks(to));
-  }
-}
 
 describe("the editor's edits", () => {
   it("are always valid, are saved whole, and can be undone and redone", () => {
@@ -295,25 +187,4 @@ describe("the editor's numbers", () => {
       );
     }
   });
-});
-
-it("kept symbols and a map without ends are edited, saved and undone without loss", () => {
-  const legend = [
-    { symbol: "D", keep: true },
-    { symbol: "F", keep: true },
-    { symbol: "~", cost: 3, keep: true },
-  ];
-  fc.assert(
-    fc.property(fc.boolean(), fc.array(plan, { maxLength: 4 }), (mapOnly, plans) => {
-      let board = defineBoard({ grid: "SD100\n0F~00\n0D~F0\n0100E", legend, mapOnly });
-      const kept = board.legend;
-      for (const next of plans) {
-        const before = board;
-        board = attempt(before, next);
-        assertSavedAndUndone(before, board);
-      }
-      assert.deepEqual([board.legend.filter(({ keep }) => keep), board.mapOnly ?? false], [kept, mapOnly]);
-    }),
-    seeded(),
-  );
 });

@@ -11,12 +11,15 @@ import {
   squareAt,
 } from "../../../core/board/board.js";
 import { RULE_FIELDS } from "../../../core/board/rules.js";
+import type { Movement } from "../../../core/graph/movement.js";
 import { formatPoint, type Point } from "../../../core/point.js";
-import { type Draft, kindsOf, meaningOf, OPEN_FLOOR, type Properties, type SquareKind } from "./draft.js";
+import { type Draft, kindsOf, meaningOf, OPEN_FLOOR, type SquareKind } from "./draft.js";
+
+export type PatchProperties = Partial<Pick<Board, (typeof PROPERTIES)[number]>>;
 
 interface PatchSide {
   /** Only those that changed. */
-  readonly properties: Partial<Properties & Size>;
+  readonly properties: PatchProperties;
   /** For each changed square, its index in `kinds`. A square off the board counts as open. */
   readonly codes: Uint8Array;
   readonly kinds: readonly SquareKind[];
@@ -30,11 +33,13 @@ export interface Patch {
   readonly after: PatchSide;
   /** An undo changes only what still has its `before` value, so it leaves the later work of others alone. */
   readonly isUndo: boolean;
+  /** The movement under which the squares were drawn. The patches of release 0.2 lack it. */
+  readonly movement?: Movement;
 }
 
 const PROPERTIES = ["name", "width", "height", "start", "targets", ...RULE_FIELDS] as const;
 
-const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+export const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Null if the boards are the same. */
 export function diffBoards(before: Board, after: Board, isUndo = false): Patch | null {
@@ -53,7 +58,7 @@ export function diffBoards(before: Board, after: Board, isUndo = false): Patch |
       kinds: kindsOf(board),
     };
   };
-  return { points, before: sideOf(before), after: sideOf(after), isUndo };
+  return { points, before: sideOf(before), after: sideOf(after), isUndo, movement: after.movement };
 }
 
 function diffSquares(before: Board, after: Board): Int32Array {
@@ -80,18 +85,18 @@ export function invertPatch({ points, before, after }: Patch): Patch {
   return { points, before: after, after: before, isUndo: true };
 }
 
-/** Applying a patch a second time changes nothing, so it does no harm if the service already has it. */
+/** Unless it is an undo, it overwrites whatever the draft has in the same squares and settings. */
 export function applyPatch(draft: Draft, patch: Patch): void {
   const { before, after, isUndo } = patch;
   const { width, height, targets, links, ...others } = after.properties;
-  const applies = (field: keyof PatchSide["properties"]): boolean =>
+  const applies = (field: keyof PatchProperties): boolean =>
     !isUndo || same(draft.board[field], before.properties[field]);
   const size = {
     width: width !== undefined && applies("width") ? width : draft.board.width,
     height: height !== undefined && applies("height") ? height : draft.board.height,
   };
 
-  draft.set(Object.fromEntries(Object.entries(others).filter(([field]) => applies(field as keyof Properties))));
+  draft.set(Object.fromEntries(Object.entries(others).filter(([field]) => applies(field as keyof PatchProperties))));
   if (targets) {
     const merged = mergeLists(draft.board.targets, before.properties.targets ?? [], targets, isUndo, formatPoint);
     if (merged.length > 0) draft.set({ targets: merged });

@@ -1,30 +1,46 @@
 import type { Board } from "../../../core/board/board.js";
 import { type ErrorCode, PathboardError } from "../../../core/errors.js";
 import type { VersionedBoard } from "../service/boards.js";
-import { Draft } from "./draft.js";
-import { type Finished, finishDraft } from "./finish.js";
-import { applyPatch, type Patch } from "./patch.js";
+import { describeIntents } from "./intents.js";
+import { merge, replay } from "./merge.js";
+import type { Patch } from "./patch.js";
 
-/** A patch that the service has not confirmed. */
+/** A patch that the service has not confirmed. Every tab that opens its board may try to save it. */
 export interface UnsavedEdit {
   readonly patch: Patch;
-  /** Called once the edit is saved or refused. */
-  forget(): void;
+  /** For each save that held it and got no answer, the version that the save was based on. */
+  sentOn: readonly number[];
+  /** Whether another tab has saved it or given it up. */
+  isDone: boolean;
 }
 
-export interface ReplicaPorts {
+export interface ReplicaPorts<Edit> {
   fetch(): Promise<VersionedBoard>;
-  /** Stores `board` and gives its version. Throws VERSION_CONFLICT unless the service still has `stored`. */
-  save(stored: VersionedBoard, board: Board): Promise<number>;
+  /** While the service is away, waits for it and gives the board's version. Otherwise gives 0 at once. */
+  reconnect(): Promise<number>;
+  /**
+   * Stores `board` and gives its version, or null if no answer came. Throws VERSION_CONFLICT unless the service still
+   * has `stored`.
+   */
+  save(stored: VersionedBoard, board: Board): Promise<number | null>;
+  /** Brings these edits up to date with the other tabs, and changes each one's `sentOn` for all of them. */
+  share(edits: readonly Edit[], change?: (sentOn: readonly number[]) => readonly number[]): Promise<void>;
+  /** Called once these edits are saved or given up. */
+  forget(edits: readonly Edit[]): void;
+  /** Asks whether to apply edits that may have been saved before, and resolves to the answer. */
+  ask(missing: string): Promise<boolean>;
   /** Called when `Replica.current` has changed. */
   onChange(): void;
-  /** Something had to be adjusted to fit another window's edit. */
-  onNote(note: string): void;
-  /** An edit was taken back, because the service refused it or it cannot be combined with another window's. */
+  /** Edits had to be dropped or altered to fit the stored board. */
+  onLoss(sentences: readonly string[]): void;
+  /** An edit was taken back, because the service refused it. */
   onRefusal(error: unknown): void;
   /** Any other failure. Resolves to whether to try again. */
   onFailure(error: unknown): Promise<boolean>;
 }
+
+/** A browser silently repeats a request whose connection breaks. So a conflict that is this late may be with the save itself. */
+const LATE_CONFLICT_MS = 2000;
 
 /** The longest time that a save waits for the one before it to be solved. Without it, steady editing would never show a path. */
 function solveWaitMs({ squares }: Board): number {
@@ -43,9 +59,10 @@ function isRefusal(error: unknown): boolean {
 /**
  * This window's copy of a stored board: the service's version, with the unsaved edits applied to it in order.
  * A save names the version that it is based on. If another window has saved first, the board is fetched again and the
- * unsaved edits are applied to that, so neither window overwrites the other.
+ * unsaved edits are applied to that, so neither window overwrites the other. An edit whose save got no answer is not applied
+ * again until it is clear that the save did not arrive.
  */
-export class Replica {
+export class Replica<Edit extends UnsavedEdit> {
   private shown: Board;
   private newestVersion = 0;
   private isSyncing = false;
@@ -56,8 +73,8 @@ export class Replica {
 
   constructor(
     private stored: VersionedBoard,
-    private unsaved: readonly UnsavedEdit[],
-    private readonly ports: ReplicaPorts,
+    private unsaved: readonly Edit[],
+    private readonly ports: ReplicaPorts<Edit>,
   ) {
     this.shown = stored.board;
     this.rebase();
@@ -69,12 +86,13 @@ export class Replica {
     return { board: this.shown, version: this.unsaved.length === 0 ? this.stored.version : null };
   }
 
-  get createdAt(): string {
-    return this.stored.createdAt;
+  /** The service's version, as it was last seen. */
+  get base(): VersionedBoard {
+    return this.stored;
   }
 
   /** `board` is the current board with the edit made. */
-  add(edit: UnsavedEdit, board: Board): void {
+  add(edit: Edit, board: Board): void {
     this.unsaved = [...this.unsaved, edit];
     this.shown = board;
     this.ports.onChange();
@@ -90,13 +108,29 @@ export class Replica {
     if (version >= this.stored.version) this.stopWaiting();
   }
 
+  private get isBehind(): boolean {
+    return this.newestVersion > this.stored.version;
+  }
+
+  /** Whether the stored version may have come from a save that held this edit. */
+  private isInDoubt({ sentOn }: Edit): boolean {
+    return sentOn.some((version) => version < this.stored.version);
+  }
+
   private async sync(): Promise<void> {
     if (this.isSyncing) return;
     this.isSyncing = true;
-    while (this.unsaved.length > 0 || this.newestVersion > this.stored.version) {
+    while (this.unsaved.length > 0 || this.isBehind) {
       try {
-        if (this.unsaved.length > 0) await this.solved;
-        await (this.newestVersion > this.stored.version ? this.fetch() : this.save());
+        if (this.unsaved.some((edit) => this.isInDoubt(edit)) && !this.isBehind) await this.resolveDoubt();
+        else {
+          if (this.unsaved.length > 0) {
+            await this.solved;
+            // An edit that is not sent while the service is away cannot come into doubt.
+            this.noteVersion(await this.ports.reconnect());
+          }
+          await (this.isBehind ? this.fetch() : this.save());
+        }
         this.ports.onChange();
       } catch (error) {
         if (!(await this.ports.onFailure(error))) break;
@@ -107,76 +141,103 @@ export class Replica {
 
   private async fetch(): Promise<void> {
     const asked = this.newestVersion;
-    this.stored = await this.ports.fetch();
+    const stored = await this.ports.fetch();
+    await this.ports.share(this.unsaved);
+    this.stored = stored;
     // A database that was restored from a backup can go back to an older version.
-    if (this.newestVersion === asked) this.newestVersion = this.stored.version;
+    if (this.newestVersion === asked) this.newestVersion = stored.version;
     this.rebase();
   }
 
   private async save(): Promise<void> {
-    const batch = this.unsaved.slice(0, this.batchSize);
+    const { stored } = this;
+    // An unanswered save is repeated as it was, because its first copy may still arrive.
+    const repeated = this.unsaved.findLastIndex(({ sentOn }) => sentOn.length > 0) + 1;
+    const batch = this.unsaved.slice(0, Math.min(repeated || Infinity, this.batchSize));
     const isPart = batch.length < this.unsaved.length;
     try {
-      const board = isPart ? replay(this.stored.board, batch).board : this.shown;
+      const board = isPart ? replay(stored.board, patchesOf(batch)).board : this.shown;
       const solved = new Promise<void>((resolve) => {
         this.stopWaiting = resolve;
         setTimeout(resolve, solveWaitMs(board));
       });
-      const version = await this.ports.save(this.stored, board);
-      if (version !== this.stored.version) this.solved = solved;
-      this.stored = { ...this.stored, version, board };
+      const version = await this.send(batch, board);
+      if (version === null) return;
+      if (version !== stored.version) this.solved = solved;
+      this.stored = { ...stored, version, board };
       this.remove(batch);
       if (isPart) this.rebase();
       else this.batchSize = Infinity;
     } catch (error) {
-      if (hasCode(error, "VERSION_CONFLICT"))
-        this.newestVersion = Math.max(this.newestVersion, this.stored.version + 1);
+      if (hasCode(error, "VERSION_CONFLICT")) this.noteVersion(stored.version + 1);
       else if (!isRefusal(error)) throw error;
       else if (batch.length > 1) this.batchSize = Math.floor(batch.length / 2);
       else {
-        this.refuse(batch[0], error);
+        this.remove(batch);
+        this.ports.onRefusal(error);
         this.batchSize = Infinity;
         this.rebase();
       }
     }
   }
 
-  /** Applies the unsaved edits to the stored board. */
-  private rebase(): void {
-    this.shown = this.stored.board;
-    if (this.unsaved.length === 0 || this.tryToShow(this.unsaved) === null) return;
-    for (const edit of this.unsaved) {
-      const error = this.tryToShow([edit]);
-      if (error !== null) this.refuse(edit, error);
-    }
-  }
-
-  private tryToShow(edits: readonly UnsavedEdit[]): PathboardError | null {
+  /** Records the save before it is sent, and withdraws the record if it certainly stored nothing. */
+  private async send(batch: readonly Edit[], board: Board): Promise<number | null> {
+    const { version } = this.stored;
+    await this.ports.share(batch, (sentOn) => [...sentOn, version]);
+    const began = performance.now();
     try {
-      const { board, notes } = replay(this.shown, edits);
-      this.shown = board;
-      if (notes.length > 0) this.ports.onNote(notes.join(" "));
-      return null;
+      if (batch.some((edit) => edit.isDone || this.isInDoubt(edit)))
+        throw new PathboardError("VERSION_CONFLICT", "another tab has sent these edits");
+      return await this.ports.save(this.stored, board);
     } catch (error) {
-      if (error instanceof PathboardError) return error;
+      const isLateConflict = hasCode(error, "VERSION_CONFLICT") && performance.now() - began > LATE_CONFLICT_MS;
+      if (error instanceof PathboardError && !isLateConflict)
+        await this.ports.share(batch, (sentOn) => sentOn.filter((_, index) => index !== sentOn.indexOf(version)));
       throw error;
     }
   }
 
-  private refuse(edit: UnsavedEdit, error: unknown): void {
-    this.remove([edit]);
-    this.ports.onRefusal(error);
+  /**
+   * If the board lacks nothing of the edits in doubt, they are done. If it lacks something and is one version on, that
+   * version is another window's, so they never arrived. With more versions, they may also have arrived and been
+   * changed again, and only the user can say which board is wanted.
+   */
+  private async resolveDoubt(): Promise<void> {
+    const { board, version } = this.stored;
+    const doubtful = this.unsaved.filter((edit) => this.isInDoubt(edit));
+    const patches = patchesOf(this.unsaved);
+    const merged = merge(board, patches);
+    const missing = describeIntents(patches, (intent) =>
+      intent.isIn(merged.board) && !intent.isIn(this.shown) ? "Missing from the board" : null,
+    ).at(0);
+    const isOneVersionOn = doubtful.every(({ sentOn }) => sentOn.every((base) => base >= version - 1));
+
+    if (missing === undefined && merged.losses.length > 0) this.ports.onLoss(merged.losses);
+    if (missing !== undefined && (isOneVersionOn || (await this.ports.ask(missing))))
+      await this.ports.share(doubtful, (sentOn) => sentOn.filter((base) => base >= version));
+    else this.remove(doubtful);
+    this.rebase();
   }
 
-  private remove(edits: readonly UnsavedEdit[]): void {
+  /** Applies the unsaved edits to the stored board. While any is in doubt, the result is only for show. */
+  private rebase(): void {
+    this.unsaved = this.unsaved.filter(({ isDone }) => !isDone);
+    const certain = this.unsaved.filter((edit) => !this.isInDoubt(edit));
+    const { board, refused, losses } = merge(this.stored.board, patchesOf(certain));
+    this.shown = board;
+    if (certain.length < this.unsaved.length) return;
+    this.remove(certain.filter(({ patch }) => refused.includes(patch)));
+    if (losses.length > 0) this.ports.onLoss(losses);
+  }
+
+  private remove(edits: readonly Edit[]): void {
     const removed = new Set(edits);
     this.unsaved = this.unsaved.filter((edit) => !removed.has(edit));
-    for (const edit of edits) edit.forget();
+    if (edits.length > 0) this.ports.forget(edits);
   }
 }
 
-function replay(board: Board, edits: readonly UnsavedEdit[]): Finished {
-  const draft = new Draft(board);
-  for (const { patch } of edits) applyPatch(draft, patch);
-  return finishDraft(draft);
+function patchesOf(edits: readonly UnsavedEdit[]): Patch[] {
+  return edits.map(({ patch }) => patch);
 }

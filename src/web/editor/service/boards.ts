@@ -2,12 +2,17 @@ import type { Board } from "../../../core/board/board.js";
 import type { BoardChange, NewBoard } from "../../../core/board/input.js";
 import { GROUND_FIELDS } from "../../../core/board/terrain.js";
 import { defineBoard } from "../../../formats/define.js";
-import { request } from "./request.js";
+import { request, requestOnce } from "./request.js";
 
 export interface VersionedBoard {
   readonly version: number;
   readonly createdAt: string;
   readonly board: Board;
+}
+
+interface Head {
+  readonly version: number;
+  readonly name: string | null;
 }
 
 export interface Page<Node> {
@@ -71,11 +76,16 @@ export async function createBoard(board: NewBoard, signal?: AbortSignal): Promis
   return data.createBoard.id;
 }
 
-/** Gives the version that the change made. */
-export async function updateBoard(id: string, change: BoardChange, expectedVersion?: number): Promise<number> {
-  const data = await request<{ updateBoard: { version: number } }>(
+/** The little that is needed to see whether a board has changed. */
+export async function fetchHead(id: string): Promise<Head> {
+  return (await request<{ board: Head }>(`query Head($id: ID!) { board(id: $id) { version name } }`, { id })).board;
+}
+
+/** Gives the version that the change made, or null if no answer came. */
+export async function updateBoard(id: string, change: BoardChange, expectedVersion: number): Promise<number | null> {
+  const data = await requestOnce<{ updateBoard: { version: number } }>(
     `mutation Update($board: UpdateBoard!) { updateBoard(board: $board) { version } }`,
     { board: { ...change, id, expectedVersion } },
   );
-  return data.updateBoard.version;
+  return data && data.updateBoard.version;
 }

@@ -12,6 +12,8 @@ const TOO_LARGE = {
   message: "that is more than the service takes in one request",
   extensions: { code: "LIMIT_EXCEEDED" },
 } as const;
+/** The reply that asks us to slow down. */
+const TOO_MANY: Reply<never> = {};
 
 interface Reply<Data> {
   readonly data?: Data;
@@ -38,6 +40,14 @@ export function offerKey(key: string): void {
  * must be safe to repeat. Throws a PathboardError if it is refused, and a plain Error if the service failed.
  */
 export async function request<Data>(query: string, variables: object, signal?: AbortSignal): Promise<Data> {
+  for (;;) {
+    const data = await requestOnce<Data>(query, variables, signal);
+    if (data !== null) return data;
+  }
+}
+
+/** As `request`, but the service carries it out at most once. Gives null, after a pause, if it is not known whether it did. */
+export async function requestOnce<Data>(query: string, variables: object, signal?: AbortSignal): Promise<Data | null> {
   const body = JSON.stringify({ query, variables });
   for (;;) {
     const key = readKey();
@@ -45,9 +55,10 @@ export async function request<Data>(query: string, variables: object, signal?: A
     signal?.throwIfAborted();
     const error = reply?.errors?.[0];
     const { code, line, column, field, limit } = error?.extensions ?? {};
-    if (reply === null || code === "UNAVAILABLE") {
+    if (reply === null || reply === TOO_MANY || code === "UNAVAILABLE") {
       useConnection.setState("away");
       await pause(RETRY_MS);
+      if (reply !== TOO_MANY) return null;
     } else if (code === "UNAUTHENTICATED") {
       if (key === readKey()) await askForKey(key === "" ? "key needed" : "key refused");
     } else {
@@ -63,7 +74,7 @@ export async function request<Data>(query: string, variables: object, signal?: A
   }
 }
 
-/** Null when no GraphQL answer came, or the service asked us to slow down. */
+/** Null when no GraphQL answer came. */
 async function post<Data>(body: string, key: string, signal?: AbortSignal): Promise<Reply<Data> | null> {
   try {
     const response = await fetch(ENDPOINT, {
@@ -72,7 +83,7 @@ async function post<Data>(body: string, key: string, signal?: AbortSignal): Prom
       body,
       signal: AbortSignal.any([AbortSignal.timeout(SILENCE_MS), ...(signal ? [signal] : [])]),
     });
-    if (response.status === 429) return null;
+    if (response.status === 429) return TOO_MANY;
     if (response.status === 413) return { errors: [TOO_LARGE] };
     const reply = (await response.json()) as Reply<Data>;
     return "data" in reply || "errors" in reply ? reply : null;
