@@ -60,8 +60,18 @@ export function writePlaygroundTab(id: string, board: Board, shown: Shown): stri
 }
 
 function selectShown(board: Board, { view, isSmoothed, outcome }: Shown): string[] {
+  const region = `{ x: 0, y: 0, width: ${Math.min(board.width, 20)}, height: ${Math.min(board.height, 20)} }`;
+  const byView: Record<View | "tour" | "agents", string[]> = {
+    path: [],
+    search: ["searchSteps { step frontier offBoard blocked visited }"],
+    distance: block("moveTree(first: 100)", ["totalCount", "nodes { point { x y } parent { x y } steps cost }"]),
+    flow: board.turnCost ? [] : block(`distanceField(region: ${region})`, ["costs", "next { x y }"]),
+    tour: ["tour { state order cost optimal unreachable }"],
+    agents: block("plans(first: 1)", ["nodes { id state sumOfCosts makespan lowerBound positions(time: 0) { x y } }"]),
+  };
   const fields = ["name", "version", "state"];
-  if (!hasEnds(board)) return [...fields, "mapOnly", "width", "height"];
+  if (!hasEnds(board))
+    return [...fields, "mapOnly", "width", "height", ...((view as string) === "agents" ? byView.agents : [])];
   if (outcome?.state === "UNREACHABLE" || outcome?.state === "TOO_FAR") {
     fields.push("closestPath { x y }");
   } else {
@@ -69,13 +79,6 @@ function selectShown(board: Board, { view, isSmoothed, outcome }: Shown): string
     fields.push((outcome?.steps ?? 0) > LONG_PATH ? "waypoints(first: 1000) { x y }" : "path { x y }");
     if (isSmoothed) fields.push("smoothPath { x y }");
   }
-  const region = `{ x: 0, y: 0, width: ${Math.min(board.width, 20)}, height: ${Math.min(board.height, 20)} }`;
-  const byView: Record<View, string[]> = {
-    path: [],
-    search: ["searchSteps { step frontier offBoard blocked visited }"],
-    distance: block("moveTree(first: 100)", ["totalCount", "nodes { point { x y } parent { x y } steps cost }"]),
-    flow: board.turnCost ? [] : block(`distanceField(region: ${region})`, ["costs", "next { x y }"]),
-  };
   return [...fields, ...byView[view]];
 }
 
