@@ -21,6 +21,14 @@ export interface CellValue {
   readonly meaning: Meaning | null;
 }
 
+export interface CellValues extends Size {
+  readonly values: readonly CellValue[];
+  /** For each square, an index into `values`, or NO_VALUE. */
+  readonly squares: Uint16Array;
+}
+
+export const NO_VALUE = 0xffff;
+
 /** The size of the input's grid. Its ends and the rest of the input are not checked. */
 export function measureGrid(input: NewMap, limits = DEFAULT_BOARD_LIMITS): Size {
   return readGrid(readText, input, makePalette(input.legend, limits.listEntries), { limits, ignoresEnds: true });
@@ -38,14 +46,29 @@ export function previewMap(input: NewMap, limits = DEFAULT_BOARD_LIMITS): MapPre
 }
 
 /** The distinct values in the input's grid, in the order in which they first occur. An empty cell is not one. */
-export function listCellValues(input: NewMap, limits = DEFAULT_BOARD_LIMITS): CellValue[] {
+export function listCellValues(input: NewMap, limits = DEFAULT_BOARD_LIMITS): CellValues {
   const palette = makePalette(input.legend, limits.listEntries);
-  const { cells = [] } = readGrid(readText, input, palette, { limits, allowsUnknown: true, ignoresEnds: true });
-  const values = new Map<string, CellValue>();
+  const indexOfCell = new Map<string, number>();
+  const written: number[] = [];
+  const onCell = (cell: string, square: number): void => {
+    if (!indexOfCell.has(cell) && indexOfCell.size < NO_VALUE) indexOfCell.set(cell, indexOfCell.size);
+    written[square] = indexOfCell.get(cell) ?? NO_VALUE;
+  };
+  const settings = { limits, allowsUnknown: true, ignoresEnds: true, onCell };
+  const { width, height, cells = [] } = readGrid(readText, input, palette, settings);
+
+  const values: CellValue[] = [];
+  const indexOfKey = new Map<string, number>();
+  const valueOfCell = new Uint16Array(NO_VALUE + 1).fill(NO_VALUE);
   for (const [cell, meaning] of cells) {
-    const key = normalizeSymbol(cell);
-    if (cell === "" || values.has(key)) continue;
-    values.set(key, { symbol: cell, meaning: meaning === undefined ? null : palette.describe(meaning) });
+    const [key, index] = [normalizeSymbol(cell), indexOfCell.get(cell)];
+    if (cell === "" || index === undefined) continue;
+    if (!indexOfKey.has(key)) {
+      indexOfKey.set(key, values.length);
+      values.push({ symbol: cell, meaning: meaning === undefined ? null : palette.describe(meaning) });
+    }
+    valueOfCell[index] = indexOfKey.get(key) ?? NO_VALUE;
   }
-  return [...values.values()];
+  const squares = new Uint16Array(width * height).map((_, square) => valueOfCell[written[square]]);
+  return { width, height, values, squares };
 }

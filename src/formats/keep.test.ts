@@ -5,7 +5,8 @@ import { solve } from "../core/solve.js";
 import { changeBoard, defineBoard } from "./define.js";
 import { formatLegend, parseLegend } from "./parse-options.js";
 import { writeRows } from "./rows.js";
-import { toNewBoard, writeGridText } from "./write.js";
+import { writeGridText } from "./write-grid.js";
+import { toNewBoard } from "./write.js";
 
 const define = (grid, legend, fields = {}) => defineBoard({ grid, legend: parseLegend(legend), ...fields });
 const change = (board, legend, fields = {}) => changeBoard(board, { legend: parseLegend(legend), ...fields });

@@ -31,13 +31,13 @@ export const OUTPUT_FORMATS = {
     label: "Text",
     mediaType: "text/plain; charset=utf-8",
     showsPath: false,
-    load: async (): Promise<Writer> => (await import("./write.js")).writeGridText,
+    load: async (): Promise<Writer> => (await import("./write-grid.js")).writeGridText,
   },
   csv: {
     label: "CSV",
     mediaType: "text/csv; charset=utf-8",
     showsPath: false,
-    load: async (): Promise<Writer> => (await import("./write.js")).writeCsv,
+    load: async (): Promise<Writer> => (await import("./write-grid.js")).writeCsv,
   },
   json: {
     label: "JSON",

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, it } from "node:test";
 import iconv from "iconv-lite";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { COLOURS } from "../../src/formats/colours.js";
 import { defineBoard, solve } from "../../src/index.js";
@@ -20,6 +20,22 @@ import {
 } from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { startService, type Service } from "../support/service.js";
+import {
+  assertInSight,
+  caption,
+  dialog,
+  drop,
+  field,
+  importAndRead,
+  importButton,
+  LDTK,
+  paste,
+  PGM,
+  question,
+  ROS,
+  TILED,
+  TILESET,
+} from "./dialogs.js";
 
 const PHONE = { viewport: { width: 360, height: 640 } };
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -29,51 +45,6 @@ const USES_CLIPBOARD = chromiumOnly("grant clipboard permissions");
 const STRAIGHT = "2 steps, the only shortest path";
 const WHOLE_BOARD = `name rows legend { symbol cost exits entries } movement corners wrap turnCost heading maxCost
   links { from { x y } to { x y } cost oneWay } start { x y } targets { x y } state cost`;
-
-const TILED = `<?xml version="1.0"?>
-<map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
- <tileset firstgid="1" source="../sets/cave.tsx"/>
- <layer name="Ground" width="3" height="2"><data encoding="csv">1,1,1,1,2,1</data></layer>
- <layer name="Rocks" width="3" height="2"><data encoding="csv">0,3,0,0,0,0</data></layer>
-</map>`;
-const TILESET = `<tileset name="cave" tilecount="3">
- <tile id="1"><properties><property name="mud" type="float" value="4"/></properties></tile></tileset>`;
-const level = (identifier, intGridCsv) => ({
-  identifier,
-  layerInstances: [{ __identifier: "Solid", __type: "IntGrid", __cWid: 3, __cHei: 1, intGridCsv }],
-});
-const LDTK = JSON.stringify({ levels: [level("First", [0, 0, 0]), level("Second", [2, 1, 3])] });
-const ROS =
-  "image: depot.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
-const PGM = "P2\n4 1\n255\n254 254 205 0\n";
-
-const dialog = (page: Page) => page.getByRole("dialog");
-const field = (page: Page, label: string) => dialog(page).getByLabel(label, { exact: true });
-const importButton = (page: Page) => dialog(page).getByRole("button", { name: "Import", exact: true });
-const caption = (page: Page) => page.locator("[aria-busy=false] figcaption");
-
-async function drop(page: Page, files: Record<string, string | Buffer>) {
-  const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content as string)]] as const);
-  await page.evaluate((all) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of all) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, contents);
-}
-
-async function paste(page: Page, text: string) {
-  await page.evaluate((each) => navigator.clipboard.writeText(each), text);
-  await page.keyboard.press("Control+V");
-}
-
-async function assertInSight(locator: Locator) {
-  const isInSight = await locator.evaluate((element) => {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-    return isOnTop && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-  });
-  assert.ok(isInSight, `${locator} is out of sight`);
-}
 
 describe("the editor's dialogs", needs("chromium"), () => {
   let service: Service;
@@ -92,12 +63,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     return { page, id };
   }
 
-  /** Presses Import, and gives these fields of the board that it stored. */
-  async function store(page: Page, fields: string) {
-    await importButton(page).click();
-    await dialog(page).waitFor({ state: "detached" });
-    return service.read(new URL(page.url()).searchParams.get("board") ?? "", fields);
-  }
+  const store = (page: Page, fields: string) => importAndRead(page, service, fields);
 
   it(
     "previews pasted text, points to a mistake, and stores nothing until Import is pressed",
@@ -108,13 +74,14 @@ describe("the editor's dialogs", needs("chromium"), () => {
       const scripts: string[] = [];
       page.on("request", (request) => request.url().endsWith(".js") && scripts.push(request.url()));
       await paste(page, "See you at noon");
-      await page.getByRole("alert").waitFor();
+      await page.getByRole("alert").or(question(page)).waitFor();
       assert.ok(await importButton(page).isDisabled());
       assert.match(scripts.join(" "), /worker/, "the readers are loaded on first use");
       await page.keyboard.press("Escape");
 
       await paste(page, "S,0,0\n1,1,?\nE,0,0");
-      await expectText(page.getByRole("alert"), /^Line 2, column 5: /);
+      await expectText(question(page), 'What does "?" mean? Choose a meaning for it.');
+      await expectText(dialog(page).locator("details"), /Line 2, column 5: /);
       await expectText(page.locator("pre"), "Line 21,1,?");
       await expectText(page.locator("mark"), "?");
       await page.keyboard.type("0");
@@ -154,8 +121,8 @@ describe("the editor's dialogs", needs("chromium"), () => {
   it("lets the user say what each symbol means, and shows warnings and errors in the page's words", async (t) => {
     const { page } = await open(t, undefined, PHONE);
     await drop(page, { "cave.csv": "My little cave\n7,255,-1\n30,30,9\n" });
-    await expectText(page.getByRole("alert"), /“(Legend: .*|Other symbols: .*|Numbers are costs)”/);
-    await assertInSight(page.getByRole("alert"));
+    await expectText(dialog(page).locator("details"), /“(Legend: .*|Other symbols: .*|Numbers are costs)”/);
+    await assertInSight(question(page));
     await assertInSight(button(page, "Choose files"));
     for (const [symbol, meaning] of Object.entries({ 7: "Start", 9: "Target", "-1": "Wall", 30: "Terrain" })) {
       await field(page, `Meaning of ${symbol}`).selectOption(meaning);
@@ -177,7 +144,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     await expectStatus(page, "3 steps, the only shortest path");
 
     await drop(page, { "cave.tmx": TILED });
-    await expectText(page.getByRole("alert"), /“Wall layers”.*cave\.tsx/);
+    await expectText(question(page), /^Which squares are walls.*cave\.tsx/);
     await field(page, "Rocks").check();
     await page
       .locator("input[type=file]")
@@ -193,7 +160,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     assert.deepEqual(await store(page, "rows start { x }"), { rows: null, start: { x: 2 } });
 
     await drop(page, { "depot.yaml": ROS });
-    await expectText(page.getByRole("alert"), /needs the file "depot.pgm"/);
+    await expectText(question(page), /needs the file "depot.pgm"/);
     await drop(page, { "depot.pgm": PGM });
     await expectText(caption(page), /^4×1 · Octile .* 1 step$/);
     await field(page, "Unknown space").selectOption("Open");
@@ -226,7 +193,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
       assert.deepEqual(await store(page, "name rows"), { name: name.split(".")[0], rows: ["01000", "01010", "00011"] });
     }
     await drop(page, { "costs.npy": sample("costs.npy") });
-    await expectText(page.getByRole("alert"), /Unknown symbol "0.1"/);
+    await expectText(question(page), /^What do .*"0.1"/);
     await field(page, "Numbers are costs").check();
     assert.deepEqual(await store(page, "rows"), { rows: ["~1^", "01+"] });
 
@@ -262,7 +229,7 @@ describe("the editor's dialogs", needs("chromium"), () => {
     }
     assert.equal(String(await download("Text")), "S~#..\n..#.E\n..#..\n");
     assert.equal(String(await download("CSV")), "S,~,1,0,0\n0,0,1,0,E\n0,0,1,0,0\n");
-    await expectText(dialog(page).locator("code"), "~=2.5+exits:down/left");
+    await expectText(dialog(page).locator("code").first(), "~=2.5+exits:down/left");
     assert.equal(String(await download("SVG")), await (await fetch(`${service.url}/boards/${id}.svg`)).text());
     const png = PNG.sync.read(await download("PNG"));
     const wall = 4 * (230 * png.width + 204);

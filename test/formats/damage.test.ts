@@ -42,7 +42,7 @@ for (const { format, ...file } of FILES) {
         const { map, warnings } = previewMap(input);
         assert.equal(map.squares?.length ?? map.width * map.height, map.width * map.height);
         assert.ok(warnings.every(({ line }) => isLine(line)));
-        assert.ok(listCellValues(input).every(({ meaning }) => meaning !== null));
+        assert.ok(listCellValues(input).values.every(({ meaning }) => meaning !== null));
         outcomes.add("board");
       } catch (error) {
         if (!(error instanceof PathboardError)) throw error;

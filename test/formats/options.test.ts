@@ -148,7 +148,9 @@ test("a preview has the marked ends, the format and the warnings", () => {
 });
 
 test("a grid's values are listed once each, also those with no meaning", () => {
-  assert.deepEqual(listCellValues(withLegend({ grid: "Maze 1\n0,17,S\n17.0,1,mud", legend: "mud=3" })), [
+  const { values, squares } = listCellValues(withLegend({ grid: "Maze 1\n0,17,S\n17.0,1,mud", legend: "mud=3" }));
+  assert.deepEqual([...squares], [0, 1, 2, 1, 3, 4]);
+  assert.deepEqual(values, [
     { symbol: "0", meaning: { cost: 1 } },
     { symbol: "17", meaning: null },
     { symbol: "S", meaning: { cost: 1, start: true } },

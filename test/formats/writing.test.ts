@@ -8,15 +8,23 @@ import { defineBoard } from "../../src/formats/define.js";
 import { OUTPUT_FORMATS, pictureFormatOf } from "../../src/formats/output.js";
 import { formatLegend, parseLegend } from "../../src/formats/parse-options.js";
 import { drawText } from "../../src/formats/text.js";
-import {
-  gridLegend,
-  toNewBoard,
-  writeCsv,
-  writeDistancesCsv,
-  writeGridText,
-  writeJson,
-} from "../../src/formats/write.js";
+import { chooseNotation, writeCsv, writeGridText } from "../../src/formats/write-grid.js";
+import { toNewBoard, writeDistancesCsv, writeJson } from "../../src/formats/write.js";
 import { boardsWithRules, seeded } from "../support/boards.js";
+
+/** Writes the board, and reads it with the options that the editor gives for it. */
+function readBack(board, format, fields = {}) {
+  const { legend, numbersAreCosts } = chooseNotation(board, format);
+  const grid = (format === "csv" ? writeCsv : writeGridText)(board);
+  return defineBoard({ grid, legend: parseLegend(formatLegend(legend)), numbersAreCosts, ...fields });
+}
+
+/** Null for a wall. */
+const costsOf = ({ width, height, squares, legend }) =>
+  Array.from(
+    squares ?? new Uint8Array(width * height),
+    (code: number) => [1, null, ...legend.map(({ cost }) => cost)][code],
+  );
 
 test("JSON makes the same board again, under any mix of rules", () => {
   const property = fc.property(boardsWithRules(), (board) => {
@@ -35,16 +43,76 @@ test("text and CSV, with their legend, make the same squares and ends, whatever 
     const grid = codes.map((row, y) => row.map((code, x) => (y === 0 && x < 2 ? 0 : code % (2 + chosen.length))));
     const plain = defineBoard({ grid, legend: chosen.map((_, i) => ({ symbol: `${i + 2}`, cost: i + 2 })), ...ends });
     const board = { ...plain, legend: plain.legend.map((terrain, i) => ({ ...terrain, symbol: chosen[i] })) };
-    const legend = parseLegend(formatLegend(gridLegend(board)));
-    for (const write of [writeGridText, writeCsv]) {
-      assert.deepEqual({ ...defineBoard({ grid: write(board), legend }), legend: plain.legend }, plain, write(board));
-    }
+    assert.deepEqual(costsOf(readBack(board, "txt")), costsOf(plain));
+    assert.deepEqual(costsOf(readBack(board, "csv")), costsOf(plain));
   });
   fc.assert(property, seeded());
 });
 
+test("text and CSV keep the terrain under the ends, so every route costs the same", () => {
+  const property = fc.property(boardsWithRules(), fc.constantFrom("txt", "csv"), (board, format) => {
+    const { name, grid, width, height, legend, start, targets, ...rules } = toNewBoard(board);
+    const again = readBack(board, format, rules);
+    assert.deepEqual([costsOf(again), again.start, solve(again).cost], [costsOf(board), start, solve(board).cost]);
+    assert.deepEqual(new Set(again.targets), new Set(targets));
+  });
+  fc.assert(property, seeded(1500));
+});
+
+test("a CSV has costs as numbers, also under an end", () => {
+  const ends = { start: { x: 0, y: 0 }, target: { x: 2, y: 1 } };
+  const board = defineBoard({ grid: "1,2.5,0\n10,7,4", numbersAreCosts: true, ...ends });
+  assert.equal(writeCsv(board), "S,2.5,0\n10,7,E:4\n");
+  const warnings = [];
+  const again = defineBoard({ grid: "s:2;2,5;0\n10;7;E:0,5", numbersAreCosts: true }, undefined, (w) =>
+    warnings.push(w),
+  );
+  assert.deepEqual([costsOf(again), again.targets, warnings], [[2, 2.5, null, 10, 7, 0.5], [ends.target], []]);
+  assert.throws(() => defineBoard({ grid: "S,1,E:4" }), /If the numbers are costs/);
+  assert.throws(() => defineBoard({ grid: "S,1,E:0", numbersAreCosts: true }), /the cost "E:0"/);
+});
+
+test("costs in a CSV are not taken for a header, an index, a size or characters", () => {
+  const costs = fc.oneof(fc.nat(5), fc.constantFrom(10, 25, 0.5, 1000));
+  const tables = fc
+    .integer({ min: 1, max: 5 })
+    .chain((width) =>
+      fc.array(fc.array(costs, { minLength: width, maxLength: width }), { minLength: 1, maxLength: 5 }),
+    );
+  const check = (grid) => {
+    const map = defineBoard({ grid, numbersAreCosts: true, mapOnly: true });
+    const again = readBack(map, "csv", { mapOnly: true });
+    assert.deepEqual([again.width, costsOf(again)], [map.width, costsOf(map)], writeCsv(map));
+  };
+  const examples = [
+    [
+      [
+        [1, 2, 3, 4],
+        [1, 1, 1, 1],
+      ],
+    ],
+    [
+      [
+        [4, 1],
+        [3, 1],
+        [2, 1],
+        [1, 1],
+      ],
+    ],
+    [[[0], [1], [2], [3]]],
+    [
+      [
+        [2, 2],
+        [1, 1],
+        [1, 1],
+      ],
+    ],
+  ];
+  fc.assert(fc.property(tables, check), { ...seeded(2000), examples });
+});
+
 test("a CSV has no cell that a spreadsheet would run as a formula", () => {
-  const board = defineBoard({ grid: ["S=@", "+-E"], legend: [..."=@+-"].map((symbol) => ({ symbol, cost: 2 })) });
+  const board = defineBoard({ grid: ["S=@", "+-E"], legend: [..."=@+-"].map((symbol) => ({ symbol, keep: true })) });
   assert.equal(writeCsv(board), "S,~,^\n%,&,E\n");
 });
 

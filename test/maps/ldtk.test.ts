@@ -23,7 +23,7 @@ test("a warning names the values that are taken for walls", async () => {
     warnings.map((each) => formatMessage(each)),
     [`these IntGrid values are read as walls: 1, 2 ("ladder"); give legend to change that`],
   );
-  assert.deepEqual(values, [0, 1, 2]);
+  assert.deepEqual([0, 1, 2].map(values.nameOf), [undefined, undefined, "ladder"]);
 });
 
 test("the level and the layer must be named when there are several", () => {

@@ -10,6 +10,9 @@ const BOARD_FIELDS: readonly (keyof NewBoard)[] = [
   ...(["legend", "format", "unlisted", "numbersAreCosts", "walls", "mapOnly", "start", "target", "targets"] as const),
 ];
 const BOARD_FIELD = new RegExp(`"(?:${BOARD_FIELDS.join("|")})"\\s*:`);
+const LIST_OF_CELLS = /\[\s*(?!"(UP|RIGHT|DOWN|LEFT))[["\d]/;
+/** A name or a symbol may have brackets of its own. */
+const USERS_TEXT = /"(?:name|symbol)"\s*:\s*"(?:[^"\\]|\\.){0,2000}"/g;
 /** Blank, a comment, a fence or words. Any other line could be a row of a grid. */
 const NOT_A_ROW = /^\s*(?:$|\/[/*]|\*\/|```)|\p{L}{3}/u;
 
@@ -20,7 +23,7 @@ export async function parseBoardJson(text: string): Promise<NewBoard | null> {
   const end = text.lastIndexOf("}") + 1;
   const json = text.slice(start, end > start && isOutside(text.slice(end)) ? end : undefined);
 
-  const isOpenBoard = /"(size|width)"/.test(json) && !/\[\s*(?!"(UP|RIGHT|DOWN|LEFT))[["\d]/.test(json);
+  const isOpenBoard = /"(size|width)"/.test(json) && !LIST_OF_CELLS.test(json.replace(USERS_TEXT, ""));
   if (isOpenBoard || /"grid"\s*:\s*"/.test(json)) return parseWithComments(json);
   if (!/"grid"\s*:\s*\[/.test(json) || !BOARD_FIELD.test(json)) return null;
   // The reader of lists accepts more than JSON, and reports a mistake by its line.

@@ -49,12 +49,10 @@ export function readImage(bytes: Uint8Array, options: MapOptions, host: MapHost 
   const image = decode(bytes);
 
   const builder = new MapBuilder(image);
-  const values = builder.fill(
-    onWhite(image),
-    (grey) => listedMeaning(grey) ?? (grey < threshold ? WALL_SQUARE : OPEN_SQUARE),
-  );
+  const numbers = onWhite(image);
+  const greys = builder.fill(numbers, (grey) => listedMeaning(grey) ?? (grey < threshold ? WALL_SQUARE : OPEN_SQUARE));
   const warnings: Message[] = [...(image.warnings ?? [])];
-  const usedThreshold = values.some((grey) => listedMeaning(grey) === undefined);
+  const usedThreshold = greys.some((grey) => listedMeaning(grey) === undefined);
   if (usedThreshold && isGiven(options.legend) && !isGiven(options.threshold)) {
     warnings.push(
       msg`grey levels that the legend does not list are walls below ${threshold}, and open otherwise; give ${term("threshold")} or ${term("unlisted")} to change that`,
@@ -67,7 +65,7 @@ export function readImage(bytes: Uint8Array, options: MapOptions, host: MapHost 
     if (gaps?.length === 2) builder.markEnds(gaps[0], gaps[1]);
     else if (gaps !== null) warnings.push(describeGaps(gaps));
   }
-  return { map: builder.toMap(), values, warnings };
+  return { map: builder.toMap(), values: { width: image.width, height: image.height, numbers }, warnings };
 }
 
 function describeGaps(gaps: readonly Point[]): string {

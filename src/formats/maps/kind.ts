@@ -1,4 +1,5 @@
 // Recognises map files and lists their options. This file loads no reader, so it is cheap to import.
+import type { Size } from "../../core/board/board.js";
 import type { NewGrid, NewMap, NewTerrain } from "../../core/board/input.js";
 import type { Message } from "../../core/message.js";
 import type { Point } from "../../core/point.js";
@@ -64,9 +65,16 @@ export interface MapResult {
   readonly map: NewMap;
   /** What the reader assumed. */
   readonly warnings: readonly Message[];
-  /** The tile ids, IntGrid values or grey levels that `legend` can give a meaning to, in ascending order. */
-  readonly values: readonly number[];
+  readonly values?: MapValues;
   readonly frame?: MapFrame;
+}
+
+/** The tile ids, IntGrid values or grey levels that `legend` can give a meaning to. */
+export interface MapValues extends Size {
+  /** One for each square, row by row. */
+  readonly numbers: ArrayLike<number>;
+  /** What the file calls a value, if anything. */
+  readonly nameOf?: (value: number) => string | undefined;
 }
 
 /** A spreadsheet or an array. Its cells are read as those of any other grid. */
@@ -135,8 +143,8 @@ export function textMapKind(name: string, text: string): TextKind | null {
   const start = text.slice(0, 4096).trimStart();
   if (start.startsWith("<") && /<(map|tileset)\s+\w+=/.test(start)) return "tiled";
   if (/^\{\s*"/.test(start)) {
-    if (/"(layerInstances|jsonVersion)"/.test(text)) return "ldtk";
-    if (/"(compressionlevel|tiledversion|tilelayer)"/.test(text)) return "tiled";
+    if (/"(layerInstances|jsonVersion)"\s*:/.test(text)) return "ldtk";
+    if (/"(compressionlevel|tiledversion)"\s*:|"type"\s*:\s*"tilelayer"/.test(text)) return "tiled";
   }
   const isYaml = /\.ya?ml$/i.test(name);
   if (isYaml && /^\s*(?:---\s*)?$/.test(text)) return "ros";

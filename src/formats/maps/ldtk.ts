@@ -32,26 +32,26 @@ export function readLdtk(text: string, options: MapOptions, host: MapHost): MapR
   return inPart(`layer ${describe(name)}`, () => {
     const size = checkMapSize(fields.__cWid, fields.__cHei);
     const builder = new MapBuilder(size);
-    const values = builder.fill(
-      checkValues(fields, size.width * size.height),
-      (value) => listedMeaning(value) ?? (value === 0 ? OPEN_SQUARE : WALL_SQUARE),
-    );
-    const assumedWalls = values.filter((value) => value !== 0 && listedMeaning(value) === undefined);
+    const numbers = checkValues(fields, size.width * size.height);
+    const found = builder.fill(numbers, (value) => listedMeaning(value) ?? (value === 0 ? OPEN_SQUARE : WALL_SQUARE));
+    const assumedWalls = found.filter((value) => value !== 0 && listedMeaning(value) === undefined);
     // With only one value and no legend, there is no other sensible reading.
     const isAssumed = assumedWalls.length > (isGiven(options.legend) ? 0 : 1);
-    const walls = listValues(assumedWalls, (value) => describeValue(project, name, value));
+    const nameOf = (value: number): string | undefined => nameOfValue(project, name, value);
+    const walls = listValues(assumedWalls, (value) =>
+      nameOf(value) ? `${value} (${describe(nameOf(value))})` : `${value}`,
+    );
     const warning = msg`these IntGrid values are read as walls: ${walls}; give ${term("legend")} to change that`;
-    return { map: builder.toMap(), values, warnings: isAssumed ? [warning] : [] };
+    return { map: builder.toMap(), values: { ...size, numbers, nameOf }, warnings: isAssumed ? [warning] : [] };
   });
 }
 
-/** A value with the name that it has in the project, if any: `2 ("ladder")`. */
-function describeValue(project: Fields, layerName: string, value: number): string {
+function nameOfValue(project: Fields, layerName: string, value: number): string | undefined {
   const layer = layerDefinitions(project).find(({ identifier }) => identifier === layerName);
   const name = checkObjects(layer?.intGridValues ?? [], "intGridValues").find(
     (each) => each.value === value,
   )?.identifier;
-  return isGiven(name) ? `${value} (${describe(name)})` : String(value);
+  return typeof name === "string" ? name : undefined;
 }
 
 function layerDefinitions({ defs }: Fields): Fields[] {

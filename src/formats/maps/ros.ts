@@ -36,7 +36,7 @@ export function readRosMap(
   options: MapOptions,
   host: MapHost,
   decode = decodeImage,
-): Required<MapResult> {
+): MapResult & { readonly frame: MapFrame } {
   const unknown = checkChoice(options.unknown ?? "WALL", "unknown", ["WALL", "OPEN"]);
   const metadata = parseMetadata(yaml);
   const imageName = `the image ${describe(metadata.image)}`;
@@ -65,7 +65,7 @@ export function readRosMap(
     warnings.push(msg`${cause}, so ${term("unknown")} does not apply to it; a free_thresh of 0.196 keeps it unknown`);
   }
   const map = { ...builder.toMap(), movement: "OCTILE" } as const;
-  return { map, warnings, values: [], frame: makeFrame(metadata, image.height) };
+  return { map, warnings, frame: makeFrame(metadata, image.height) };
 }
 
 export function listRosChoices(yaml: string): MapChoices {

@@ -12,7 +12,7 @@ import { type MapChoices, type MapHost, type MapOptions, type MapResult, NO_CHOI
 import { type Layer, parseTiledMap, readLayer, type TiledMap } from "./tiled-map.js";
 import { drawObjects } from "./tiled-objects.js";
 import { warnOfClasses, warnOfOffsets, warnOfShapes } from "./tiled-warnings.js";
-import { readTilesets, type Tilesets } from "./tilesets.js";
+import { nameOfTile, readTilesets, type Tilesets } from "./tilesets.js";
 
 /** Layers compress so well that a small file could otherwise take minutes to read. */
 const MOST_TILES_READ = 16 * DEFAULT_BOARD_LIMITS.squares;
@@ -34,7 +34,8 @@ export function readTiled(text: string, options: MapOptions, host: MapHost): Map
   checkTileCount(map, tileLayers);
 
   const builder = new MapBuilder(map);
-  const values = legendLayer === null ? [] : applyLegend(builder, readLayer(map, legendLayer), options);
+  const numbers = legendLayer && readLayer(map, legendLayer);
+  if (numbers !== null) applyLegend(builder, numbers, options);
   const { squares } = builder;
   const isWallTile = memoize((gid) => Number(wallTiles.has(gid)));
   // The tiles that occur and are not walls.
@@ -65,7 +66,8 @@ export function readTiled(text: string, options: MapOptions, host: MapHost): Map
   if (usesProperties)
     warnings.push(...warnOfShapes(tilesets(), openTiles), ...warnOfClasses(tilesets(), options, openTiles));
   else warnings.push(...warnOfShapes(host.readsOnlyIfNeeded ? findTilesets(map) : tilesets()));
-  const { origin, movement } = map;
+  const { width, height, origin, movement } = map;
+  const values = numbers ? { width, height, numbers, nameOf: (gid: number) => nameOfTile(tilesets(), gid) } : undefined;
   const shift = `the map is infinite, and the board's square (0, 0) is Tiled's tile ${formatPoint(origin)}`;
   if (origin.x !== 0 || origin.y !== 0) warnings.push(shift);
   return { map: { ...builder.toMap(), ...(movement && { movement }) }, values, warnings };
@@ -175,12 +177,11 @@ function chooseLegendLayer(map: TiledMap, { layer, legend, unlisted }: MapOption
   );
 }
 
-/** Returns the layer's tile ids. */
-function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOptions): number[] {
+function applyLegend(builder: MapBuilder, tiles: Uint32Array, options: MapOptions): void {
   const listedMeaning = valueMeanings(options);
   const values = builder.fill(tiles, (gid) => listedMeaning(gid) ?? OPEN_SQUARE);
   const unlisted = values.filter((gid) => gid !== 0 && listedMeaning(gid) === undefined);
-  if (unlisted.length === 0) return values;
+  if (unlisted.length === 0) return;
   const ids = listValues(unlisted);
   const advice = msg`list them in ${term("legend")}, or give ${term("unlisted")}`;
   throw badInput(msg`the layer has tile ids that the legend does not list: ${ids}; ${advice}`, { field: "legend" });

@@ -63,6 +63,14 @@ export function readTilesets(map: TiledMap, readTileset: (source: string) => str
   return result;
 }
 
+/** The tile's class, or else its tileset and the id that Tiled shows for it there. */
+export function nameOfTile({ classes, list }: Tilesets, gid: number): string | undefined {
+  if (gid === 0) return "no tile";
+  const tileset = list.findLast(({ firstId }) => firstId <= gid);
+  const name = tileset?.fields?.name;
+  return classes.get(gid) ?? (tileset && typeof name === "string" ? `${name} ${gid - tileset.firstId}` : undefined);
+}
+
 /** Before Tiled 1.2, JSON files kept tiles by their ids, and their properties in `tileproperties`. */
 function tilesOf({ tiles = [], tileproperties = {} }: Fields): Fields[] {
   const old = Object.entries(checkFields(tileproperties, "tileproperties"));

@@ -6,7 +6,7 @@ import { countOf, describe } from "../../core/board/values.js";
 import { formatCount } from "../../core/limits.js";
 import { type Mention, type Message, msg, option } from "../../core/message.js";
 import { isSpace } from "./block.js";
-import { RUN_OF_SQUARES, type Symbols } from "./symbols.js";
+import { END_WITH_COST, RUN_OF_SQUARES, type Symbols } from "./symbols.js";
 
 type Cells = ReadonlyMap<string, number | undefined>;
 
@@ -31,6 +31,11 @@ function blankLegend(symbols: readonly string[]): Mention {
   return { kind: "option", text, name: "legend", value: symbols.map((symbol) => ({ symbol })) };
 }
 
+/** Whether `numbersAreCosts` would give the cell a meaning that is likely to be the right one. */
+export function mayBeCost(cell: string): boolean {
+  return END_WITH_COST.test(cell) || (!Number.isNaN(parseNumber(cell)) && !RUN_OF_SQUARES.test(cell));
+}
+
 /** `cells` are the grid's distinct cells with their meanings. `counts` has the unknown ones, as counted `where`. */
 export function adviseOnUnknown(
   cells: Cells,
@@ -49,7 +54,7 @@ export function adviseOnUnknown(
     return msg`if each character is a square, give ${option("format", "ROWS")}`;
   }
 
-  const areNumbers = unknown.every((cell) => !Number.isNaN(parseNumber(cell)) && !RUN_OF_SQUARES.test(cell));
+  const areNumbers = unknown.every(mayBeCost);
   const named = [...counts].sort(([, a], [, b]) => b - a).slice(0, MOST_NAMED);
   const listed = named.map(([cell, count]) => `${describe(cell)} (${count === 1 ? "once" : countOf(count, "time")})`);
   const others = unknown.length - named.length;
@@ -72,6 +77,7 @@ export function adviseOnUnknown(
 /** A warning if the cell has a meaning that the user may not expect, or null. */
 export function warnOfMeaning(cell: string, meaning: number | undefined, symbols: Symbols): Message | null {
   if (meaning === undefined || symbols.isListed(cell)) return null;
+  if (symbols.options.numbersAreCosts && END_WITH_COST.test(cell)) return null;
   if (/\p{Nd}/u.test(cell) && Number.isNaN(parseNumber(cell))) {
     return `${describe(cell)} is not a number, so it is read as an unlisted symbol`;
   }

@@ -21,10 +21,12 @@ export function readArrays(rows: readonly unknown[], builder: GridBuilder): void
     const row = checkRow(rows[y], y);
     for (let x = builder.addNumbers(row, 0, bytes); x < row.length; x = builder.addNumbers(row, x + 1, bytes)) {
       const cell = row[x];
-      const meaning = builder.meaningOf(checkCell(cell, builder), 0);
-      builder.addMeaning(meaning, 0);
+      const text = checkCell(cell, builder);
+      const meaning = builder.meaningOf(text, 0);
+      builder.addCell(text, meaning, 0);
+      if (builder.settings.onCell !== undefined) continue;
       // A typed array ignores an index that it does not have.
-      if (typeof cell === "number" && meaning <= BYTE && !builder.isUnknown(String(cell))) bytes[cell] = meaning;
+      if (typeof cell === "number" && meaning <= BYTE && !builder.isUnknown(text)) bytes[cell] = meaning;
     }
     builder.endRow(0);
   }

@@ -27,6 +27,8 @@ export interface ReadSettings {
   readonly ignoresEnds?: boolean;
   /** A cell with no meaning is read as an open square. */
   readonly allowsUnknown?: boolean;
+  /** Told how each square is written. AUTO may read a text twice, and then starts again from square 0. */
+  readonly onCell?: (cell: string, square: number) => void;
 }
 
 /** Collects the squares that a reader finds, row by row, and makes the checks that all formats share. */
@@ -79,12 +81,12 @@ export class GridBuilder {
   }
 
   add(cell: string, at: number): void {
-    this.addMeaning(this.meaningOf(cell, at), at);
+    this.addCell(cell, this.meaningOf(cell, at), at);
   }
 
   /** Adds a square for every `step`th character of `text`, which starts at `at`. */
   addCharacters(text: string, at: number, step = 1): void {
-    if (!this.symbols.isPlain(text)) {
+    if (this.settings.onCell !== undefined || !this.symbols.isPlain(text)) {
       this.symbols.split(text).forEach((character, x) => {
         if (x % step === 0) this.add(character, at);
         at += character.length;
@@ -109,10 +111,9 @@ export class GridBuilder {
     return this.unknownCounts.has(cell);
   }
 
-  addMeaning(meaning: number, at: number): void {
-    if (this.length === this.squares.length) this.grow();
-    if (meaning > BYTE && !this.settings.ignoresEnds) this.markEnd(meaning, at);
-    this.squares[this.length++] = meaning & BYTE;
+  addCell(cell: string, meaning: number, at: number): void {
+    this.addMeaning(meaning, at);
+    this.settings.onCell?.(cell, this.length - 1);
   }
 
   /** The fast path for a row of numbers whose `bytes` are known. Returns where it stopped, at or after `x`. */
@@ -188,6 +189,12 @@ export class GridBuilder {
   /** "row 2, column 3 of the board", for the next square. */
   get place(): string {
     return `row ${this.height + 1}, column ${this.column + 1} of the board`;
+  }
+
+  private addMeaning(meaning: number, at: number): void {
+    if (this.length === this.squares.length) this.grow();
+    if (meaning > BYTE && !this.settings.ignoresEnds) this.markEnd(meaning, at);
+    this.squares[this.length++] = meaning & BYTE;
   }
 
   private addWarning(line: number, message: Message): void {

@@ -25,6 +25,8 @@ const USUAL: Alphabet = {
 /** "01" and "1E0" are numbers, but more likely squares with no separator between them. */
 export const RUN_OF_SQUARES = /^(?:0\d|\d+e\d)/i;
 const NOT_A_NUMBER = /^(?:[+-]?|np\.|math\.)nan$/i;
+/** In a table of costs, an end with the cost of its square: "E:4". */
+export const END_WITH_COST = /^([SE]):\s*(\d*[.,]?\d+)$/i;
 const MOST_PEEKED = 4096;
 
 /** A code point that joins its neighbour into one character: an accent, a skin tone, a joiner or half of a flag. */
@@ -150,6 +152,11 @@ export class Symbols {
 
     const cost = options.numbersAreCosts ? parseNumber(symbol) : NaN;
     if (!Number.isNaN(cost)) return cost > 0 && cost < Infinity ? codeOfCost(cost, symbol) : WALL;
+    const end = options.numbersAreCosts ? END_WITH_COST.exec(cell) : null;
+    if (end !== null) {
+      const code = codeOfCost(parseNumber(end[2]), "");
+      return code === undefined ? undefined : code | (/s/i.test(end[1]) ? START : TARGET);
+    }
     if (options.numbersAreCosts && !options.unlisted && NOT_A_NUMBER.test(symbol)) return WALL;
     const usual = RUN_OF_SQUARES.test(cell)
       ? undefined

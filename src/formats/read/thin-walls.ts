@@ -99,7 +99,7 @@ export function readThinWalls(whole: Block, builder: GridBuilder): void {
         }
         codes[key] = codeWithExits(meaning & BYTE, mask, palette);
       }
-      builder.addMeaning((meaning & ~BYTE) | codes[key], at);
+      builder.addCell(cell, (meaning & ~BYTE) | codes[key], at);
     }
     builder.endRow(0);
   }

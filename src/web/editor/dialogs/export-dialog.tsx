@@ -1,25 +1,27 @@
 import { Copy, Download } from "lucide-react";
-import { useMemo, useRef, useState, type ReactNode } from "react";
+import { useId, useMemo, useRef, useState, type ReactNode } from "react";
 import { type Board, hasEnds } from "../../../core/board/board.js";
 import { checkSquareCount, DEFAULT_BOARD_LIMITS } from "../../../core/limits.js";
 import { smoothPath } from "../../../core/queries/index.js";
 import { solve } from "../../../core/solve.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../../../formats/output.js";
 import { formatLegend } from "../../../formats/parse-options.js";
-import { gridLegend } from "../../../formats/write.js";
 import { saveFile } from "../../shared/files.js";
 import { graphOf } from "../answers/field.js";
 import { useEditor } from "../model/state.js";
 import { isReadableAsCode, writeLibraryCall, writeMutation } from "./code.js";
 import { fileNameOf } from "./file-names.js";
+import { listInWords, OPTION_LABELS } from "./labels.js";
+import { describeExport } from "./left-out.js";
 import { Modal, useProblem } from "./modal.js";
 
 const CODE_WRITERS = { "Library call": writeLibraryCall, "GraphQL mutation": writeMutation };
 type CodeKind = keyof typeof CODE_WRITERS;
 
+const WHOLE = "Holds the whole board.";
+
 export function ExportDialog({ id, board }: { id: string; board: Board }): ReactNode {
   const [problem, report] = useProblem();
-  const legend = formatLegend(gridLegend(board));
 
   async function download(format: OutputFormat): Promise<void> {
     report(null);
@@ -28,34 +30,45 @@ export function ExportDialog({ id, board }: { id: string; board: Board }): React
 
   return (
     <Modal title="Export" problem={problem}>
-      <div className="row formats">
+      <div className="formats">
         {(Object.keys(OUTPUT_FORMATS) as OutputFormat[]).map((format) => (
-          <button key={format} type="button" onClick={() => void download(format).catch(report)}>
-            <Download size={15} />
-            {OUTPUT_FORMATS[format].label}
-          </button>
+          <Format key={format} board={board} format={format} onSave={() => void download(format).catch(report)} />
         ))}
       </div>
-      <p className="hint">
-        JSON holds the whole board. Text and CSV hold only the squares, the start and the targets
-        {legend === "" ? (
-          ". "
-        ) : (
-          <>
-            ; read them back with the legend <code>{legend}</code>.{" "}
-          </>
-        )}
-        SVG and PNG are pictures with the path.
-      </p>
       <Code board={board} onError={report} />
     </Modal>
+  );
+}
+
+/** A format's button, beside what its file would hold of this board. */
+function Format({ board, format, onSave }: { board: Board; format: OutputFormat; onSave: () => void }): ReactNode {
+  const noteId = useId();
+  const { label, showsPath } = OUTPUT_FORMATS[format];
+  const { leftOut, legend, numbersAreCosts } = useMemo(() => describeExport(board, format), [board, format]);
+  const options = [
+    ...(numbersAreCosts ? [`“${OPTION_LABELS.numbersAreCosts}”`] : []),
+    ...(legend.length > 0 ? ["this legend"] : []),
+  ];
+  return (
+    <>
+      <button type="button" aria-describedby={noteId} onClick={onSave}>
+        <Download size={15} />
+        {label}
+      </button>
+      <div id={noteId} className="hint">
+        {showsPath ? "A picture, not for importing. " : leftOut.length === 0 && `${WHOLE} `}
+        {leftOut.length > 0 && <span className="left-out">Leaves out {listInWords(leftOut)}. </span>}
+        {options.length > 0 && `Import it with ${listInWords(options)}${legend.length > 0 ? ": " : "."}`}
+        {legend.length > 0 && <code tabIndex={0}>{formatLegend(legend)}</code>}
+      </div>
+    </>
   );
 }
 
 function Code({ board, onError }: { board: Board; onError: (error: unknown) => void }): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   const [kind, setKind] = useState<CodeKind>("Library call");
-  const [note, setNote] = useState("");
+  const [note, setNote] = useState(WHOLE);
   const shown = useMemo(() => (isReadableAsCode(board) ? CODE_WRITERS[kind](board) : ""), [board, kind]);
 
   async function copy(): Promise<void> {
@@ -78,7 +91,7 @@ function Code({ board, onError }: { board: Board; onError: (error: unknown) => v
             aria-pressed={each === kind}
             onClick={() => {
               setKind(each);
-              setNote("");
+              setNote(WHOLE);
             }}
           >
             {each}

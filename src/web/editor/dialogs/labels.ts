@@ -32,6 +32,13 @@ export const FORMAT_NAMES: Record<GridFormat, string> = {
 
 export const UNLISTED_NAMES: Record<Unlisted, string> = { WALL: "Wall", OPEN: "Open" };
 
+const LIST_FORMAT = new Intl.ListFormat("en-GB");
+
+/** "a, b and c" */
+export function listInWords(items: readonly string[]): string {
+  return LIST_FORMAT.format(items);
+}
+
 const quoted = (label: string): string => `“${label}”`;
 
 /** The page's words for fields and enum values. */

@@ -1,22 +1,32 @@
 // What the import dialog and its worker send to each other. This file loads no reader.
 import type { Board } from "../../../../core/board/board.js";
-import type { GridOptions, NewBoard } from "../../../../core/board/input.js";
+import type { GridOptions, Meaning, NewBoard } from "../../../../core/board/input.js";
 import type { Movement } from "../../../../core/graph/movement.js";
 import type { Message } from "../../../../core/message.js";
 import type { Route } from "../../../../core/route.js";
-import type { CellValue } from "../../../../formats/inspect.js";
+import type { CellValues } from "../../../../formats/inspect.js";
 import type { MapChoices, MapKind, MapOptions } from "../../../../formats/maps/kind.js";
+import type { Layout } from "../../../../formats/picture/layout.js";
 
 /** A browser takes seconds to lay out more text than this. */
 export const LONGEST_EDITABLE = 100_000;
 
+/** A file or a text that was given, with the user's work on it. */
 export interface Source {
-  /** Typed or pasted. It takes the place of the map file's text. */
+  readonly id: number;
+  readonly file?: File;
+  /** Typed or pasted. It takes the place of the file's text. */
   readonly text?: string;
-  /** One of these is the map. */
-  readonly files: readonly File[];
-  /** More files that the map may refer to. */
-  readonly extras: readonly File[];
+  readonly options: ImportOptions;
+}
+
+/** All that the dialog was given. Nothing is removed from it, so the user can always go back to a source. */
+export interface Work {
+  readonly sources: readonly Source[];
+  /** The id of the source that the user last chose or changed. */
+  readonly chosen: number;
+  /** The ids of the files of each drop since then. Only their contents tell whether they take its place. */
+  readonly drops: readonly (readonly number[])[];
 }
 
 export interface ImportOptions extends Omit<MapOptions, "legend">, Omit<GridOptions, "unlisted"> {
@@ -28,19 +38,24 @@ export interface ImportOptions extends Omit<MapOptions, "legend">, Omit<GridOpti
 
 /** What was learned before any error, which is enough to offer the options that may correct it. */
 export interface Preview {
+  /** The id of the source that was read. */
+  source: number;
+  /** The ids of the other files that it refers to. */
+  parts: number[];
   kind?: MapKind | "grid" | "table" | "json";
-  name?: string | null;
   /** Absent if it is too long to edit. */
   text?: string;
   choices: MapChoices;
-  symbols?: readonly SymbolInfo[];
+  symbols?: Symbols;
+  picture?: Picture;
   warnings: Message[];
+  /** What the user has yet to say or give. A failure then only gives the details. */
+  question?: string;
   failure?: { readonly message: Message; readonly place: Place | null };
   result?: {
     readonly input: NewBoard;
     readonly board: Pick<Board, "width" | "height" | "movement">;
     readonly route: Pick<Route, "state" | "steps"> | null;
-    readonly svg: string;
   };
 }
 
@@ -54,10 +69,27 @@ export interface Place {
   readonly after: string;
 }
 
-/** A map file's reader does not say what each of its values means. */
-export type SymbolInfo = Pick<CellValue, "symbol"> & Partial<CellValue>;
+export interface Symbols extends Omit<CellValues, "values"> {
+  /** The most frequent come first. */
+  readonly list: readonly SymbolInfo[];
+}
 
-/** A map gives the path of a file, but a browser tells only its name. */
-export function isNamed(file: { readonly name: string }, path: string): boolean {
-  return file.name.toLowerCase() === path.split(/[/\\]/).at(-1)?.toLowerCase();
+export interface SymbolInfo {
+  readonly symbol: string;
+  /** Null if it has none yet. A map file's reader does not say what each of its values means. */
+  readonly meaning?: Meaning | null;
+  /** What the file calls it. */
+  readonly name?: string;
+  /** Its number in `Symbols.squares`. */
+  readonly index: number;
+  readonly count: number;
+  /** Its colour, in the file or in a picture of the symbols. */
+  readonly colour?: string;
+}
+
+export interface Picture {
+  readonly svg: string;
+  readonly movement: Movement;
+  /** Where the squares are in it. */
+  readonly layout: Pick<Layout, "width" | "height" | "margin" | "area">;
 }

@@ -17,6 +17,12 @@ const SUGGESTED_ENCODINGS = [
   "euc-kr",
 ];
 const DEFAULT_THRESHOLD = 128;
+const NONE = { "": "None" };
+const SYMBOL_TITLES: Partial<Record<string, string>> = {
+  tiled: "Tiles of this layer",
+  ldtk: "Values",
+  image: "Grey levels",
+};
 
 /** Custom jumps need a list of moves, which is given after the import. */
 const MOVEMENTS = Object.fromEntries(Object.entries(MOVEMENT_NAMES).filter(([movement]) => movement !== "CUSTOM"));
@@ -26,15 +32,17 @@ interface Props {
   readonly options: ImportOptions;
   readonly hasFile: boolean;
   readonly onChange: (changes: ImportOptions) => void;
+  /** The symbol whose squares are marked in the picture. */
+  readonly marked: string | null;
+  readonly onMark: (symbol: string | null) => void;
 }
 
 type SelectOption =
   "format" | "unlisted" | "movement" | "wallProperty" | "costProperty" | "layer" | "level" | "unknown";
 
-export function OptionFields({ preview, options, hasFile, onChange }: Props): ReactNode {
+export function OptionFields({ preview, options, hasFile, onChange, marked, onMark }: Props): ReactNode {
   const encodings = useId();
-  const { kind, choices, symbols = [], result } = preview;
-  const named = (names: readonly string[]): Record<string, string> => Object.fromEntries(names.map((n) => [n, n]));
+  const { kind, choices, symbols, result } = preview;
   /** The empty value means that the option is not given. */
   const select = (option: SelectOption, names: Record<string, string>, initial = ""): ReactNode => (
     <Choice
@@ -44,37 +52,38 @@ export function OptionFields({ preview, options, hasFile, onChange }: Props): Re
       onChoose={(value) => onChange({ [option]: value || undefined })}
     />
   );
-  const property = (option: SelectOption, names: readonly string[]): ReactNode =>
-    names.length > 0 && select(option, { "": "None", ...named(names) });
+  /** A choice that the file does not offer stays in the list, so that it can be changed. */
+  const selectName = (option: SelectOption, offered: readonly string[], none?: { "": string }): ReactNode => {
+    const names = [...offered, options[option] ?? []].flat().map((name) => [name, name] as const);
+    return names.length > 0 && select(option, { ...none, ...Object.fromEntries(names) }, none ? "" : offered[0]);
+  };
   const isGrid = kind === "grid" || kind === "table";
-  const hasLegend = isGrid || kind === "ldtk" || kind === "image" || options.layer !== undefined;
+  const hasLegend = isGrid || kind === "ldtk" || kind === "image" || choices.layers.length > 0;
 
   return (
-    <div>
+    <div className="options">
+      {isGrid && (
+        <Checkbox
+          label={OPTION_LABELS.numbersAreCosts}
+          checked={options.numbersAreCosts ?? false}
+          onChange={(numbersAreCosts) => onChange({ numbersAreCosts })}
+        />
+      )}
       {kind === "grid" && select("format", FORMAT_NAMES, "AUTO")}
       {kind === "table" && select("format", { AUTO: FORMAT_NAMES.AUTO, CSV: FORMAT_NAMES.CSV }, "AUTO")}
       {kind === "tiled" && (
         <>
           <WallLayers
-            layers={[...new Set([...choices.layers, ...choices.objectLayers])]}
+            layers={[...new Set([...choices.layers, ...choices.objectLayers, ...(options.wallLayers ?? [])])]}
             chosen={options.wallLayers ?? []}
             onChange={onChange}
           />
-          {property("wallProperty", choices.wallProperties)}
-          {property("costProperty", choices.costProperties)}
-          <Choice
-            label={OPTION_LABELS.layer}
-            value={options.layer ?? ""}
-            names={{ "": "None (choose one to set each tile)", ...named(choices.layers) }}
-            // Its tiles are open until the user says otherwise.
-            onChoose={(layer) =>
-              onChange({ layer: layer || undefined, unlisted: layer ? "OPEN" : undefined, legend: "" })
-            }
-          />
+          {selectName("wallProperty", choices.wallProperties, NONE)}
+          {selectName("costProperty", choices.costProperties, NONE)}
         </>
       )}
-      {kind === "ldtk" && select("level", named(choices.levels), choices.levels[0])}
-      {kind === "ldtk" && select("layer", named(choices.layers), choices.layers[0])}
+      {selectName("level", choices.levels)}
+      {selectName("layer", choices.layers)}
       {kind === "ros" && select("unknown", UNLISTED_NAMES, "WALL")}
       {kind === "image" && (
         <label className="field">
@@ -95,16 +104,16 @@ export function OptionFields({ preview, options, hasFile, onChange }: Props): Re
         <Checkbox label={OPTION_LABELS.maze} checked={options.maze ?? false} onChange={(maze) => onChange({ maze })} />
       )}
       {hasLegend && (
-        <SymbolFields symbols={symbols} legend={options.legend ?? ""} onChange={(legend) => onChange({ legend })} />
-      )}
-      {hasLegend && kind !== "image" && select("unlisted", { "": "As usual", ...UNLISTED_NAMES })}
-      {isGrid && (
-        <Checkbox
-          label={OPTION_LABELS.numbersAreCosts}
-          checked={options.numbersAreCosts ?? false}
-          onChange={(numbersAreCosts) => onChange({ numbersAreCosts })}
+        <SymbolFields
+          title={SYMBOL_TITLES[kind ?? "grid"] ?? "Symbols"}
+          symbols={symbols?.list ?? []}
+          legend={options.legend ?? ""}
+          onChange={(legend) => onChange({ legend })}
+          marked={marked}
+          onMark={onMark}
         />
       )}
+      {hasLegend && kind !== "image" && select("unlisted", { "": "As usual", ...UNLISTED_NAMES })}
       {kind !== undefined && kind !== "json" && select("movement", MOVEMENTS, result?.board.movement ?? "ORTHOGONAL")}
       {hasFile && kind !== "image" && kind !== "table" && (
         <label className="field">

@@ -1,24 +1,24 @@
 import { useEffect, useRef, useState } from "react";
 import { NO_CHOICES } from "../../../../formats/maps/kind.js";
-import type { ImportOptions, Preview, Source } from "./messages.js";
+import type { Preview, Work } from "./messages.js";
+import { isBlank, sourceOf } from "./work.js";
 
 const TYPING_PAUSE_MS = 120;
 const NOT_LOADED = "the reader could not be loaded; check that the service is running, then reload the page";
 
 interface Answer {
-  readonly source: Source;
-  readonly options: ImportOptions;
+  readonly work: Work;
   readonly preview: Preview;
 }
 
 /**
- * The latest preview, and whether it is for these arguments. A worker makes it, so a large file does not freeze the
+ * The latest preview, and whether it is for this work. A worker makes it, so a large file does not freeze the
  * page, and the readers are loaded only when something is imported.
  */
-export function usePreview(source: Source, options: ImportOptions): { preview: Preview | null; isCurrent: boolean } {
+export function usePreview(work: Work): { preview: Preview | null; isCurrent: boolean } {
   const idleWorker = useRef<Worker>(null);
   const [answer, setAnswer] = useState<Answer | null>(null);
-  const isEmpty = source.files.length === 0 && !source.text?.trim();
+  const isEmpty = work.drops.length === 0 && isBlank(sourceOf(work, work.chosen));
 
   useEffect(() => {
     if (isEmpty) return undefined;
@@ -30,23 +30,30 @@ export function usePreview(source: Source, options: ImportOptions): { preview: P
         [busyWorker, idleWorker.current] = [null, worker];
         // After a mistake in the legend, the list of symbols stays, so that it can be corrected there.
         setAnswer((old) => {
-          const symbols = data.symbols ?? (old?.source === source ? old.preview.symbols : undefined);
-          return { source, options, preview: { ...data, symbols } };
+          const isSameText =
+            old?.preview.source === data.source &&
+            sourceOf(old.work, data.source).text === sourceOf(work, data.source).text;
+          return {
+            work,
+            preview: { ...data, symbols: data.symbols ?? (isSameText ? old.preview.symbols : undefined) },
+          };
         });
       };
       worker.onerror = () => {
-        const preview = { choices: NO_CHOICES, warnings: [], failure: { message: NOT_LOADED, place: null } };
-        setAnswer({ source, options, preview });
+        const [source, failure] = [work.drops.at(-1)?.[0] ?? work.chosen, { message: NOT_LOADED, place: null }];
+        setAnswer({ work, preview: { source, parts: [], choices: NO_CHOICES, warnings: [], failure } });
       };
-      worker.postMessage({ source, options });
+      worker.postMessage(work);
     }, TYPING_PAUSE_MS);
     return () => {
       clearTimeout(timer);
       busyWorker?.terminate();
     };
-  }, [source, options, isEmpty]);
+  }, [work, isEmpty]);
   useEffect(() => () => idleWorker.current?.terminate(), []);
 
   if (isEmpty) return { preview: null, isCurrent: true };
-  return { preview: answer?.preview ?? null, isCurrent: answer?.source === source && answer.options === options };
+  // Until the next answer, the last one stays on screen if its source may still be the one to import.
+  const isKept = (id: number): boolean => id === work.chosen || work.drops.flat().includes(id);
+  return { preview: answer && isKept(answer.preview.source) ? answer.preview : null, isCurrent: answer?.work === work };
 }
