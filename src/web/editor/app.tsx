@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import type { Board } from "../../core/board/board.js";
+import { toNewBoard } from "../../formats/write.js";
 import icon from "../shared/icon.svg";
 import { useAnswers } from "./answers/use-answers.js";
 import { Stage } from "./canvas/stage.js";
@@ -8,7 +9,7 @@ import { DialogButtons, Dialogs } from "./dialogs/dialogs.js";
 import { showDialog } from "./dialogs/state.js";
 import { useCreate } from "./dialogs/use-create.js";
 import { ignoreDoublePresses } from "./double-press.js";
-import { type Copy, toRestored, useAbsence } from "./model/absence.js";
+import { useAbsence } from "./model/absence.js";
 import { edit } from "./model/history.js";
 import { showError, useEditor } from "./model/state.js";
 import { BoardPanel } from "./panels/board-panel.js";
@@ -16,6 +17,8 @@ import { Messages } from "./panels/messages.js";
 import { Status } from "./panels/status.js";
 import { ToolBar } from "./panels/tool-bar.js";
 import { ViewPanel } from "./panels/view-panel.js";
+import type { VersionedBoard } from "./service/boards.js";
+import { hasPassed } from "./service/request.js";
 
 export function App(): ReactNode {
   const id = useEditor((state) => state.id);
@@ -87,10 +90,15 @@ function NoBoard(): ReactNode {
   );
 }
 
-function RestoreButton({ copy }: { copy: Copy }): ReactNode {
+function RestoreButton({ copy: { board, labels, expiresAt } }: { copy: VersionedBoard }): ReactNode {
   const { isBusy, create } = useCreate((error) => error === null || showError(error));
+  function restore(): void {
+    // The service refuses an expiry in the past, and its last answer may be old.
+    const isOver = expiresAt !== null && (hasPassed(expiresAt) || Date.parse(expiresAt) <= Date.now());
+    create({ ...toNewBoard(board), labels, expiresAt: isOver ? null : expiresAt });
+  }
   return (
-    <button type="button" aria-disabled={isBusy} onClick={() => create(toRestored(copy))}>
+    <button type="button" aria-disabled={isBusy} onClick={restore}>
       Restore this window’s copy
     </button>
   );

@@ -2,13 +2,16 @@
 import type { SolveState } from "../../../core/board/packed.js";
 import type { Movement } from "../../../core/graph/movement.js";
 import { authorizationHeader, readKey } from "../../shared/key.js";
-import type { Page } from "../service/boards.js";
+import type { Page, Tags } from "../service/boards.js";
 import { request } from "../service/request.js";
 
 const PAGE_SIZE = 50;
+const FIELDS = "id name width height movement state steps labels expiresAt";
+/** "17", "#17" or "Board 17", which is the title of a board without a name. */
+const ID_SEARCH = /^(?:board\s*)?#?([1-9]\d*)$/i;
 const THUMBNAIL_SIDE = 160;
 
-export interface ListedBoard {
+export interface ListedBoard extends Tags {
   readonly id: string;
   readonly name: string | null;
   readonly width: number;
@@ -22,19 +25,27 @@ export interface BoardList extends Page<ListedBoard> {
   readonly totalCount: number;
 }
 
+/** The boards whose name contains `search`, newest first. A board whose id it gives comes before them. */
 export async function listBoards(search: string, after: string | null, signal: AbortSignal): Promise<BoardList> {
-  const data = await request<{ boardConnection: BoardList }>(
-    `query Boards($search: String, $after: String) {
-      boardConnection(first: ${PAGE_SIZE}, order: NEWEST, search: $search, after: $after) {
+  const ids = ID_SEARCH.exec(search)?.slice(1) ?? [];
+  const { byName, byId, byBoth } = await request<Record<"byName" | "byId" | "byBoth", BoardList>>(
+    `query Boards($search: String, $ids: [ID!], $after: String) {
+      byName: boardConnection(first: ${PAGE_SIZE}, order: NEWEST, search: $search, after: $after) {
         totalCount
-        nodes { id name width height movement state steps }
+        nodes { ${FIELDS} }
         pageInfo { hasNextPage endCursor }
       }
+      byId: boardConnection(first: 1, where: { ids: $ids }) { nodes { ${FIELDS} } }
+      byBoth: boardConnection(first: 1, where: { ids: $ids }, search: $search) { totalCount }
     }`,
-    { search: search || null, after },
+    { search: search || null, ids, after },
     signal,
   );
-  return data.boardConnection;
+  return {
+    totalCount: byName.totalCount + byId.nodes.length - byBoth.totalCount,
+    nodes: [...(after === null ? byId.nodes : []), ...byName.nodes.filter(({ id }) => !ids.includes(id))],
+    pageInfo: byName.pageInfo,
+  };
 }
 
 export async function deleteBoards(ids: readonly string[]): Promise<void> {

@@ -1,3 +1,4 @@
+import "../styles/board-list.css";
 import { Pencil, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { countOf } from "../../../core/board/values.js";
@@ -12,6 +13,10 @@ import { Picture } from "./modal.js";
 import { showDialog } from "./state.js";
 
 const STATE_NAMES = { PENDING: "solving", UNREACHABLE: "no route", TOO_FAR: "gave up", FAILED: "failed" };
+const TIME_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const LABELS_SHOWN = 3;
+/** Matches a label that is too long to show whole, and captures its start. */
+const LONG_LABEL = /^(.{24}).{2,}/su;
 
 interface Props {
   readonly board: ListedBoard;
@@ -26,7 +31,7 @@ export function titleOf({ id, name }: ListedBoard): string {
 }
 
 export function BoardRow({ board, isSelected, onSelect, onRename, onDelete }: Props): ReactNode {
-  const { id, width, height, movement, state, steps } = board;
+  const { id, width, height, movement, state, steps, labels, expiresAt } = board;
   const isOpen = useEditor((editor) => editor.id === id);
   const renameButton = useRef<HTMLButtonElement>(null);
   const [newName, setNewName] = useState<string | null>(null);
@@ -61,6 +66,7 @@ export function BoardRow({ board, isSelected, onSelect, onRename, onDelete }: Pr
           <span className="hint">
             #{id} · {width}×{height} · {MOVEMENT_NAMES[movement]} ·{" "}
             {state === "SOLVED" ? countOf(steps ?? 0, "step") : STATE_NAMES[state]}
+            {expiresAt !== null && ` · expires ${TIME_FORMAT.format(new Date(expiresAt))}`}
             {isOpen && " · open now"}
           </span>
         </a>
@@ -96,7 +102,27 @@ export function BoardRow({ board, isSelected, onSelect, onRename, onDelete }: Pr
         onClick={() => setNewName(newName === null ? (board.name ?? "") : null)}
       />
       <IconButton icon={Trash2} label={`Delete ${title}`} onClick={onDelete} />
+      {labels.length > 0 && <Labels labels={labels} />}
     </li>
+  );
+}
+
+/** The start of the first few labels, until the user asks for all of them. */
+function Labels({ labels }: { labels: readonly string[] }): ReactNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const few = labels.slice(0, LABELS_SHOWN).map((label) => label.replace(LONG_LABEL, "$1…"));
+  const isCut = labels.some((label, index) => label !== few[index]);
+  return (
+    <div className="labels" role="group" aria-label="Labels">
+      {(showsAll ? labels : few).map((label, index) => (
+        <bdi key={index}>{label}</bdi>
+      ))}
+      {isCut && (
+        <button type="button" className="quiet" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+          {showsAll ? "Show less" : `Show ${countOf(labels.length, "label")} in full`}
+        </button>
+      )}
+    </div>
   );
 }
 

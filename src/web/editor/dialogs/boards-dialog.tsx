@@ -84,8 +84,8 @@ export function BoardsDialog(): ReactNode {
         <input
           ref={searchField}
           type="search"
-          aria-label="Search by name"
-          placeholder="Search by name"
+          aria-label="Search by name or id"
+          placeholder="Search by name or id"
           value={search}
           onChange={(event) => setSearch(event.currentTarget.value)}
         />

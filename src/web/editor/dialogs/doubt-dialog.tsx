@@ -17,7 +17,7 @@ export function DoubtDialog({ question }: { question: Question }): ReactNode {
   return (
     <Modal title="Apply your change?" required footer={choices}>
       {/* The text takes the focus, so that a key that was meant for the board answers nothing. */}
-      <p tabIndex={-1}>
+      <p tabIndex={-1} style={{ outline: "none" }}>
         Your change to board {question.boardId} was sent, but no answer came. Either it never arrived, or it did, and
         another window has changed it since.
       </p>

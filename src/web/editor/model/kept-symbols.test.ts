@@ -6,7 +6,7 @@ import { assertSavedAndUndone, attempt, looks, make, patchesOf, plan } from "../
 import { at } from "../../../../test/support/samples.js";
 import type { Board } from "../../../core/board/board.js";
 import { changeBoard, defineBoard } from "../../../formats/define.js";
-import { toRestored } from "./absence.js";
+import { toNewBoard } from "../../../formats/write.js";
 import { changeBetween } from "./change.js";
 import * as edits from "./edits.js";
 import type { Plan } from "./history.js";
@@ -36,7 +36,7 @@ describe("kept symbols and a map without ends", () => {
       let board = first;
       for (const next of plans) assertSavedAndUndone(board, (board = attempt(board, next)));
       assert.deepEqual(keptOf(board), keptOf(first));
-      assert.deepEqual(defineBoard(toRestored({ board })), board);
+      assert.deepEqual(defineBoard(toNewBoard(board)), board);
     });
     fc.assert(property, seeded());
   });

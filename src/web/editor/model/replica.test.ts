@@ -26,18 +26,23 @@ const withOtherWork = (board: Board) => make(board, (draft) => edits.paintWalls(
 async function reopen(plan: Plan, version: number, board: Board, answer = false) {
   const result = { board, questions: [] as string[], losses: [] as string[] };
   const [patch] = patchesOf(ROOM, [plan]).patches;
-  const replica = new Replica<UnsavedEdit>({ version, createdAt: "", board }, [{ patch, sentOn: [1], isDone: false }], {
-    fetch: () => assert.fail("there is no newer version"),
-    reconnect: async () => 0,
-    save: async (_, saved) => ((result.board = saved), version + 1),
-    share: async (shared, change = (sentOn) => sentOn) => shared.forEach((edit) => (edit.sentOn = change(edit.sentOn))),
-    forget: () => undefined,
-    ask: async (missing) => (result.questions.push(missing), answer),
-    onChange: () => undefined,
-    onLoss: (losses) => result.losses.push(...losses),
-    onRefusal: assert.ifError,
-    onFailure: (error) => Promise.reject(error),
-  });
+  const replica = new Replica<UnsavedEdit>(
+    { version, createdAt: "", labels: [], expiresAt: null, board },
+    [{ patch, sentOn: [1], isDone: false }],
+    {
+      fetch: () => assert.fail("there is no newer version"),
+      reconnect: async () => 0,
+      save: async (_, saved) => ((result.board = saved), version + 1),
+      share: async (shared, change = (sentOn) => sentOn) =>
+        shared.forEach((edit) => (edit.sentOn = change(edit.sentOn))),
+      forget: () => undefined,
+      ask: async (missing) => (result.questions.push(missing), answer),
+      onChange: () => undefined,
+      onLoss: (losses) => result.losses.push(...losses),
+      onRefusal: assert.ifError,
+      onFailure: (error) => Promise.reject(error),
+    },
+  );
   await setImmediate();
   assert.notEqual(replica.current.version, null);
   assert.deepEqual(replica.current.board, result.board);

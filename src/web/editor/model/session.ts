@@ -4,7 +4,7 @@ import { keyScope, readLastBoard, saveLastBoard } from "../../shared/key.js";
 import { editorLink, linkedBoard } from "../../shared/links.js";
 import { fetchPathPart } from "../service/answers.js";
 import { createBoard, fetchBoard, fetchHead, updateBoard } from "../service/boards.js";
-import { offerKey, pause, request, useConnection } from "../service/request.js";
+import { hasPassed, offerKey, pause, request, useConnection } from "../service/request.js";
 import { type Outcome, watchBoard } from "../service/watch.js";
 import { useAbsence } from "./absence.js";
 import { askToApply, showAlert } from "./alerts.js";
@@ -174,7 +174,8 @@ async function reportFailure(board: Omit<Loaded, "replica"> & Partial<Loaded>, e
   const { id, scope, replica } = board;
   // The service gives the same answer for another key's board as for a deleted one.
   const hasOtherKey = scope !== keyScope();
-  const reason = hasOtherKey ? `Board ${id} was opened with another key` : `Board ${id} has been deleted`;
+  const fate = hasPassed(replica?.base.expiresAt ?? null) ? "has expired" : "has been deleted";
+  const reason = `Board ${id} ${hasOtherKey ? "was opened with another key" : fate}`;
   if (replica && isOpen(board)) {
     opened.abort();
     useEditor.setState(NO_BOARD);

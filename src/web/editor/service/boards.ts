@@ -4,7 +4,13 @@ import { GROUND_FIELDS } from "../../../core/board/terrain.js";
 import { defineBoard } from "../../../formats/define.js";
 import { request, requestOnce } from "./request.js";
 
-export interface VersionedBoard {
+/** What the service keeps beside a board. The editor does not change these, and an update keeps what it leaves out. */
+export interface Tags {
+  readonly labels: readonly string[];
+  readonly expiresAt: string | null;
+}
+
+export interface VersionedBoard extends Tags {
   readonly version: number;
   readonly createdAt: string;
   readonly board: Board;
@@ -20,16 +26,14 @@ export interface Page<Node> {
   readonly pageInfo: { readonly hasNextPage: boolean; readonly endCursor: string | null };
 }
 
-type BoardFields = Omit<Board, "squares" | "squareCost"> & {
-  version: number;
-  createdAt: string;
-  rows: string[] | null;
-};
+type BoardFields = Omit<Board, "squares" | "squareCost"> & Omit<VersionedBoard, "board"> & { rows: string[] | null };
 
 /** Its type makes it a compile error to leave out a field of `Board`, which the next save could then overwrite. */
 const SELECTIONS: Record<keyof BoardFields, string> = {
   version: "",
   createdAt: "",
+  labels: "",
+  expiresAt: "",
   name: "",
   width: "",
   height: "",
@@ -59,14 +63,14 @@ export async function fetchBoard(id: string): Promise<VersionedBoard> {
   const { board } = await request<{ board: BoardFields }>(`query Board($id: ID!) { board(id: $id) { ${fields} } }`, {
     id,
   });
-  const { version, createdAt, width, height, rows, offsets, start, targets, ...rest } = board;
+  const { version, createdAt, labels, expiresAt, width, height, rows, offsets, start, targets, ...rest } = board;
   const shape = rows === null ? { width, height } : { grid: rows };
   const ends = rest.mapOnly ? {} : { start, targets };
   const input = { ...rest, ...shape, ...ends, offsets: rest.movement === "CUSTOM" ? offsets : null };
-  return { version, createdAt, board: defineBoard(input, NO_LIMITS) };
+  return { version, createdAt, labels, expiresAt, board: defineBoard(input, NO_LIMITS) };
 }
 
-export async function createBoard(board: NewBoard, signal?: AbortSignal): Promise<string> {
+export async function createBoard(board: NewBoard & Partial<Tags>, signal?: AbortSignal): Promise<string> {
   const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const data = await request<{ createBoard: { id: string } }>(
     `mutation Create($board: NewBoard!, $requestId: String) { createBoard(board: $board, requestId: $requestId) { id } }`,

@@ -8,6 +8,8 @@ export const useConnection = create<Connection>(() => "fine");
 
 export const RETRY_MS = 1000;
 const SILENCE_MS = 60_000;
+/** The `Date` header has whole seconds, and a server may reuse it for another second. */
+const DATE_PRECISION_MS = 2000;
 const TOO_LARGE = {
   message: "that is more than the service takes in one request",
   extensions: { code: "LIMIT_EXCEEDED" },
@@ -28,6 +30,13 @@ interface Reply<Data> {
 
 export function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+let lastAnswerAt = 0;
+
+/** Whether this time had come at the service's last answer. The service's clock decides, since the browser's may be wrong. */
+export function hasPassed(time: string | null): boolean {
+  return time !== null && Date.parse(time) < lastAnswerAt + DATE_PRECISION_MS;
 }
 
 export function offerKey(key: string): void {
@@ -83,6 +92,7 @@ async function post<Data>(body: string, key: string, signal?: AbortSignal): Prom
       body,
       signal: AbortSignal.any([AbortSignal.timeout(SILENCE_MS), ...(signal ? [signal] : [])]),
     });
+    lastAnswerAt = Date.parse(response.headers.get("date") ?? "");
     if (response.status === 429) return TOO_MANY;
     if (response.status === 413) return { errors: [TOO_LARGE] };
     const reply = (await response.json()) as Reply<Data>;
