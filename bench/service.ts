@@ -9,11 +9,12 @@ import { measureSizes } from "./service/sizes.js";
 import { measureSubscribers } from "./service/subscribers.js";
 import { measureMillion } from "./service/million.js";
 import { measureRoutes } from "./service/routes.js";
-import { measureThroughput } from "./service/throughput.js";
+import { measureCreation, measureThroughput } from "./service/throughput.js";
 import { measureWorkers } from "./service/workers.js";
 
 const PARTS: Record<string, () => Promise<void>> = {
   throughput: measureThroughput,
+  creation: measureCreation,
   workers: measureWorkers,
   routes: measureRoutes,
   million: measureMillion,

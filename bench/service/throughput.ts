@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { buildRelease } from "../../test/faults/old-releases.js";
 import { startProcess } from "../../test/support/processes.js";
 import { at, seededRandom } from "../../test/support/samples.js";
 import { startService, type Service } from "../../test/support/service.js";
@@ -12,6 +13,7 @@ const CLIENTS = 32;
 const BATCH = 100;
 const ROUNDS = 3;
 const ROUND_MS = 3000;
+const PAIRS = 15;
 const SAMPLES = 500;
 const SAMPLES_IN_TURN = 50;
 /** Lets the background work of the last request finish, so that the service is idle for the next. */
@@ -115,4 +117,32 @@ export async function measureThroughput() {
     `Small knight boards stored and solved for ${CLIENTS} clients, and for one: Pathboard / the floor`,
     rows,
   );
+}
+
+/** Whether creating boards has become slower since the last release, or since the commit that BEFORE names. */
+export async function measureCreation() {
+  const before = process.env.BEFORE ?? "0.2";
+  const stores = [await POSTGRES_AND_REDIS.prepare(), await POSTGRES_AND_REDIS.prepare()];
+  const services = [
+    await (await buildRelease(before)).startService({ env: stores[0].env }),
+    await startService({ env: stores[1].env }),
+  ];
+  const rows = [["", `${before}, boards /s`, "now", "median ratio"]];
+  for (const [name, body, boardsEach] of [
+    ["createBoard", () => single(CREATE), 1],
+    ["createBoards", batch, BATCH],
+  ] as const) {
+    const pairs: number[][] = [];
+    for (let round = 0; round <= PAIRS; round++) {
+      const rates: number[] = [];
+      // Each goes first in every other round.
+      for (const side of round % 2 ? [0, 1] : [1, 0])
+        rates[side] = await measureSolvedRate(services[side], body, boardsEach);
+      // The first round warms both up.
+      if (round > 0) pairs.push([...rates, rates[1] / rates[0]]);
+    }
+    rows.push([name, ...[0, 1, 2].map((column) => figure(median(pairs.map((pair) => pair[column]))))]);
+  }
+  for (const part of [...services, ...stores]) await part.stop();
+  tools.printTable(`Small knight boards stored and solved for ${CLIENTS} clients, on Postgres and Redis`, rows);
 }

@@ -1,6 +1,7 @@
 import type { DataSource } from "typeorm";
+import { accessPathFor, listMatches } from "./access-paths.js";
 import { ANNOUNCE_MANY } from "./changes.js";
-import { MATCHES, PARAMETERS, accessPathFor, parametersOf, selectMatches, type BoardFilter } from "./filter.js";
+import { MATCHES, PARAMETERS, parametersOf, type BoardFilter } from "./filter.js";
 import { prepare } from "./statement.js";
 
 /** Deletes the oldest boards that match, up to `limit`, in one transaction, and returns their ids. */
@@ -12,7 +13,7 @@ export async function deleteBoards(source: DataSource, filter: BoardFilter, limi
     `delete by ${path}`,
     `WITH ${PARAMETERS}, changed AS (
        DELETE FROM boards WHERE id = ANY (ARRAY(
-         SELECT id FROM boards WHERE id = ANY (ARRAY(${selectMatches(path, "OLDEST")})) AND ${MATCHES} ORDER BY id FOR UPDATE
+         SELECT id FROM boards WHERE id = ANY (${listMatches(path, "OLDEST")}) AND ${MATCHES} ORDER BY id FOR UPDATE
        ))
        RETURNING id
      )

@@ -40,11 +40,15 @@ describe("filters", needs("postgres"), () => {
   before(async () => {
     postgres = await startPostgres();
     database = await openPostgres({ url: await postgres.createDatabase(), connections: 2, timeoutMs: null });
-    const json = rows.map((row) => toJsonRow({ ...board, name: row.name }, row));
-    const fields = new Set(json.flatMap(Object.keys));
-    await database.source.query(insertFromJson("boards", [...fields]), [JSON.stringify(json)]);
+    await insert(rows);
   });
   after(() => database?.close().finally(postgres.stop));
+
+  async function insert(added: typeof rows) {
+    const json = added.map((row) => toJsonRow({ ...board, name: row.name }, row));
+    const fields = new Set(json.flatMap(Object.keys));
+    await database.source.query(insertFromJson("boards", [...fields]), [JSON.stringify(json)]);
+  }
 
   function makeFilter() {
     const sometimes = <T>(chance: number, value: T) => (random(chance) === 0 ? value : undefined);
@@ -111,6 +115,21 @@ describe("filters", needs("postgres"), () => {
     });
     assert.deepEqual(await deleting, []);
     rows.find((row) => row.id === id).labels = ["kept"];
+  });
+
+  it("give the same answers when a label and a time each leave too many candidates", async () => {
+    const added = { owner: "cy", state: "SOLVED", labels: ["many"], updatedAt: new Date(5) };
+    const ids = Array.from({ length: 10_100 }, (_, index) => String(2 ** 50 + index));
+    const many = ids.map((id, index) => ({ ...added, id, name: index % 5000 ? null : "maze", expiresAt: null }));
+    await insert(many);
+    rows.push(...many);
+    const filter = { owner: "cy", labels: ["many"], updatedAfter: new Date(4) };
+    const found = await listBoards(database.source, { ...filter, search: "maze" }, undefined, 2, "NEWEST");
+    assert.deepEqual(
+      found.map(({ id }) => id),
+      [ids[10_000], ids[5000]],
+    );
+    assert.equal(await countBoards(database.source, filter), ids.length);
   });
 
   it("leave exactly the labels of the remaining boards in the index, once the expired ones are removed", async () => {

@@ -1,6 +1,6 @@
 import type { DataSource } from "typeorm";
-import { MATCHES, PARAMETERS, accessPathFor, parametersOf, selectMatches } from "./filter.js";
-import type { BoardFilter, BoardOrder } from "./filter.js";
+import { IN_STATES, accessPathFor, countMatches, countRows, listMatches, type BoardOrder } from "./access-paths.js";
+import { PARAMETERS, parametersOf, type BoardFilter } from "./filter.js";
 import { columnsWith, type ReadBoard } from "./read.js";
 import { prepare } from "./statement.js";
 import { BOARDS } from "./tables.js";
@@ -18,32 +18,21 @@ export function listBoards(
   const path = accessPathFor(filter);
   const list = prepare<ReadBoard>(
     `list ${order} by ${path}`,
-    `WITH ${PARAMETERS} SELECT ${COLUMNS} FROM boards WHERE id = ANY (ARRAY(${selectMatches(path, order)}))
+    `WITH ${PARAMETERS} SELECT ${COLUMNS} FROM boards WHERE id = ANY (${listMatches(path, order)})
      ORDER BY id ${order === "OLDEST" ? "ASC" : "DESC"}`,
   );
   return list(source, parametersOf(filter, afterId, limit));
 }
 
-const IN_STATES = "SELECT FROM boards WHERE owner = $1 AND state = ANY ($2) AND version > 0";
 const EXPIRED = `SELECT FROM boards WHERE "expiresAt" <= now() AND owner || '' = $1 AND state || '' = ANY ($2)`;
-
-function count(rows: string): string {
-  return `(SELECT count(*)::integer FROM (${rows}) AS counted)`;
-}
-
-/** The name and the SQL of the quickest way to count. */
-function chooseCount(filter: BoardFilter, limit?: number): [string, string] {
-  const path = accessPathFor(filter);
-  if (path !== "state") return [`by ${path}`, count(selectMatches(path, "OLDEST"))];
-  if (filter.search || limit !== undefined) return ["matches", count(`${IN_STATES} AND ${MATCHES} LIMIT $9`)];
-  // This reads only the index and the expired rows.
-  return ["all", `${count(IN_STATES)} - ${count(EXPIRED)}`];
-}
+/** This reads only an index and the expired rows. */
+const COUNT_ALL = `${countRows(IN_STATES)} - ${countRows(EXPIRED)}`;
 
 /** Stops counting at `limit`, if that is given. */
 export async function countBoards(source: DataSource, filter: BoardFilter, limit?: number): Promise<number> {
-  const [name, sql] = chooseCount(filter, limit);
-  const statement = prepare<{ count: number }>(`count ${name}`, `WITH ${PARAMETERS} SELECT ${sql} AS count`);
+  const path = accessPathFor(filter);
+  const [name, count] = path === "state" && limit === undefined ? ["all", COUNT_ALL] : [path, countMatches(path)];
+  const statement = prepare<{ count: number }>(`count by ${name}`, `WITH ${PARAMETERS} SELECT ${count} AS count`);
   const [row] = await statement(source, parametersOf(filter, undefined, limit));
   return row.count;
 }

@@ -1,10 +1,16 @@
 import type { Pool } from "pg";
 import type { DataSource } from "typeorm";
 import { FairQueue } from "../core/fair-queue.js";
+import { accessPathFor } from "./access-paths.js";
+import type { BoardFilter } from "./filter.js";
 import { isOutage } from "./outage.js";
 
 /** A `list` touches the rows that it names or returns. A `search` or a count may pass over every row of its owner. */
 export type ScanKind = "list" | "search";
+
+export function scanKindOf(filter: BoardFilter): ScanKind {
+  return accessPathFor(filter) === "fewest" ? "search" : "list";
+}
 
 /** Runs a statement about many rows in its turn. */
 export type ScanQueue = <T>(kind: ScanKind, owner: string, signal: AbortSignal, run: () => Promise<T>) => Promise<T>;

@@ -16,12 +16,15 @@ export function needsHistory() {
   return skipWithout(...Object.values(COMMITS).flatMap((commit) => (isMissing(commit) ? `git commit ${commit}` : [])));
 }
 
-/** Compiles a release from the git history. Returns its `runPathboard`, `startService` and `startWorker`. */
-export async function buildRelease(release: keyof typeof COMMITS) {
+/** Compiles a release, or any commit, from the git history. Returns its `runPathboard`, `startService` and `startWorker`. */
+export async function buildRelease(release: string) {
   const { default: ts } = await import("typescript");
   const folder = scratchFolder();
   const paths = ["src", "migrations", "package.json", "schema.graphql", ":!src/web", ":!*.test.ts"];
-  const archive = execFileSync("git", ["archive", COMMITS[release], ...paths], { cwd: ROOT, maxBuffer: 2 ** 26 });
+  const archive = execFileSync("git", ["archive", COMMITS[release] ?? release, ...paths], {
+    cwd: ROOT,
+    maxBuffer: 2 ** 26,
+  });
   execFileSync("tar", ["-x"], { cwd: folder, input: archive });
   const compilerOptions = { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.ESNext };
   for (const file of readdirSync(folder, { recursive: true, encoding: "utf8" })) {

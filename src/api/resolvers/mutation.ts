@@ -1,9 +1,10 @@
 import { badField, badInput } from "../../core/errors.js";
 import { deleteBoards } from "../../store/delete.js";
 import type { DefinedBoard } from "../../store/entity.js";
-import { mayScan, type BoardFilter } from "../../store/filter.js";
+import type { BoardFilter } from "../../store/filter.js";
 import { insertBatchOnce } from "../../store/insert.js";
 import type { ReadBoard } from "../../store/read.js";
+import { scanKindOf } from "../../store/scans.js";
 import type { RequestContext } from "../context.js";
 import type { MutationResolvers } from "../generated.js";
 import { selectionOf } from "../graphql/selection.js";
@@ -50,7 +51,7 @@ async function remove(context: RequestContext, where: Omit<BoardFilter, "owner">
   const filter = { owner, ...where };
   const run = (): Promise<string[]> => deleteBoards(api.source, filter, limit);
   const isOneBoard = where.ids !== undefined && where.ids.length <= 1;
-  const deleted = await (isOneBoard ? run() : api.scans(mayScan(filter) ? "search" : "list", owner, abortSignal, run));
+  const deleted = await (isOneBoard ? run() : api.scans(scanKindOf(filter), owner, abortSignal, run));
   logBoardIds(
     context,
     deleted.map((id) => ({ id })),

@@ -1,8 +1,9 @@
 import { spend } from "../../compute/budget.js";
 import { limitExceeded } from "../../core/limits.js";
-import { mayScan, type BoardFilter } from "../../store/filter.js";
+import type { BoardFilter } from "../../store/filter.js";
 import { countBoards, listBoards } from "../../store/list.js";
 import type { ReadBoard } from "../../store/read.js";
+import { scanKindOf } from "../../store/scans.js";
 import type { RequestContext } from "../context.js";
 import type { BoardConnectionResolvers, BoardResolvers, PageInfo, QueryResolvers } from "../generated.js";
 import { childrenNamed, selectionOf, type Selection } from "../graphql/selection.js";
@@ -63,7 +64,7 @@ export const boardQueries = {
     const filter = { owner, state: state ?? undefined, search: search ?? undefined, ...readWhere(context, where) };
     // A search can scan every board of the key.
     if (search) spend(budget, { fields: Math.floor(budget.limits.fields * SHARE_PER_SEARCH) });
-    const kind = mayScan(filter) ? "search" : "list";
+    const kind = scanKindOf(filter);
     const { page, pageInfo } = await readPage(context, CURSOR_SCOPES[order], args, kind, (afterId, limit) =>
       listBoards(api.source, filter, afterId, limit, order),
     );

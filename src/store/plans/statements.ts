@@ -1,11 +1,11 @@
 // The statements that only plans need. Claims, leases and reads by id are shared with boards.
 import type { DataSource } from "typeorm";
 import type { PackedPlan, PackedSolution, PlanOutcome } from "../../core/plans/packed.js";
+import { MAX_ID } from "../access-paths.js";
 import { announceChanged } from "../changes.js";
 import { isClaimed, toParameters, type Claim } from "../claims.js";
 import { columnList, type Request } from "../entity.js";
 import { LATEST_FORMAT } from "../format.js";
-import { MAX_ID } from "../filter.js";
 import { FOREIGN_KEY_VIOLATION, codeOf } from "../outage.js";
 import { columnsWith, type ReadPlan } from "../read.js";
 import { prepare, type Statement } from "../statement.js";
