@@ -13,7 +13,7 @@ const DIRECTIONS = {
 type Direction = (typeof DIRECTIONS)[BoardOrder];
 
 /** As in the index boards_by_update. */
-const BLOCK_BITS = 12;
+const BLOCK_BITS = 13;
 /** A label's boards are counted up to this, to find the rarest label. */
 const MOST_COUNTED = 1000;
 /** Each candidate is a look-up by id, which is several times slower than reading the next row of a scan. */
@@ -45,7 +45,7 @@ function withLabel({ sort, beyond, cursor }: Direction): string {
 
 /**
  * An index by time would have to sort every match, and one by id would pass every board that does not match. So the index
- * is by block of 4,096 ids and then by time. A skip scan tests each block with one look-up, and only a block with a match
+ * is by block of 8,192 ids and then by time. A skip scan tests each block with one look-up, and only a block with a match
  * is sorted.
  */
 function inTimeRange({ sort, beyond, cursor, step, from, to }: Direction): string {

@@ -23,7 +23,7 @@ const time = () => new Date(Date.UTC(2020, 0, 1) + random(40));
 function makeRows() {
   let id = 0;
   return Array.from({ length: 600 }, () => ({
-    id: String((id += pick([1, 1, 1, 1, 1, 1, 4096 - (id % 4096), 4095, 9000, 2 ** 35]))),
+    id: String((id += pick([1, 1, 1, 1, 1, 1, 8192 - (id % 8192), 8191, 20_000, 2 ** 35]))),
     owner: pick(["ada", "ada", "bob"]),
     state: pick(["PENDING", "SOLVED"]),
     name: pick(["maze", "map", null]),
