@@ -72,6 +72,12 @@ test("a CSV has costs as numbers, also under an end", () => {
   assert.throws(() => defineBoard({ grid: "S,1,E:0", numbersAreCosts: true }), /the cost "E:0"/);
 });
 
+test("a cost that may have a thousands separator gets a warning", () => {
+  const warnings = [];
+  defineBoard({ grid: 'S,"1,000",E', numbersAreCosts: true }, undefined, ({ message }) => warnings.push(message));
+  assert.deepEqual(warnings, ['line 1: "1,000" is read as the cost 1; if it is a thousand, write 1000']);
+});
+
 test("costs in a CSV are not taken for a header, an index, a size or characters", () => {
   const costs = fc.oneof(fc.nat(5), fc.constantFrom(10, 25, 0.5, 1000));
   const tables = fc

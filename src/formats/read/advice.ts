@@ -78,6 +78,10 @@ export function adviseOnUnknown(
 export function warnOfMeaning(cell: string, meaning: number | undefined, symbols: Symbols): Message | null {
   if (meaning === undefined || symbols.isListed(cell)) return null;
   if (symbols.options.numbersAreCosts && END_WITH_COST.test(cell)) return null;
+  // No other cost is large enough to have a thousands separator.
+  if (symbols.options.numbersAreCosts && /^1[.,]000$/.test(cell)) {
+    return `${describe(cell)} is read as the cost 1; if it is a thousand, write 1000`;
+  }
   if (/\p{Nd}/u.test(cell) && Number.isNaN(parseNumber(cell))) {
     return `${describe(cell)} is not a number, so it is read as an unlisted symbol`;
   }
