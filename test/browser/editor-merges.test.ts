@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
-import { button, drag, enter, expectSoon, expectStatus, expectText } from "../support/browser.js";
+import { button, chromiumOnly, drag, enter, expectSoon, expectStatus, expectText } from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { at } from "../support/samples.js";
 import { OPEN_ROOM, setUpEditor, STRAIGHT_ACROSS } from "./editor.js";
@@ -59,6 +59,35 @@ describe("the editor, after a failure of the network,", needs("chromium"), () =>
     await expectNoStoredEdits(later);
   });
 
+  it("asks when the browser itself repeats a save whose connection broke", async (t) => {
+    const { page, id, network, goOnline, breakConnections } = await open(t);
+    network.holdsAnswers = true;
+    await drag(page, [2, 1]);
+    await expectStored(id, "version", { version: 2 });
+    await editor.service.update({ id, removeWalls: [at(2, 1)] });
+    breakConnections();
+    goOnline();
+    await question(page).waitFor();
+    await expectStored(id, "version", { version: 3 });
+  });
+
+  it("does not repeat a rename in the list over a later one", chromiumOnly("read a request's body"), async (t) => {
+    const { id } = await editor.service.create({ name: "First", grid: "SE" });
+    const { page } = await open(t);
+    await button(page, "Boards").click();
+    await button(page, "Rename First").click();
+    await page.route("**/graphql", async (route) => {
+      if (!route.request().postData()?.includes("updateBoard")) return route.continue();
+      const response = await route.fetch();
+      if ((await response.json()).errors) return route.fulfill({ response });
+      await editor.service.update({ id, name: "Theirs" });
+      return route.abort("connectionreset");
+    });
+    await enter(page, "New name", "Mine");
+    await expectText(page.getByRole("dialog").getByRole("alert"), /was changed elsewhere .* is named “Theirs”$/);
+    await expectStored(id, "version name", { version: 3, name: "Theirs" });
+  });
+
   it("saves without a question an edit that never arrived", async (t) => {
     const { page, id, network, goOffline, goOnline } = await open(t);
     network.losesRequests = true;
@@ -112,7 +141,7 @@ describe("the editor, after a failure of the network,", needs("chromium"), () =>
       page.getByRole("alert"),
       `Some of your changes no longer fit board ${id}. ` +
         "Left out, because the start or a target is there: the wall at (1, 2). " +
-        "Outside the board, which is now 3×3: the wall at (4, 0) and the wall at (4, 1).",
+        "Outside the board, which is now 3×3: the wall at (4, 0) and (4, 1).",
     );
     await button(page, "Dismiss").click();
     await page.getByRole("alert").waitFor({ state: "detached" });

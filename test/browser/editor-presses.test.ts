@@ -27,7 +27,7 @@ describe("the second half of a double press", needs("chromium"), () => {
     // A board can be deleted while the list is still fetching its thumbnail.
     const { page } = await editor.open(t, { grid: OPEN_ROOM }, { expectedErrors: /status of 404/, ...options });
     while ((await countBoards()) < 11) await editor.service.create({ grid: "SE" });
-    await button(page, "Boards").click();
+    await button(page, "Boards").dblclick();
     await page.getByLabel("Select the 11 listed").check();
     return { page, ask: button(page, "Delete 11 selected"), question: page.getByText("Delete 11 boards?") };
   }

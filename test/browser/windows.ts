@@ -7,11 +7,12 @@ import { expectStatus, openPage } from "../support/browser.js";
 import type { setUpEditor } from "./editor.js";
 
 const NETWORK_ERRORS = /ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_)|WebSocket|establish a connection|was interrupted/;
+const WORKING = { isUp: true, losesAnswers: false, holdsAnswers: false, losesRequests: false };
 
 /** The window reaches the service through a TCP relay of its own. */
 export async function openWindow(t: TestContext, editor: ReturnType<typeof setUpEditor>, id: string) {
   const sockets = new Set<Socket>();
-  const network = { isUp: true, losesAnswers: false, losesRequests: false, lostSaves: 0 };
+  const network = { ...WORKING, lostSaves: 0 };
   const relay = createServer((client) => {
     const server = connect(Number(new URL(editor.service.url).port), "127.0.0.1");
     for (const socket of [client, server]) {
@@ -22,29 +23,30 @@ export async function openWindow(t: TestContext, editor: ReturnType<typeof setUp
       if (!network.losesRequests) server.write(data);
       else if (data.includes("updateBoard")) network.lostSaves++;
     });
-    server.on("data", (data) => (network.losesAnswers ? client.destroy() : client.write(data)));
+    server.on("data", (data) => (network.losesAnswers ? client.destroy() : network.holdsAnswers || client.write(data)));
     if (!network.isUp) client.destroy();
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${(relay.address() as AddressInfo).port}/editor`;
   const page = await openPage(t, editor.browser, `${url}?board=${id}`, { expectedErrors: NETWORK_ERRORS });
-  const goOffline = () => {
+  const breakConnections = () => {
     network.isUp = false;
     for (const socket of sockets) socket.destroy();
   };
-  t.after(() => (goOffline(), relay.close()));
+  t.after(() => (breakConnections(), relay.close()));
   page.on("dialog", (dialog) => dialog.accept());
   await expectStatus(page, /./);
   return {
     page,
     url,
     network,
+    breakConnections,
     /** Resolves when the page has noticed. */
     async goOffline() {
-      goOffline();
+      breakConnections();
       await page.getByText("The service is away").waitFor();
     },
-    goOnline: () => void Object.assign(network, { isUp: true, losesAnswers: false, losesRequests: false }),
+    goOnline: () => void Object.assign(network, WORKING),
   };
 }
 

@@ -41,6 +41,7 @@ export function ignoreDoublePresses(signal: AbortSignal): void {
 
   let enteredOn: EventTarget | null = null;
   function onKeyDown(event: KeyboardEvent): void {
+    isIgnoring = false;
     if (event.key !== "Enter") return;
     if (!event.repeat) enteredOn = event.target;
     else if (event.target !== enteredOn) {
@@ -52,5 +53,7 @@ export function ignoreDoublePresses(signal: AbortSignal): void {
   addEventListener("pointerdown", onPointerDown, options);
   addEventListener("mousedown", onMouse, options);
   addEventListener("click", onMouse, options);
+  // A press beside a dialog closes it.
+  addEventListener("cancel", (event) => isIgnoring && event.preventDefault(), options);
   addEventListener("keydown", onKeyDown, options);
 }

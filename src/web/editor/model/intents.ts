@@ -31,8 +31,7 @@ const SETTING_NOUNS: Record<Setting, string> = {
   maxSteps: "step limit",
   maxCost: "cost limit",
 };
-const MOST_NAMED = 8;
-const compareNames = new Intl.Collator("en", { numeric: true }).compare;
+const MOST_NAMED = 10;
 const LIST_FORMAT = new Intl.ListFormat("en-GB");
 
 function* intentsOf(patches: readonly Patch[]): Generator<Intent> {
@@ -115,23 +114,30 @@ function* listIntents<Entry>(
  * Those that it gives none are left out.
  */
 export function describeIntents(patches: readonly Patch[], headingOf: (intent: Intent) => string | null): string[] {
-  const groups = new Map<string, { names: string[]; more: number }>();
+  const groups = new Map<string, { named: Intent[]; more: number }>();
   for (const intent of intentsOf(patches)) {
     const heading = headingOf(intent);
     if (heading === null) continue;
-    const group = groups.get(heading) ?? { names: [], more: 0 };
+    const group = groups.get(heading) ?? { named: [], more: 0 };
     groups.set(heading, group);
-    if (group.names.length < MOST_NAMED) group.names.push(nameOf(intent));
+    if (group.named.length < MOST_NAMED) group.named.push(intent);
     else group.more++;
   }
-  return Array.from(groups, ([heading, { names, more }]) => {
+  return Array.from(groups, ([heading, { named, more }]) => {
     const rest = more > 0 ? [`${formatCount(more)} more`] : [];
-    return `${heading}: ${LIST_FORMAT.format([...names.sort(compareNames), ...rest])}.`;
+    return `${heading}: ${LIST_FORMAT.format([...named.sort(compareIntents).map(nameOf), ...rest])}.`;
   });
 }
 
-function nameOf({ noun, points }: Intent): string {
+function compareIntents(a: Intent, b: Intent): number {
+  const keyOf = ({ noun, points }: Intent): string => noun + points.map(formatPoint).join();
+  return keyOf(a).localeCompare(keyOf(b), "en", { numeric: true });
+}
+
+/** The noun is not repeated for a run of squares. */
+function nameOf({ noun, points }: Intent, index: number, all: readonly Intent[]): string {
   const [first, second] = points.map(formatPoint);
   if (points.length === 0) return `the ${noun}`;
-  return points.length === 1 ? `the ${noun} at ${first}` : `the ${noun} from ${first} to ${second}`;
+  if (points.length === 2) return `the ${noun} from ${first} to ${second}`;
+  return all[index - 1]?.noun === noun ? first : `the ${noun} at ${first}`;
 }

@@ -94,13 +94,13 @@ describe("a merge", () => {
     assert.deepEqual(merge(theirs, [undo]).losses, ["Not as you left it: the erased square at (1, 0)."]);
   });
 
-  it("names eight squares, and counts the rest", () => {
+  it("names ten squares, and counts the rest", () => {
     const row = Array.from({ length: 30 }, (_, x) => at(x, 1));
     const wide = defineBoard({ width: 30, height: 2, start: at(0, 0), target: at(1, 0) });
     const { patches } = patchesOf(wide, [(draft) => edits.paintWalls(draft, row)]);
     assert.match(
       merge(changeBoard(wide, { height: 1 }), patches).losses.join(),
-      /, the wall at \(7, 1\) and 22 more\.$/,
+      /: the wall at \(0, 1\), \(1, 1\), .*, \(9, 1\) and 20 more\.$/,
     );
   });
 

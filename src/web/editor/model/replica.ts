@@ -39,7 +39,10 @@ export interface ReplicaPorts<Edit> {
   onFailure(error: unknown): Promise<boolean>;
 }
 
-/** A browser silently repeats a request whose connection breaks. So a conflict that is this late may be with the save itself. */
+/**
+ * A browser silently repeats a request whose connection breaks. So a conflict that is this late, or that follows an
+ * interruption, may be with the save's own first copy.
+ */
 const LATE_CONFLICT_MS = 2000;
 
 /** The longest time that a save waits for the one before it to be solved. Without it, steady editing would never show a path. */
@@ -66,6 +69,7 @@ export class Replica<Edit extends UnsavedEdit> {
   private shown: Board;
   private newestVersion = 0;
   private isSyncing = false;
+  private interruptedAt = -Infinity;
   /** How many edits go in one save. It is halved after a refusal, to find the edit that causes it. */
   private batchSize = Infinity;
   private solved = Promise.resolve();
@@ -106,6 +110,10 @@ export class Replica<Edit extends UnsavedEdit> {
 
   noteSolved(version: number): void {
     if (version >= this.stored.version) this.stopWaiting();
+  }
+
+  noteInterruption(): void {
+    this.interruptedAt = performance.now();
   }
 
   private get isBehind(): boolean {
@@ -191,8 +199,8 @@ export class Replica<Edit extends UnsavedEdit> {
         throw new PathboardError("VERSION_CONFLICT", "another tab has sent these edits");
       return await this.ports.save(this.stored, board);
     } catch (error) {
-      const isLateConflict = hasCode(error, "VERSION_CONFLICT") && performance.now() - began > LATE_CONFLICT_MS;
-      if (error instanceof PathboardError && !isLateConflict)
+      const mayBeRepeat = this.interruptedAt >= began || performance.now() - began > LATE_CONFLICT_MS;
+      if (error instanceof PathboardError && !(error.code === "VERSION_CONFLICT" && mayBeRepeat))
         await this.ports.share(batch, (sentOn) => sentOn.filter((_, index) => index !== sentOn.indexOf(version)));
       throw error;
     }

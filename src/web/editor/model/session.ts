@@ -210,7 +210,7 @@ function show(board: Loaded, signal: AbortSignal): void {
     );
   };
   const watch = (): Promise<void> =>
-    watchBoard(id, onOutcome, signal).catch(async (error: unknown) => {
+    watchBoard(id, onOutcome, () => replica.noteInterruption(), signal).catch(async (error: unknown) => {
       if (!signal.aborted && (await reportFailure(board, error))) return watch();
     });
   void watch();

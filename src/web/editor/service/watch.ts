@@ -24,10 +24,17 @@ const QUERY = `query Outcome($id: ID!) { board(id: $id) ${FIELDS} }`;
 export async function watchBoard(
   id: string,
   onOutcome: (outcome: Outcome) => void,
+  onInterruption: () => void,
   signal: AbortSignal,
 ): Promise<void> {
   while (!signal.aborted) {
-    await listen<{ boardChanged: Outcome }>(SUBSCRIPTION, { id }, (data) => onOutcome(data.boardChanged), signal);
+    let outcomes = 0;
+    const onData = ({ boardChanged }: { boardChanged: Outcome }): void => {
+      outcomes++;
+      onOutcome(boardChanged);
+    };
+    await listen(SUBSCRIPTION, { id }, onData, signal);
+    if (outcomes > 0) onInterruption();
     // A request finds out why the subscription ended: it waits for the service or a key, and throws if the board has
     // been deleted. Where a proxy blocks WebSockets, this polling is how outcomes arrive.
     onOutcome((await request<{ board: Outcome }>(QUERY, { id }, signal)).board);
