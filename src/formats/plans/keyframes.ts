@@ -41,6 +41,22 @@ export function* listKeyframes(frame: Frame, path: Int32Array): Generator<Keyfra
   yield { time: path.length - 1, centre, opacity: 1 };
 }
 
+/** Where an agent is drawn at any time, also between two steps. */
+export function poseAt(frame: Frame, path: Int32Array, time: number): { centre: Point; opacity: number } {
+  const step = Math.min(Math.floor(time), path.length - 1);
+  const share = time - step;
+  let before: Keyframe | undefined;
+  for (const after of listKeyframes(frame, path.subarray(step, step + 2))) {
+    if (before !== undefined && share < after.time) {
+      const part = (share - before.time) / (after.time - before.time);
+      const centre = along(before.centre, subtract(after.centre, before.centre), part);
+      return { centre, opacity: before.opacity + (after.opacity - before.opacity) * part };
+    }
+    before = after;
+  }
+  return { centre: frame.pixelOf(pointOfSquare(frame, path[step])), opacity: 1 };
+}
+
 function isSameMove(a: Point | null, b: Point | null): boolean {
   return a !== null && b !== null && Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < 1e-6;
 }

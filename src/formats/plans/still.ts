@@ -10,7 +10,7 @@ import { layOutPlan, type PlanPicture } from "./picture.js";
 /** Each agent's path from its start to its target. Where lines would hide each other, it is a heat map of the traffic. */
 export function drawPlan(plan: PlanPicture, maxSide?: number, paintLabel?: (label: Label) => string): string {
   const layout = layOutPlan(plan, maxSide);
-  const lines = markAgentPaths(layout, plan);
+  const lines = markAgentPaths(layout, listAgents(plan));
   if (lines === null && plan.paths !== null) {
     const heatMap = drawHeatMap(layout, countVisitors(plan), null);
     return wrapSvg(layout, paintMarks(layout, [...listMarks(layout, []), ...heatMap.labels], paintLabel), {

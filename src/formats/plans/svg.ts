@@ -9,15 +9,13 @@ import type { PictureOptions } from "../output.js";
 import type { Layout } from "../picture/layout.js";
 import { paintMarks, wrapSvg } from "../svg.js";
 import { type Keyframe, listKeyframes } from "./keyframes.js";
-import { listAgents, markAgent, markAgentPaths, markAgentTargets } from "./marks.js";
+import { listAgents, markAgent, markAgentTargets, markFaintPaths } from "./marks.js";
 import { layOutPlan, type PlanPicture } from "./picture.js";
 
 /** About 35 MB. */
 export const MAX_PLAN_KEYFRAMES = 2_000_000;
 /** An agent's own elements are as long as this many keyframes. */
 const KEYFRAMES_PER_AGENT = 20;
-/** With more agents, the lines of their paths would hide them. */
-const MOST_LINES = 30;
 
 const SECONDS = { before: 0.8, after: 1.6, usualPlay: 20 };
 const STEPS_A_SECOND = { least: 3, most: 10 };
@@ -40,7 +38,7 @@ export function animatePlan(plan: PlanPicture, { maxSide }: Pick<PictureOptions,
   checkSize(layout, paths);
   const timeline = makeTimeline(makespan(paths), layout.scale);
   const still = [
-    ...(markAgentPaths(layout, plan, MOST_LINES) ?? []).map((mark) => ({ ...mark, opacity: 0.3 })),
+    ...markFaintPaths(layout, agents),
     ...markAgentTargets(layout, plan.targets),
     ...listMarks(layout, []),
     ...nameSquares(layout, "left"),

@@ -20,14 +20,15 @@ const NOT_YET = { value: null, error: null };
 
 /** The service's answer about this very version, and never about another. Asks nothing while `subject` is null. */
 export function useAnswer<Value>(subject: Subject | null, ask: Ask<Value>): Answer<Value> {
-  const [answer, setAnswer] = useState<Answer<Value> & { subject: Subject }>();
+  const [answer, setAnswer] = useState<Answer<Value> & { subject: Subject; ask: Ask<Value> }>();
   useEffect(() => {
     if (subject === null) return undefined;
     const asking = new AbortController();
     const timer = setTimeout(() => {
       ask(subject.id, subject.version, asking.signal).then(
-        (value) => setAnswer({ subject, value, error: null }),
-        (error: unknown) => asking.signal.aborted || setAnswer({ subject, value: null, error: describeError(error) }),
+        (value) => setAnswer({ subject, ask, value, error: null }),
+        (error: unknown) =>
+          asking.signal.aborted || setAnswer({ subject, ask, value: null, error: describeError(error) }),
       );
     }, subject.delayMs);
     return () => {
@@ -35,5 +36,5 @@ export function useAnswer<Value>(subject: Subject | null, ask: Ask<Value>): Answ
       asking.abort();
     };
   }, [subject, ask]);
-  return answer?.subject === subject ? answer : NOT_YET;
+  return answer?.subject === subject && answer.ask === ask ? answer : NOT_YET;
 }

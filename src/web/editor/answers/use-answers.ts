@@ -1,14 +1,15 @@
-import { useMemo } from "react";
+import { useEffect, useMemo } from "react";
 import { type Board, moveCost } from "../../../core/board/board.js";
-import { useEditor, type View } from "../model/state.js";
+import { chooseView, useEditor, type View } from "../model/state.js";
 import { fetchClosestPath, fetchPathCount, fetchSearchSteps, type Path, type StepCounts } from "../service/answers.js";
 import type { Outcome } from "../service/watch.js";
+import { type TourAnswer, useTour } from "../tour/use-tour.js";
 import type { Field } from "./field.js";
 import type { Comparison, Recording } from "./recording.js";
 import { type Answer, useAnswer } from "./use-answer.js";
 import { type PathPages, usePathPages } from "./use-path-pages.js";
 import { type Playback, usePlayback } from "./use-playback.js";
-import { type Computed, isSearchable, useTask } from "./use-task.js";
+import { type Computed, isSearchable, isTooLarge, useTask } from "./use-task.js";
 
 const SMALL_BOARD = 10_000;
 const DELAY_MS = 400;
@@ -16,7 +17,7 @@ const NO_PATH: Path = [];
 
 /** All that is known about the open board, beyond the board itself. */
 export interface Answers {
-  /** The chosen view, or the path if the board is too large for it. */
+  /** The chosen view, or the path if the board cannot have it. */
   readonly view: View;
   /** The newest outcome, and whether it is about the board on the screen. */
   readonly outcome: Outcome | null;
@@ -33,6 +34,12 @@ export interface Answers {
   readonly recording: Computed<Recording> | null;
   readonly comparison: Comparison | null;
   readonly playback: Playback;
+  readonly tour: TourAnswer;
+}
+
+/** Agents bring their own starts and targets. */
+export function canShow(board: Board, view: View): boolean {
+  return view === "path" || (view === "agents" ? !isTooLarge(board) : isSearchable(board));
 }
 
 /** Asks only for what the current view shows. */
@@ -42,7 +49,12 @@ export function useAnswers(id: string, board: Board): Answers {
   const algorithm = useEditor((state) => state.algorithm);
   const byLevels = useEditor((state) => state.byLevels);
   const searchable = isSearchable(board);
-  const view = useEditor((state) => (searchable ? state.view : "path"));
+  const chosen = useEditor((state) => state.view);
+  const view = canShow(board, chosen) ? chosen : "path";
+  // The tools follow the chosen view.
+  useEffect(() => {
+    if (view !== chosen) chooseView(view);
+  }, [view, chosen]);
 
   const isCurrent = outcome?.version === version;
   const hasNoRoute = outcome?.state === "UNREACHABLE" || outcome?.state === "TOO_FAR";
@@ -56,7 +68,7 @@ export function useAnswers(id: string, board: Board): Answers {
 
   const needsDistances = view === "distance" || showsLevels || (view === "path" && hasNoRoute && searchable);
   const flowTask = view === "flow" && !board.turnCost ? "flow" : null;
-  const pathCount = useAnswer(solved, fetchPathCount);
+  const pathCount = useAnswer(view === "tour" || view === "agents" ? null : solved, fetchPathCount);
   const levels = useAnswer(showsLevels ? subject : null, fetchSearchSteps);
   const field = useTask(needsDistances ? "distances" : flowTask, board);
   const recording = useTask(view === "search" && !showsLevels ? algorithm : null, board);
@@ -77,5 +89,6 @@ export function useAnswers(id: string, board: Board): Answers {
     recording,
     comparison,
     playback: usePlayback(view === "search" ? (showsLevels ? "levels" : algorithm) : null, lastStep),
+    tour: useTour(view === "tour" ? subject : null, board),
   };
 }

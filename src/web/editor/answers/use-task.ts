@@ -9,9 +9,13 @@ import type { ResultOf, Task } from "./worker.js";
 const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 let queue = Promise.resolve();
 
-/** A search needs ends. Only an open knight board can have more squares than can be searched. */
+/** Only an open knight board can have more squares than can be searched. */
+export function isTooLarge({ squares, width, height }: Board): boolean {
+  return squares === null && width * height > DEFAULT_BOARD_LIMITS.squares;
+}
+
 export function isSearchable(board: Board): boolean {
-  return hasEnds(board) && (board.squares !== null || board.width * board.height <= DEFAULT_BOARD_LIMITS.squares);
+  return hasEnds(board) && !isTooLarge(board);
 }
 
 function run<Name extends Task>(task: Name, board: Board): Promise<ResultOf<Name>> {

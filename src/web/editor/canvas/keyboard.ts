@@ -6,7 +6,7 @@ import { positionOf } from "../../../formats/marks/frame.js";
 import { clamp } from "../../../formats/marks/shapes.js";
 import { moveStart, moveTarget } from "../model/edits.js";
 import { edit } from "../model/history.js";
-import { useEditor } from "../model/state.js";
+import { showsEnds, useEditor } from "../model/state.js";
 import { beginDrag, type Drag, endAtPosition } from "./tools.js";
 import type { Viewport } from "./viewport.js";
 
@@ -66,6 +66,8 @@ export function listenToKeys(canvas: HTMLCanvasElement, viewport: Viewport, curs
       cursor.set(at);
       const position = positionOf(board.movement, at);
       drag ??= beginDrag(board, position, endAtPosition(board, position), 1);
+    } else if (!showsEnds(useEditor.getState())) {
+      return;
     } else if (event.key.toLowerCase() === "s") {
       edit((draft) => moveStart(draft, at));
     } else if (event.key.toLowerCase() === "e") {

@@ -1,7 +1,7 @@
 import { contains, type Board, hasEnds } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { endRadius } from "../../../formats/marks/ends.js";
-import { useEditor } from "../model/state.js";
+import { showsEnds, useEditor, type View } from "../model/state.js";
 import { brushSize } from "./board-marks.js";
 import { type Camera, centreOf, distance, positionUnder, squareAtPosition } from "./camera.js";
 import { beginDrag, type Drag, endAtPosition } from "./tools.js";
@@ -10,6 +10,8 @@ import type { Viewport } from "./viewport.js";
 /** How far a finger moves before it draws. Until then, a second finger can still turn it into a pan. */
 const TOUCH_SLOP = 8;
 const WHEEL_LINE = 30;
+/** A finger cannot hover, so in the views that describe each square a tap only points. */
+const POINTING_VIEWS: readonly View[] = ["distance", "flow", "search"];
 
 function squareUnder(camera: Camera, pixel: Point): Point {
   return squareAtPosition(camera.movement, positionUnder(camera, pixel));
@@ -17,6 +19,7 @@ function squareUnder(camera: Camera, pixel: Point): Point {
 
 /** The square of the start or target under a pixel. Far out, its badge is larger than its square. */
 function endUnder(board: Board, camera: Camera, pixel: Point): Point | null {
+  if (!showsEnds(useEditor.getState())) return null;
   const isNear = (end: Point): boolean => distance(centreOf(camera, end), pixel) <= endRadius(camera.scale);
   const ends = hasEnds(board) ? [board.start, ...board.targets] : [];
   return endAtPosition(board, positionUnder(camera, pixel)) ?? ends.find(isNear) ?? null;
@@ -66,6 +69,8 @@ export function listenToPointers(
     canvas.focus({ preventScroll: true, focusVisible: false });
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixel);
+    // A press points anew, since another agent may have come to the same square.
+    onPoint(null);
     pointAt(pixel);
     if (pressed.size > 1) endDrag();
     else if (event.pointerType === "touch") touched = pixel;
@@ -94,8 +99,8 @@ export function listenToPointers(
   }
 
   function onUp(event: PointerEvent): void {
-    // A finger cannot hover, so in the views that describe each square a tap only points.
-    if (touched !== null && event.type === "pointerup" && useEditor.getState().view === "path") applyTool(touched);
+    const isTap = event.type === "pointerup" && !POINTING_VIEWS.includes(useEditor.getState().view);
+    if (touched !== null && isTap) applyTool(touched);
     pressed.delete(event.pointerId);
     endDrag();
   }

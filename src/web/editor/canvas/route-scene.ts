@@ -52,8 +52,8 @@ function useStoredPath(board: Board, answers: Answers): ViewScene {
   const oldVersion = isCurrent ? null : (outcome?.version ?? null);
   const isOld =
     useDelayed(oldVersion, oldVersion === null || board.width * board.height > QUICK_BOARD) === outcome?.version;
-  const isOutOfDate = isOld && path.length > 0;
-  return { headline: describeOutcome(board, answers), path, smoothed, fallsShort: hasNoRoute, isOutOfDate };
+  const outOfDate = isOld && path.length > 0 ? "path" : null;
+  return { headline: describeOutcome(board, answers), path, smoothed, fallsShort: hasNoRoute, outOfDate };
 }
 
 /** Null at the end of a search by levels, which shows the stored path. */

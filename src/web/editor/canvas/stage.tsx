@@ -18,25 +18,26 @@ const ZOOM_STEP = 1.5;
 export function Stage({ board, answers }: { board: Board; answers: Answers }): ReactNode {
   const tool = useEditor((state) => state.tool);
   const canvas = useRef<HTMLCanvasElement>(null);
+  const movingCanvas = useRef<HTMLCanvasElement>(null);
   const viewport = useRef<Viewport>(null);
   // The next key may come before the next render, so it reads this ref.
   const cursor = useRef<Point>(null);
   const scene = useScene(board, answers);
   const { pointed } = scene;
 
-  const attach = useEffectEvent((element: HTMLCanvasElement, signal: AbortSignal) => {
+  const attach = useEffectEvent((element: HTMLCanvasElement, moving: HTMLCanvasElement, signal: AbortSignal) => {
     const point = (square: Point | null): void => {
       cursor.current = square ?? cursor.current;
       const old = useEditor.getState().pointed;
       if (old === null || square === null || !samePoint(old, square)) useEditor.setState({ pointed: square });
     };
-    viewport.current = createViewport(element, scene, signal);
+    viewport.current = createViewport(element, moving, scene, signal);
     listenToPointers(element, viewport.current, point, signal);
     listenToKeys(element, viewport.current, { get: () => cursor.current, set: point }, signal);
   });
   useEffect(() => {
     const attached = new AbortController();
-    if (canvas.current) attach(canvas.current, attached.signal);
+    if (canvas.current && movingCanvas.current) attach(canvas.current, movingCanvas.current, attached.signal);
     return () => attached.abort();
   }, []);
   useEffect(() => viewport.current?.show(scene));
@@ -59,16 +60,17 @@ export function Stage({ board, answers }: { board: Board; answers: Answers }): R
           role="application"
           aria-label={`The board, ${board.width} by ${board.height}. Arrows move the cursor, and Space uses the tool.`}
         />
-        {scene.isOutOfDate && (
+        <canvas ref={movingCanvas} className="moving" aria-hidden />
+        {scene.outOfDate !== null && (
           <p className="out-of-date">
             <History size={15} />
-            This path is out of date
+            This {scene.outOfDate} is out of date
           </p>
         )}
       </div>
       <div className="stage-foot">
         <p aria-live="polite" aria-label="Square">
-          {pointed && describeSquare(board, pointed)}
+          {pointed && describeSquare(scene.board, pointed)}
           {scene.aboutPointed !== null && ` · ${scene.aboutPointed}`}
         </p>
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={zoomOut} />

@@ -7,6 +7,7 @@ import { type Direction, hexLayout, MOVE_DIRECTIONS } from "../../../core/graph/
 import { type Point, samePoint } from "../../../core/point.js";
 import { positionOf } from "../../../formats/marks/frame.js";
 import { subtract } from "../../../formats/marks/shapes.js";
+import { dragAgent, pressToRemove } from "../agents/tools.js";
 import { type Draft, endAt, type EndKind } from "../model/draft.js";
 import {
   addLink,
@@ -21,7 +22,7 @@ import {
   toggleTarget,
 } from "../model/edits.js";
 import { beginStroke, edit } from "../model/history.js";
-import { chosenDirections, notify, type Tool, useEditor } from "../model/state.js";
+import { chosenDirections, notify, showsEnds, type Tool, useEditor } from "../model/state.js";
 import { between, distance, squareAtPosition } from "./camera.js";
 
 /** One use of a tool, from pressing to letting go. It takes positions, as in camera.ts. */
@@ -56,7 +57,7 @@ export function beginDrag(board: Board, position: Point, held: Point | null, bru
   const { tool, terrainCost } = useEditor.getState();
   const from = squareAtPosition(board.movement, position);
   // These tools are useful on the start and the targets too, so they do not move them.
-  const movesEnds = tool !== "oneWay" && tool !== "thinWall" && tool !== "link";
+  const movesEnds = tool !== "oneWay" && tool !== "thinWall" && tool !== "link" && showsEnds(useEditor.getState());
   if (held !== null && movesEnds) return dragEnd(board, from, held, endAt(board, held), tool);
   if (tool === "pan" || !contains(board, from)) return null;
   const paint = (change: (draft: Draft, points: Point[]) => void): Drag => dragBrush(board, position, brush, change);
@@ -73,6 +74,10 @@ export function beginDrag(board: Board, position: Point, held: Point | null, bru
       return dragThinWall(board, position);
     case "link":
       return dragLink(board, from);
+    case "agent":
+      return dragAgent(board, from);
+    case "removeAgent":
+      return pressToRemove(board, from);
     case "start":
     case "target":
       return dragNewEnd(board, from, tool);

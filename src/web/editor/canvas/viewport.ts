@@ -7,6 +7,7 @@ import { markLinks } from "../../../formats/marks/rules.js";
 import { clamp, type Mark } from "../../../formats/marks/shapes.js";
 import { drawGrid, markCursor, markRulers, markTerrainCosts } from "./board-marks.js";
 import { type Camera, centreOf, fit, pan, visibleArea, zoom } from "./camera.js";
+import { clearCanvas, createMovingLayer } from "./moving-layer.js";
 import { markNumbers, markOverlay } from "./overlay-marks.js";
 import { type CanvasFrame, paint } from "./paint.js";
 import type { Scene } from "./scene.js";
@@ -25,9 +26,15 @@ export interface Viewport {
   reveal(square: Point): void;
 }
 
-export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, signal: AbortSignal): Viewport {
+export function createViewport(
+  canvas: HTMLCanvasElement,
+  movingCanvas: HTMLCanvasElement,
+  firstScene: Scene,
+  signal: AbortSignal,
+): Viewport {
   const context = canvas.getContext("2d");
   const paintSquares = context && createSquarePainter(context);
+  const drawMoving = createMovingLayer(movingCanvas, signal);
   const measure = (): Size => ({ width: canvas.clientWidth, height: canvas.clientHeight });
   let scene = firstScene;
   let size = measure();
@@ -40,14 +47,12 @@ export function createViewport(canvas: HTMLCanvasElement, firstScene: Scene, sig
     cancelAnimationFrame(requested);
     requested = 0;
     if (context === null) return;
-    const [width, height] = [Math.round(size.width * devicePixelRatio), Math.round(size.height * devicePixelRatio)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, size.width, size.height);
+    clearCanvas(context, size);
     const frame = frameOf(scene, camera(), size);
     paintSquares?.(frame, scene.overlay);
     drawGrid(context, frame);
     paint(context, markScene(frame, scene));
+    drawMoving(frame, size, scene.moving);
   }
 
   function redraw(): void {
@@ -110,7 +115,7 @@ function frameOf({ board, overlay }: Scene, camera: Camera, canvas: Size): Canva
 function markScene(frame: CanvasFrame, scene: Scene): Mark[] {
   const { overlay, path, fallsShort, smoothed, pointed, trace, linkStart } = scene;
   const { colours } = frame;
-  const opacity = scene.isOutOfDate ? 0.45 : 1;
+  const opacity = scene.outOfDate === null ? 1 : 0.45;
   const paths: DrawnPath[] = [
     {
       squares: path,
@@ -126,7 +131,9 @@ function markScene(frame: CanvasFrame, scene: Scene): Mark[] {
     ...markTerrainCosts(frame, scene),
     ...(overlay ? markOverlay(frame, overlay) : []),
     ...(linkStart ? markLinks(frame, [{ from: linkStart, to: pointed ?? linkStart, oneWay: false }]) : []),
-    ...listMarks(frame, paths),
+    ...scene.markUnder(frame),
+    ...listMarks(frame, paths, scene.stops),
+    ...scene.markOver(frame),
     ...(overlay && frame.middles === "numbers" ? markNumbers(frame, overlay) : []),
     ...(pointed ? markCursor(frame, pointed) : []),
   ];

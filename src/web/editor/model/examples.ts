@@ -1,5 +1,7 @@
 import type { NewBoard } from "../../../core/board/input.js";
 import { generateMaze } from "./maze.js";
+import { chooseView } from "./state.js";
+import { makeWarehouse, planWarehouse } from "./warehouse.js";
 
 export interface Example {
   readonly title: string;
@@ -91,8 +93,8 @@ const YARD = `
 .......#......#.......
 .......#......#.......`;
 
-function example(title: string, about: string, make: () => NewBoard): Example {
-  return { title, about, make: () => ({ name: title, ...make() }) };
+function example(title: string, about: string, make: () => NewBoard, onCreated?: Example["onCreated"]): Example {
+  return { title, about, onCreated, make: () => ({ name: title, ...make() }) };
 }
 
 /** The first is what a new user sees. */
@@ -128,6 +130,8 @@ export const EXAMPLES: readonly Example[] = [
     ],
     links: [{ from: { x: 14, y: 8 }, to: { x: 20, y: 8 }, cost: 3 }],
   })),
+  example("Order picking", "A tour of 12 shelves in a warehouse.", makeWarehouse, () => chooseView("tour")),
+  example("Many agents", "A plan for 60 robots in that warehouse.", makeWarehouse, (id) => void planWarehouse(id)),
   example("Robot", "A 2×2 agent that pays for each turn.", () => ({
     grid: YARD,
     agentSize: 2,

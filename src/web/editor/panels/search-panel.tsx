@@ -1,4 +1,3 @@
-import { Pause, Play, SkipBack, SkipForward, StepBack, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Board, moveCost } from "../../../core/board/board.js";
 import { formatCount } from "../../../core/limits.js";
@@ -6,15 +5,14 @@ import { formatPoint } from "../../../core/point.js";
 import type { TracedSearch } from "../../../core/queries/index.js";
 import { type Comparison, eventsOf, MAX_EXPANSIONS, pointOfEvent, type Recording } from "../answers/recording.js";
 import type { Answers } from "../answers/use-answers.js";
-import type { Playback } from "../answers/use-playback.js";
 import type { Computed } from "../answers/use-task.js";
 import { schemeColour } from "../canvas/theme.js";
-import { Checkbox, IconButton, PointingHint } from "../controls.js";
+import { Checkbox, PointingHint } from "../controls.js";
 import { ALGORITHM_NAMES } from "../model/names.js";
 import { useEditor } from "../model/state.js";
 import { formatCost } from "../model/words.js";
 import type { StepCounts } from "../service/answers.js";
-import { useShortcuts } from "../shortcuts.js";
+import { Player } from "./player.js";
 
 const ALGORITHMS = Object.keys(ALGORITHM_NAMES) as TracedSearch[];
 const EXPLANATIONS: Record<TracedSearch, string> = {
@@ -92,37 +90,6 @@ function SearchChoice({ summaries, chosen }: { summaries: Comparison | null; cho
         })}
       </tbody>
     </table>
-  );
-}
-
-function Player({ playback }: { playback: Playback }): ReactNode {
-  const { step, lastStep, isPlaying } = playback;
-  const [back, forward, toggle] = [() => playback.move(-1), () => playback.move(1), () => playback.toggle()];
-  useShortcuts({ "[": back, "]": forward, p: toggle });
-  return (
-    <div className="player">
-      <IconButton icon={SkipBack} label="Back to the start" onClick={() => playback.goTo(0)} />
-      <IconButton icon={StepBack} label="Step back" keys="[" onClick={back} />
-      <IconButton
-        className="primary"
-        icon={isPlaying ? Pause : Play}
-        label={isPlaying ? "Pause" : "Play"}
-        keys="P"
-        onClick={toggle}
-      />
-      <IconButton icon={StepForward} label="Step forward" keys="]" onClick={forward} />
-      <IconButton icon={SkipForward} label="Go to the end" onClick={() => playback.goTo(lastStep ?? step)} />
-      <span aria-live={isPlaying ? "off" : "polite"}>
-        Step {formatCount(step)} of {lastStep === null ? "…" : formatCount(lastStep)}
-      </span>
-      <input
-        type="range"
-        aria-label="Step"
-        max={lastStep ?? step}
-        value={step}
-        onChange={(event) => playback.goTo(event.currentTarget.valueAsNumber)}
-      />
-    </div>
   );
 }
 

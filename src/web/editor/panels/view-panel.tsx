@@ -4,33 +4,38 @@ import { type Board, hasEnds } from "../../../core/board/board.js";
 import { countOf } from "../../../core/board/values.js";
 import { formatPoint } from "../../../core/point.js";
 import { canSmooth, smoothPath } from "../../../core/queries/index.js";
+import { AgentsPanel } from "../agents/agents-panel.js";
 import { graphOf } from "../answers/field.js";
-import type { Answers } from "../answers/use-answers.js";
+import { type Answers, canShow } from "../answers/use-answers.js";
 import { isSearchable } from "../answers/use-task.js";
 import { distance } from "../canvas/camera.js";
 import { rampGradient } from "../canvas/theme.js";
 import { Checkbox, IconButton, PointingHint } from "../controls.js";
-import { useEditor, type View } from "../model/state.js";
+import { chooseView, useEditor, type View, VIEWS } from "../model/state.js";
 import { formatCost, formatHuge } from "../model/words.js";
 import type { Path } from "../service/answers.js";
 import { useShortcuts } from "../shortcuts.js";
+import { TourPanel } from "../tour/tour-panel.js";
 import { SearchPanel } from "./search-panel.js";
-
-const VIEW_NAMES: Record<View, string> = { path: "Paths", distance: "Distance", flow: "Flow", search: "Search" };
-const VIEWS = Object.keys(VIEW_NAMES) as View[];
 
 interface Props {
   readonly board: Board;
   readonly answers: Answers;
 }
 
+const PANELS: Record<View, readonly [name: string, Panel: (props: Props) => ReactNode]> = {
+  path: ["Paths", PathsPanel],
+  distance: ["Distance", Distance],
+  flow: ["Flow", Flow],
+  search: ["Search", SearchPanel],
+  tour: ["Tour", TourPanel],
+  agents: ["Agents", AgentsPanel],
+};
+
 export function ViewPanel({ board, answers }: Props): ReactNode {
-  useShortcuts({
-    v: () => useEditor.setState(({ view }) => ({ view: VIEWS[(VIEWS.indexOf(view) + 1) % VIEWS.length] })),
-  });
-  const Panel = { path: answers.hasNoRoute ? NoRoute : Paths, distance: Distance, flow: Flow, search: SearchPanel }[
-    answers.view
-  ];
+  const possible = VIEWS.filter((view) => canShow(board, view));
+  useShortcuts({ v: () => chooseView(possible[(possible.indexOf(useEditor.getState().view) + 1) % possible.length]) });
+  const [, Panel] = PANELS[answers.view];
   return (
     <section className="view" aria-label="View">
       <div className="segments">
@@ -40,22 +45,26 @@ export function ViewPanel({ board, answers }: Props): ReactNode {
             type="button"
             className="quiet"
             aria-pressed={view === answers.view}
-            onClick={() => useEditor.setState({ view })}
+            disabled={!possible.includes(view)}
+            onClick={() => chooseView(view)}
           >
-            {VIEW_NAMES[view]}
+            {PANELS[view][0]}
           </button>
         ))}
       </div>
-      {isSearchable(board) ? (
-        <Panel board={board} answers={answers} />
-      ) : (
-        <p className="hint">
-          {hasEnds(board)
-            ? "This board has too many squares to search them all, so only its path is shown."
-            : "These views need a start and a target."}
-        </p>
-      )}
+      <Panel board={board} answers={answers} />
     </section>
+  );
+}
+
+function PathsPanel(props: Props): ReactNode {
+  if (isSearchable(props.board)) return props.answers.hasNoRoute ? <NoRoute {...props} /> : <Paths {...props} />;
+  return (
+    <p className="hint">
+      {hasEnds(props.board)
+        ? "This board has too many squares to search them all, so only its path is shown."
+        : "These views need a start and a target. Agents bring their own."}
+    </p>
   );
 }
 

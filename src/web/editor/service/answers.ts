@@ -1,3 +1,4 @@
+import type { Tour } from "../../../core/tours/types.js";
 import type { Point } from "../../../core/point.js";
 import type { Page } from "./boards.js";
 import { request } from "./request.js";
@@ -8,13 +9,18 @@ export type Path = readonly Point[];
 export const POINTS_PER_PAGE = 20_000;
 
 /** Null if the board is no longer at `version`. */
-async function ask<Answer>(id: string, version: number, field: string, signal?: AbortSignal): Promise<Answer | null> {
-  const { board } = await request<{ board: { version: number; answer: Answer } }>(
-    `query Answer($id: ID!) { board(id: $id) { version answer: ${field} } }`,
-    { id },
-    signal,
-  );
+async function askAbout<Answer>(
+  version: number,
+  query: string,
+  variables: object,
+  signal?: AbortSignal,
+): Promise<Answer | null> {
+  const { board } = await request<{ board: { version: number; answer: Answer } }>(query, variables, signal);
   return board.version === version ? board.answer : null;
+}
+
+function ask<Answer>(id: string, version: number, field: string, signal?: AbortSignal): Promise<Answer | null> {
+  return askAbout(version, `query Answer($id: ID!) { board(id: $id) { version answer: ${field} } }`, { id }, signal);
 }
 
 export function fetchPathPart(id: string, version: number, offset: number, signal: AbortSignal): Promise<Path | null> {
@@ -37,6 +43,18 @@ export function fetchShortestPaths(
 ): Promise<Page<Path> | null> {
   const page = `first: ${first}, after: ${JSON.stringify(after)}`;
   return ask(id, version, `shortestPaths(${page}) { nodes { x y } pageInfo { hasNextPage endCursor } }`);
+}
+
+/** Through `stops`, or else through the board's targets. */
+export function fetchTour(
+  id: string,
+  version: number,
+  { end, stops }: { end: Point | null; stops?: readonly Point[] },
+  signal: AbortSignal,
+): Promise<Omit<Tour, "state" | "legs" | "steps"> | null> {
+  const query = `query Tour($id: ID!, $end: NewPoint, $stops: [NewStop!]) {
+    board(id: $id) { version answer: tour(end: $end, stops: $stops) { order cost optimal unreachable path { x y } } } }`;
+  return askAbout(version, query, { id, end, stops: stops?.map((target) => ({ target })) }, signal);
 }
 
 export interface StepCounts {
