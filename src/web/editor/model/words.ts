@@ -6,6 +6,7 @@ import type { Direction } from "../../../core/graph/movement.js";
 import { formatCount } from "../../../core/limits.js";
 import { formatMessage, type Message } from "../../../core/message.js";
 import { formatPoint, type Point, samePoint } from "../../../core/point.js";
+import { isActive } from "../../../formats/links.js";
 import { asLabel } from "../dialogs/labels.js";
 import { endAt, kindAt, OPEN_FLOOR } from "./draft.js";
 import { DIRECTION_NAMES } from "./names.js";
@@ -40,7 +41,8 @@ export function describeSquare(board: Board, point: Point): string {
   const links = board.links.flatMap(({ from, to, cost, oneWay }) => {
     const [leaves, arrives] = [samePoint(from, point), samePoint(to, point)];
     if (!leaves && !arrives) return [];
-    return `link ${arrives && oneWay ? "from" : "to"} ${formatPoint(leaves ? to : from)} for ${formatCost(cost)}`;
+    const link = isActive(board, { from, to }) ? "link" : "inactive link";
+    return `${link} ${arrives && oneWay ? "from" : "to"} ${formatPoint(leaves ? to : from)} for ${formatCost(cost)}`;
   });
   const terrain: Record<keyof Ground, string | false | undefined> = {
     keep: keep && `symbol ${symbol}`,
