@@ -143,10 +143,20 @@ describe("the editor's Agents view", needs("chromium"), () => {
     await tap(4, 1);
     await expectText(squareText(page), /agent 0, from \(0, 1\) to \(4, 1\)/);
 
-    for (const size of [{ width: 667, height: 375 }, { width: 320, height: 568 }]) {
+    for (const size of [
+      { width: 667, height: 375 },
+      { width: 320, height: 568 },
+    ]) {
       await page.setViewportSize(size);
-      const cutOff = await view(page).locator("button").evaluateAll((all, width) =>
-        all.filter((one) => one.getBoundingClientRect().right > width || one.scrollWidth > one.clientWidth).map((one) => one.textContent), size.width);
+      const cutOff = await view(page)
+        .locator("button")
+        .evaluateAll(
+          (all, width) =>
+            all
+              .filter((one) => one.getBoundingClientRect().right > width || one.scrollWidth > one.clientWidth)
+              .map((one) => one.textContent),
+          size.width,
+        );
       assert.deepEqual(cutOff, []);
     }
     await button(page, "Remove").tap();
@@ -226,22 +236,26 @@ describe("the editor's Agents view", needs("chromium"), () => {
     await expectStatus(page, "No agents yet");
   });
 
-  it("reads a large plan in pages, and begins again if it changes between two", chromiumOnly("read the body of a request"), async (t) => {
-    const { page, id } = await open(t, { width: 1100, height: 102, mapOnly: true });
-    // Two agents swap places, so the plan never reaches its lower bound.
-    const agents = Array.from({ length: 100 }, (_, y) => ({ start: at(0, y + 2), target: at(1099, y + 2) }));
-    const plan = await editor.service.createPlan({ boardId: id, agents: [...SWAP, ...agents], improveMs: LONG_MS });
-    const offsets: number[] = [];
-    await page.route("**/graphql", async (route) => {
-      const { offset } = route.request().postDataJSON().variables;
-      if (offset !== undefined) offsets.push(offset);
-      if (offset > 0) await editor.service.query(`mutation { stopPlan(id: ${plan.id}) { id } }`);
-      await route.continue();
-    });
-    await page.reload();
-    await expectStatus(page, /^102 agents in 1,099 steps, cost 109,9\d\d$/);
-    assert.deepEqual(offsets, [0, 45, 0, 45, 90]);
-  });
+  it(
+    "reads a large plan in pages, and begins again if it changes between two",
+    chromiumOnly("read the body of a request"),
+    async (t) => {
+      const { page, id } = await open(t, { width: 1100, height: 102, mapOnly: true });
+      // Two agents swap places, so the plan never reaches its lower bound.
+      const agents = Array.from({ length: 100 }, (_, y) => ({ start: at(0, y + 2), target: at(1099, y + 2) }));
+      const plan = await editor.service.createPlan({ boardId: id, agents: [...SWAP, ...agents], improveMs: LONG_MS });
+      const offsets: number[] = [];
+      await page.route("**/graphql", async (route) => {
+        const { offset } = route.request().postDataJSON().variables;
+        if (offset !== undefined) offsets.push(offset);
+        if (offset > 0) await editor.service.query(`mutation { stopPlan(id: ${plan.id}) { id } }`);
+        await route.continue();
+      });
+      await page.reload();
+      await expectStatus(page, /^102 agents in 1,099 steps, cost 109,9\d\d$/);
+      assert.deepEqual(offsets, [0, 45, 0, 45, 90]);
+    },
+  );
 });
 
 describe("the editor's Agents view with no worker", needs("chromium", "postgres"), () => {

@@ -41,7 +41,10 @@ describe("the editor's Tour view", needs("chromium"), () => {
     await expectStatus(page, "The tour could not be computed");
     await expectText(view(page), /The tour has 1,001 stops.*1,000/);
 
-    const legend = [{ symbol: "<", exits: ["LEFT"] }, { symbol: ">", exits: ["RIGHT"] }];
+    const legend = [
+      { symbol: "<", exits: ["LEFT"] },
+      { symbol: ">", exits: ["RIGHT"] },
+    ];
     await editor.service.update({ id, grid: "E<S>E", legend });
     await expectStatus(page, "No tour");
     await expectText(view(page), /One-way moves rule out every order/);

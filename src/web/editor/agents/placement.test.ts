@@ -21,7 +21,8 @@ describe("a plan in the editor", () => {
       { start: at(1, 0), target: at(2, 0) },
     ];
     const paths = [Int32Array.of(0, 1), Int32Array.of(1, 2)];
-    const row = (time: number) => [0, 1, 2].map((x) => findAgent({ width: 3, height: 1 }, agents, paths, time, at(x, 0)));
+    const row = (time: number) =>
+      [0, 1, 2].map((x) => findAgent({ width: 3, height: 1 }, agents, paths, time, at(x, 0)));
     assert.deepEqual(row(0), [0, 1, 1]);
     assert.deepEqual(row(5), [null, 0, 1]);
   });
@@ -33,7 +34,17 @@ describe("a plan in the editor", () => {
       const { centre, opacity } = poseAt(frame, Int32Array.of(6, 0, 1, 4), time);
       return [(centre.x - frame.pixelOf(at(0, 0)).x) / frame.scale, opacity];
     };
-    assert.deepEqual([0, 0.25, 0.75].map(pose), [[6, 1], [6.25, 0.5], [-0.25, 0.5]]);
-    assert.deepEqual([1.5, 2.25, 2.75, 3, 9.5].map(pose), [[0.5, 1], [1, 0.5], [4, 0.5], [4, 1], [4, 1]]);
+    assert.deepEqual([0, 0.25, 0.75].map(pose), [
+      [6, 1],
+      [6.25, 0.5],
+      [-0.25, 0.5],
+    ]);
+    assert.deepEqual([1.5, 2.25, 2.75, 3, 9.5].map(pose), [
+      [0.5, 1],
+      [1, 0.5],
+      [4, 0.5],
+      [4, 1],
+      [4, 1],
+    ]);
   });
 });

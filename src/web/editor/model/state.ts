@@ -18,8 +18,6 @@ interface BoardState {
   readonly id: string | null;
   /** Tells this board from one with the same id in another database that was served at this address. */
   readonly createdAt: string | null;
-  /** Why there is no board to show, and this window's copy if the board was deleted while it was open. */
-  readonly absence: { readonly reason: string; readonly copy: Board | null } | null;
   /** With this window's edits, saved or not. */
   readonly board: Board | null;
   /** The stored version that `board` is. Null while there are unsaved edits. */
@@ -60,7 +58,6 @@ interface EditorState extends BoardState {
 export const NO_BOARD: BoardState = {
   id: null,
   createdAt: null,
-  absence: null,
   board: null,
   version: null,
   outcome: null,
