@@ -90,7 +90,7 @@ describe("the editor's Agents view", needs("chromium"), () => {
 
     await enter(page, "Agents to scatter", "18");
     await button(page, "Scatter").click();
-    await expectText(page.getByRole("alert"), /18 agents.*room for 17/);
+    await expectText(page.getByRole("alert"), /^Scatter asks for 18 agents, .* room for 17\.$/);
     await enter(page, "Agents to scatter", "9");
     await button(page, "Scatter").click();
     await expectStatus(page, "9 agents, not planned yet");
@@ -261,7 +261,7 @@ describe("the editor's Agents view", needs("chromium"), () => {
 describe("the editor's Agents view with no worker", needs("chromium", "postgres"), () => {
   const editor = setUpEditor(SET_UPS[1]);
 
-  it("stops a plan that has no paths yet, and still says so after a reload", async (t) => {
+  it("says that a plan was stopped before it had paths, also after a reload, and that one failed", async (t) => {
     await editor.restart("api", {});
     const { id } = await editor.service.create(ROOM);
     const page = await openPage(t, editor.browser, `${editor.service.url}/editor?board=${id}`);
@@ -273,5 +273,9 @@ describe("the editor's Agents view with no worker", needs("chromium", "postgres"
     await expectStatus(page, "Stopped before a plan was found");
     await page.reload();
     await expectText(view(page), /You stopped it\. A plan may still exist\./);
+
+    await button(page, "Plan").click();
+    await expectText(view(page), /has no paths yet/);
+    await editor.service.createPlan({ boardId: id, agents: SWAP });
   });
 });

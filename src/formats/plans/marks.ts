@@ -4,7 +4,7 @@ import { hexLayout } from "../../core/graph/movement.js";
 import { type Paths, squareAtTime } from "../../core/plans/paths.js";
 import type { Agent } from "../../core/plans/types.js";
 import type { Point } from "../../core/point.js";
-import { AGENT_COLOURS, mix } from "../colours.js";
+import { AGENT_COLOURS, COLOURS, mix } from "../colours.js";
 import { type Frame, isInView, VISIBLE_FROM } from "../marks/frame.js";
 import { along, clamp, disc, type Figure, line, type Mark, type Shape, withHalo } from "../marks/shapes.js";
 import { listKeyframes, pointOfSquare, poseAt } from "./keyframes.js";
@@ -41,7 +41,7 @@ export function markAgent(frame: Frame, agent: number | null, centre: Point): Ma
   const body = { shapes: [shape], fill: agentColour(frame, agent), ...rim };
   if (agent === null || scale < VISIBLE_FROM.numbers) return [body];
   const size = 1.1 * radius;
-  return [body, { text: String(agent), centre, size, colour: colours.halo, isBold: true, maxWidth: 1.6 * radius }];
+  return [body, { text: String(agent), centre, size, colour: COLOURS.paper, isBold: true, maxWidth: 1.6 * radius }];
 }
 
 /** The agents in view at any time. One whose square is -1 is left out. The chosen one lies on top, in a ring. */

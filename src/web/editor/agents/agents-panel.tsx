@@ -31,9 +31,9 @@ export function AgentsPanel({ board }: { board: Board }): ReactNode {
   };
   return (
     <>
-      {solution !== null && pathsOf(state, board) !== null && <PlanPlayer lastStep={solution.makespan} />}
-      <PlanControls canPlan={agents.length > 0 && objection === null && misplaced.length === 0} />
       <Scatter board={board} canScatter={objection === null} canClear={agents.length > 0} />
+      <PlanControls canPlan={agents.length > 0 && objection === null && misplaced.length === 0} />
+      {solution !== null && pathsOf(state, board) !== null && <PlanPlayer lastStep={solution.makespan} />}
       <div className="notes" aria-live="polite">
         {problem !== null && <p className="hint caution">{problem}</p>}
         {objection !== null && <p className="hint caution">{describeMessage(objection)}.</p>}

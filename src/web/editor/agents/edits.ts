@@ -1,9 +1,11 @@
 // Changes to the list of agents, and their undo.
 import type { Board } from "../../../core/board/board.js";
 import { countOf } from "../../../core/board/values.js";
+import { PathboardError } from "../../../core/errors.js";
+import { formatMessage } from "../../../core/message.js";
 import { randomAgents } from "../../../core/plans/random-agents.js";
 import { graphOf } from "../answers/field.js";
-import { notify, showError, useEditor } from "../model/state.js";
+import { notify, useEditor } from "../model/state.js";
 import { type Agents, sameAgents } from "./placement.js";
 import { agentsOf, type AgentsState, keep, type UndoStep, useAgents } from "./state.js";
 
@@ -38,7 +40,9 @@ export function scatterAgents(board: Board, count: number, seed = Math.floor(Mat
   try {
     replaceAgents(randomAgents(graphOf(board), count, seed));
   } catch (error) {
-    showError(error);
+    if (!(error instanceof PathboardError)) throw error;
+    // The one field that it mentions is the count.
+    notify(`${formatMessage(error.parts, () => "Scatter")}.`);
   }
 }
 

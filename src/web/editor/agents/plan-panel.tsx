@@ -19,7 +19,13 @@ const CHART = { width: 100, height: 20 };
 
 export function PlanPlayer({ lastStep }: { lastStep: number }): ReactNode {
   useEffect(() => () => jumpTo(stepOf(useClock.getState())), []);
-  return <Player playback={useClockPlayback(lastStep)} />;
+  const playback = useClockPlayback(lastStep);
+  // A phone moves a view's own player to the top. This one appears late, and must not push Stop from under a finger.
+  return (
+    <div>
+      <Player playback={playback} />
+    </div>
+  );
 }
 
 export function PlanControls({ canPlan }: { canPlan: boolean }): ReactNode {

@@ -53,6 +53,6 @@ export function usePathPages(subject: Subject | null, stored: Path, count: strin
   };
 }
 
-function samePath(a: Path, b: Path): boolean {
+export function samePath(a: Path, b: Path): boolean {
   return a.length === b.length && a.every((point, index) => samePoint(point, b[index]));
 }

@@ -5,8 +5,9 @@ import { type Point, samePoint } from "../../../core/point.js";
 import { endRadius } from "../../../formats/marks/ends.js";
 import { markBadge } from "../../../formats/marks/shapes.js";
 import { type Headline, pending, settled } from "../answers/headline.js";
-import type { ViewScene } from "../canvas/scene.js";
 import { useDelayed } from "../answers/use-delayed.js";
+import { samePath } from "../answers/use-path-pages.js";
+import type { ViewScene } from "../canvas/scene.js";
 import { useEditor } from "../model/state.js";
 import { describeLength } from "../model/words.js";
 import type { BoardTour, TourAnswer } from "./use-tour.js";
@@ -22,7 +23,7 @@ export function useTourScene(board: Board, answer: TourAnswer, pointed: Point | 
 
   // Until the next tour arrives, a target that has moved has no number, and is drawn as in the other views.
   const { stops, unreachable, path } = tour;
-  const hasSameTargets = tour.targets === board.targets;
+  const hasSameTargets = samePath(tour.targets, board.targets);
   return {
     headline: isCurrent ? describeTour(tour) : waiting,
     path,
