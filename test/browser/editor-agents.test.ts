@@ -17,7 +17,8 @@ import {
 } from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { at } from "../support/samples.js";
-import { SET_UPS } from "../support/service.js";
+import { runSql } from "../support/servers.js";
+import { SET_UPS, startWorker } from "../support/service.js";
 import { press, setUpEditor, squareText, view } from "./editor.js";
 
 const ROOM = { width: 6, height: 3, mapOnly: true };
@@ -276,6 +277,10 @@ describe("the editor's Agents view with no worker", needs("chromium", "postgres"
 
     await button(page, "Plan").click();
     await expectText(view(page), /has no paths yet/);
-    await editor.service.createPlan({ boardId: id, agents: SWAP });
+    await runSql(editor.storeEnv().DATABASE_URL, "UPDATE plans SET attempts = 99");
+    const worker = await startWorker(editor.storeEnv());
+    t.after(worker.stop);
+    await expectStatus(page, "The planner failed");
+    await expectText(view(page), /the worker stopped during the solve\./);
   });
 });

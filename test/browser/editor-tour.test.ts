@@ -58,5 +58,8 @@ describe("the editor's Tour view", needs("chromium"), () => {
     await button(page, "New").click();
     await page.getByRole("button", { name: /^Many agents/ }).click();
     await expectText(page.getByRole("status"), /^60 agents in \d+ steps, cost/);
+    await expectText(view(page), /Cost [\d,]+ → [\d,]+/);
+    await page.setViewportSize({ width: 667, height: 375 });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 667);
   });
 });

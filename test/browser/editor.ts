@@ -17,6 +17,8 @@ export function setUpEditor(setUp = SET_UPS[0]) {
   const editor = {
     service: undefined as unknown as Service,
     browser: undefined as unknown as Browser,
+    /** The settings that name the store. */
+    storeEnv: () => store.env,
     /** Replaces the service with another on the same store. */
     async restart(role: "serve" | "api", env: object) {
       await editor.service.stop();

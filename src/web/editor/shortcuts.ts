@@ -30,7 +30,7 @@ export function isTyping({ target }: Event): boolean {
 }
 
 /** Keys are named as in `KeyboardEvent.key`, in lower case. "ctrl+z" and "ctrl+shift+z" also take ⌘. */
-export function useShortcuts(actions: Partial<Record<string, () => void>>): void {
+export function useShortcuts(actions: Partial<Record<string, (event: KeyboardEvent) => void>>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (document.querySelector("dialog[open]") !== null) return;
     // Some layouts type [ and ] with AltGr, which Windows reports as Ctrl and Alt.
@@ -42,7 +42,7 @@ export function useShortcuts(actions: Partial<Record<string, () => void>>): void
     const action = actions[(isChord ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "") + event.key.toLowerCase()];
     if (action === undefined) return;
     event.preventDefault();
-    action();
+    action(event);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKeyDown(event);

@@ -35,7 +35,8 @@ export function PlanControls({ canPlan }: { canPlan: boolean }): ReactNode {
     if (isBusy) stopPlanning();
     else if (canPlan) void startPlanning();
   };
-  useShortcuts({ g: toggle });
+  // A held key, or a double click, would stop the plan that it has just asked for.
+  useShortcuts({ g: ({ repeat }) => repeat || toggle() });
   return (
     <div className="agent-row">
       <button
@@ -43,7 +44,7 @@ export function PlanControls({ canPlan }: { canPlan: boolean }): ReactNode {
         className="primary"
         title={`${isBusy ? "Stop" : "Plan"} (G)`}
         aria-disabled={!isBusy && !canPlan}
-        // The second click of a double click on Plan would land on Stop.
+        onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
         onClick={({ detail }) => detail > 1 || toggle()}
       >
         {isBusy ? "Stop" : "Plan"}

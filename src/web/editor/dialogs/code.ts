@@ -61,7 +61,7 @@ export function writePlaygroundTab(id: string, board: Board, shown: Shown): stri
 
 function selectShown(board: Board, { view, isSmoothed, outcome }: Shown): string[] {
   const region = `{ x: 0, y: 0, width: ${Math.min(board.width, 20)}, height: ${Math.min(board.height, 20)} }`;
-  const byView: Record<View | "tour" | "agents", string[]> = {
+  const byView: Record<View, string[]> = {
     path: [],
     search: ["searchSteps { step frontier offBoard blocked visited }"],
     distance: block("moveTree(first: 100)", ["totalCount", "nodes { point { x y } parent { x y } steps cost }"]),
@@ -70,8 +70,7 @@ function selectShown(board: Board, { view, isSmoothed, outcome }: Shown): string
     agents: block("plans(first: 1)", ["nodes { id state sumOfCosts makespan lowerBound positions(time: 0) { x y } }"]),
   };
   const fields = ["name", "version", "state"];
-  if (!hasEnds(board))
-    return [...fields, "mapOnly", "width", "height", ...((view as string) === "agents" ? byView.agents : [])];
+  if (!hasEnds(board)) return [...fields, "mapOnly", "width", "height", ...(view === "agents" ? byView.agents : [])];
   if (outcome?.state === "UNREACHABLE" || outcome?.state === "TOO_FAR") {
     fields.push("closestPath { x y }");
   } else {
