@@ -166,7 +166,7 @@ describe("the editor's import and export", needs("chromium"), () => {
       await expectWork();
       await button(page, "Discard the edits").click();
       await expectText(caption(page), /2 steps$/);
-      await button(page, "Start again").click();
+      await dialog(page).getByRole("button", { name: "Reset" }).click();
       await expectSoon(async () => assert.equal(await area(page).inputValue(), ""));
     },
   );

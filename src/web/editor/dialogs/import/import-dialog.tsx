@@ -90,7 +90,7 @@ export function ImportDialog(props: Props): ReactNode {
       <div className="row">
         <FileButton label="Choose files" multiple onFiles={importFiles} />
         <button type="button" className="quiet" disabled={work === NO_WORK} onClick={() => update(NO_WORK)}>
-          Start again
+          Reset
         </button>
       </div>
       <button type="button" className="primary" disabled={!result} onClick={() => result && create(result.input)}>
