@@ -2,8 +2,8 @@
 import type { ClaimedJob } from "../store/claims.js";
 import type { JobTable } from "../store/tables.js";
 
-export function fieldsOfJob({ noun }: JobTable, { id, queuedBy }: Pick<ClaimedJob, "id" | "queuedBy">): object {
-  return { [`${noun}Id`]: id, requestId: queuedBy ?? undefined };
+export function requestOf({ queuedBy }: Pick<ClaimedJob, "queuedBy">): { requestId?: string } {
+  return { requestId: queuedBy ?? undefined };
 }
 
 export function fieldsOfJobs({ noun }: JobTable, jobs: readonly ClaimedJob[]): object {

@@ -6,7 +6,7 @@ import { PLANS } from "../store/tables.js";
 import { failureAfter, failureBefore } from "./attempts.js";
 import type { WorkerContext } from "./context.js";
 import { retryDuringOutage, underLease } from "./lease.js";
-import { fieldsOfJob } from "./log-fields.js";
+import { requestOf } from "./log-fields.js";
 
 type ClaimedPlan = ClaimedJob & PlanInProgress;
 
@@ -54,7 +54,7 @@ export function settlePlan(context: WorkerContext, plan: ClaimedPlan): Promise<v
     } catch (error) {
       await save().catch(onStoreError);
       signal.throwIfAborted();
-      log.warn({ ...fieldsOfJob(PLANS, plan), attempt: plan.attempts, error }, "a solve failed");
+      log.warn({ planId: plan.id, attempt: plan.attempts, ...requestOf(plan), error }, "a solve failed");
       return failed(failureAfter(plan, error, settings));
     } finally {
       endTimer();
@@ -68,7 +68,7 @@ export function settlePlan(context: WorkerContext, plan: ClaimedPlan): Promise<v
     if (settled === undefined) return;
     const { state, sumOfCosts, lowerBound } = settled;
     metrics.plans.outcomes.inc({ state });
-    log.info({ ...fieldsOfJob(PLANS, plan), state, sumOfCosts, lowerBound }, "plan settled");
+    log.info({ planId: plan.id, state, sumOfCosts, lowerBound, ...requestOf(plan) }, "plan settled");
   }
 
   return underLease(context, PLANS, [plan], {

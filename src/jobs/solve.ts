@@ -7,7 +7,7 @@ import { BOARDS } from "../store/tables.js";
 import { failureAfter, failureBefore } from "./attempts.js";
 import type { WorkerContext } from "./context.js";
 import { retryDuringOutage, underLease } from "./lease.js";
-import { fieldsOfJob } from "./log-fields.js";
+import { requestOf } from "./log-fields.js";
 
 type ClaimedBoard = ClaimedJob & PackedBoard;
 type BoardOutcome = ClaimOutcome & Pick<ClaimedJob, "queuedBy">;
@@ -61,10 +61,8 @@ async function solveBatch(
       signal.throwIfAborted();
       if (group.length > 1) return solveSeparately(group);
       const [board] = group;
-      log.warn(
-        { ...fieldsOfJob(BOARDS, board), version: board.version, attempt: board.attempts, error },
-        "a solve failed",
-      );
+      const { id: boardId, version, attempts: attempt } = board;
+      log.warn({ boardId, version, attempt, ...requestOf(board), error }, "a solve failed");
       const failure = failureAfter(board, error, settings);
       if (failure === null) retries.push(board);
       else add(board, failedOutcome(failure));
@@ -100,6 +98,6 @@ async function storeOutcomes(context: WorkerContext, outcomes: readonly BoardOut
     const { id, version, state, steps } = outcome;
     if (!written.has(id)) continue;
     context.metrics.boards.outcomes.inc({ state });
-    context.log.info({ version, state, steps, ...fieldsOfJob(BOARDS, outcome) }, "board settled");
+    context.log.info({ boardId: id, version, state, steps, ...requestOf(outcome) }, "board settled");
   }
 }

@@ -96,7 +96,7 @@ describe("without keys, on loopback", () => {
     const { headers, text } = await send(`${service.url}/graphql`, { "x-request-id": "trace-42" }, CREATE);
     assert.equal(headers["x-request-id"], "trace-42");
     const { id } = JSON.parse(text).data.createBoard;
-    const [line] = await service.child.waitFor(/^.*trace-42.*$/m);
+    const [line] = await service.child.waitFor(/^(?=.*"status").*trace-42.*$/m);
     assert.deepEqual([JSON.parse(line).boardIds, JSON.parse(line).status], [[id], 200]);
     await service.child.waitFor(new RegExp(`"boardId":"${id}","version":1,"state":"SOLVED"`));
     assert.match(

@@ -61,7 +61,7 @@ for (const setUp of SET_UPS) {
         const { id } = (await (await fetch(`${service.url}/graphql`, { method: "POST", headers, body })).json()).data
           .row;
         await service.child.waitFor(
-          new RegExp(`${fields}.*"${noun}Id":"${id}","requestId":"${requestId}".*${noun} settled`),
+          new RegExp(`"${noun}Id":"${id}",${fields}.*"requestId":"${requestId}".*${noun} settled`),
         );
         return id;
       }
