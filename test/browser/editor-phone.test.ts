@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import type { Page } from "playwright-core";
-import { button, chromiumOnly, expectStatus, pixelOf } from "../support/browser.js";
+import { button, chromiumOnly, enter, expectStatus, pixelOf } from "../support/browser.js";
 import { needs } from "../support/programs.js";
 import { at } from "../support/samples.js";
 import { OPEN_ROOM, setUpEditor, view } from "./editor.js";
@@ -49,6 +49,12 @@ describe("the editor on a phone", needs("chromium"), () => {
         await choice.tap();
         assert.deepEqual(await findFaults(page), [], `with ${await choice.textContent()}`);
       }
+      await page.getByLabel("Movement").selectOption("ORTHOGONAL");
+      await enter(page, "Agents to scatter", "2");
+      await button(page, "Scatter").tap();
+      await button(page, "Plan").tap();
+      await button(page, "Play").waitFor();
+      assert.deepEqual(await findFaults(page), [], "with a plan");
     });
   }
 
