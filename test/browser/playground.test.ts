@@ -135,6 +135,13 @@ describe("the playground", needs("chromium"), () => {
     await page.locator("input[type=file]").setInputFiles({ name: "cellar.json", mimeType: "", buffer });
     await expectText(page.locator(".toolbar"), /cellar.json is in \$board/);
     assert.equal((await run(page)).createBoard.cost, 2);
+
+    await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      for (const name of ["a.csv", "b.csv"]) dataTransfer.items.add(new File(["S,0,E"], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    });
+    await expectText(page.locator(".toolbar"), /a.csv is in \$grid; not used: b.csv/);
   });
 
   it("solves Berlin_0_1024 from its file", { skip: WITHOUT_MOVINGAI }, async (t) => {
