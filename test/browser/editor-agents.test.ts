@@ -84,6 +84,7 @@ describe("the editor's Agents view", needs("chromium"), () => {
     await button(page, "Agents").click();
     await button(page, "Remove all").click();
     await expectStatus(page, "No agents yet");
+    await page.reload();
     await button(page, "Undo").click();
     await page.reload();
     await expectStatus(page, "2 agents, not planned yet");
@@ -100,6 +101,9 @@ describe("the editor's Agents view", needs("chromium"), () => {
     await drag(page, [5, 0]);
     await expectStatus(page, "1 agent, not planned yet");
     await expectAgentAt(page, 0, 0, 2);
+    await button(page, "Pan").click();
+    await drag(page, [0, 2], [2, 2]);
+    await expectAgentAt(page, 0, 2, 2);
   });
 
   it("adds, plans, plays, points at and removes agents by keyboard alone", async (t) => {
@@ -127,6 +131,10 @@ describe("the editor's Agents view", needs("chromium"), () => {
     await press(page, "Delete");
     await expectStatus(page, "1 agent, not planned yet");
     await press(page, "Control+Z");
+    await expectStatus(page, "2 agents in 3 steps, cost 4");
+    await button(page, "Remove all").press("Enter");
+    await expectStatus(page, "No agents yet");
+    await page.reload();
     await expectStatus(page, "2 agents in 3 steps, cost 4");
   });
 

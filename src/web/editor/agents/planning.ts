@@ -27,7 +27,7 @@ function adopt(plan: StoredPlan): void {
   jumpTo(0);
   keep({
     plan,
-    placed: placed !== null && sameAgents(placed, plan.agents) ? null : placed,
+    placed: placed?.length && !sameAgents(placed, plan.agents) ? placed : null,
     solution: null,
     costs: plan.sumOfCosts === null ? [] : [plan.sumOfCosts],
     wasDeleted: false,

@@ -13,7 +13,7 @@ export interface UndoStep {
 }
 
 export interface AgentsState {
-  /** Agents that differ from the plan's. While there are any, or none are left, they are shown in place of the plan. */
+  /** The agents, if they differ from the plan's. They are then shown in place of the plan. */
   readonly placed: Agents | null;
   readonly past: readonly UndoStep[];
   readonly future: readonly UndoStep[];
@@ -80,10 +80,10 @@ function itemName(): string {
 /** Changes the state, and keeps for a reload what the service does not have. That includes one step to undo. */
 export function keep(change: Partial<AgentsState>): void {
   useAgents.setState(change);
-  const { placed, past, stoppedId } = useAgents.getState();
-  const last = placed === null ? [] : past.slice(-1).map(({ agents }) => ({ agents, depth: 0 }));
+  const { placed, past, plan, stoppedId } = useAgents.getState();
+  const last = placed === null && plan !== null ? [] : past.slice(-1).map(({ agents }) => ({ agents, depth: 0 }));
   try {
-    if (placed === null && stoppedId === null) localStorage.removeItem(itemName());
+    if (placed === null && last.length === 0 && stoppedId === null) localStorage.removeItem(itemName());
     else localStorage.setItem(itemName(), JSON.stringify({ placed, past: last, stoppedId } satisfies Kept));
   } catch {
     notify("This browser cannot store the agents. Plan them before you leave this page.");
