@@ -7,9 +7,9 @@ export class AddLabels1798300400000 implements MigrationInterface {
     await runner.query(`ALTER TABLE boards ADD "labels" text[], ADD "expiresAt" timestamptz(3)`);
     await runner.query(`ALTER TABLE boards ALTER "labels" SET STORAGE EXTERNAL`);
     await runner.query(`CREATE INDEX boards_to_expire ON boards ("expiresAt") WHERE "expiresAt" IS NOT NULL`);
-    // src/store/access-paths.ts explains the blocks of ids. The condition always holds, and keeps other statements off this index.
+    // src/store/access-paths.ts explains the blocks of ids. A PENDING row is written twice more, so it is left out.
     await runner.query(
-      `CREATE INDEX boards_by_update ON boards ("owner", ("id" >> 13), "updatedAt") INCLUDE ("id") WHERE "format" > 0`,
+      `CREATE INDEX boards_by_update ON boards ("owner", ("id" >> 13), "updatedAt") INCLUDE ("id") WHERE "state" <> 'PENDING'`,
     );
 
     // An inverted index. A GIN index could not give a label's boards in order, so a page would read all of them.

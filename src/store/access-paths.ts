@@ -58,13 +58,13 @@ function inTimeRange({ sort, beyond, cursor, step, from, to }: Direction): strin
              entry.block = next AND ${to} ${beyond} entry."updatedAt"
       FROM blocks, LATERAL (
         SELECT ${block} AS block, "updatedAt" FROM boards
-        WHERE owner = $1 AND format > 0 AND (${block}, "updatedAt") ${beyond} (next, ${from})
+        WHERE owner = $1 AND state <> 'PENDING' AND (${block}, "updatedAt") ${beyond} (next, ${from})
         ORDER BY ${block} ${sort}, "updatedAt" ${sort} LIMIT 1
       ) AS entry
     )
     SELECT id FROM blocks, LATERAL (
       SELECT id FROM boards
-      WHERE owner = $1 AND format > 0 AND ${block} = next - ${step} AND "updatedAt" > $6 AND "updatedAt" < $7
+      WHERE owner = $1 AND state <> 'PENDING' AND ${block} = next - ${step} AND "updatedAt" > $6 AND "updatedAt" < $7
         AND id + 0 ${beyond} ${cursor}
       ORDER BY id + 0 ${sort} OFFSET 0
     ) AS sorted
@@ -73,22 +73,33 @@ function inTimeRange({ sort, beyond, cursor, step, from, to }: Direction): strin
 
 // The index boards_to_list holds each state's boards in order. "version > 0" and "id + 0" match its definition, and keep
 // the planner from choosing the primary key or a sort while the table is small: see planner.test.ts.
-function byState({ sort, beyond, cursor }: Direction): string {
-  return `SELECT next.id FROM unnest($2) AS wanted (state), LATERAL (
-            SELECT id FROM boards
-            WHERE owner = $1 AND state = wanted.state AND version > 0 AND id + 0 ${beyond} ${cursor} AND ${MATCHES}
-            ORDER BY id + 0 ${sort} LIMIT $9
-          ) AS next
-          ORDER BY next.id ${sort} LIMIT $9`;
+function inState(state: string, { sort, beyond, cursor }: Direction): string {
+  return `SELECT id FROM boards
+          WHERE owner = $1 AND state = ${state} AND version > 0 AND id + 0 ${beyond} ${cursor} AND ${MATCHES}
+          ORDER BY id + 0 ${sort} LIMIT $9`;
 }
 
-/** Takes the labels' or the time's candidates if they are few. Otherwise `scan` passes over the owner's boards. */
+function byState(direction: Direction): string {
+  return `SELECT next.id FROM unnest($2) AS wanted (state), LATERAL (${inState("wanted.state", direction)}) AS next
+          ORDER BY next.id ${direction.sort} LIMIT $9`;
+}
+
+function byLabel(direction: Direction): string {
+  return keepMatches(withLabel(direction));
+}
+
+/** The index by time has no PENDING boards, which makes a new board cheaper to store. They are usually few. */
+function byTime(direction: Direction): string {
+  return `SELECT id FROM ((${keepMatches(inTimeRange(direction))}) UNION ALL (${inState("'PENDING'", direction)})) AS found
+          ORDER BY id ${direction.sort} LIMIT $9`;
+}
+
+/** Uses the label or the time if it leaves few candidates. Otherwise `scan` passes over the owner's boards. */
 function byFewest(direction: Direction, wrap: (ids: string) => string, scan: string): string {
-  const attempt = (isGiven: string, candidates: string): string =>
-    `WHEN ${isGiven} AND ${countRows(`${candidates} LIMIT ${MOST_CANDIDATES}`)} < ${MOST_CANDIDATES}
-     THEN ${wrap(keepMatches(candidates))}`;
-  return `CASE ${attempt("$5 IS NOT NULL", withLabel(direction))}
-               ${attempt("(isfinite($6) OR isfinite($7))", inTimeRange(direction))}
+  const areFew = (candidates: string): string =>
+    `${countRows(`${candidates} LIMIT ${MOST_CANDIDATES}`)} < ${MOST_CANDIDATES}`;
+  return `CASE WHEN $5 IS NOT NULL AND ${areFew(withLabel(direction))} THEN ${wrap(byLabel(direction))}
+               WHEN (isfinite($6) OR isfinite($7)) AND ${areFew(inTimeRange(direction))} THEN ${wrap(byTime(direction))}
                ELSE ${scan} END`;
 }
 
@@ -96,8 +107,8 @@ const toArray = (ids: string): string => `ARRAY(${ids})`;
 
 const ACCESS_PATHS = {
   ids: (direction) => toArray(keepMatches(withId(direction))),
-  label: (direction) => toArray(keepMatches(withLabel(direction))),
-  time: (direction) => toArray(keepMatches(inTimeRange(direction))),
+  label: (direction) => toArray(byLabel(direction)),
+  time: (direction) => toArray(byTime(direction)),
   state: (direction) => toArray(byState(direction)),
   fewest: (direction) => byFewest(direction, toArray, toArray(byState(direction))),
 } satisfies Record<string, (direction: Direction) => string>;

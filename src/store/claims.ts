@@ -99,11 +99,18 @@ export function lastOwnerServed(jobs: readonly ClaimedJob[], afterOwner: string)
 }
 
 /**
- * The current row's element of an array parameter that is parallel to the ids in $1. A join to the arrays would be
- * easier to read, but it is planned as a nested loop that compares every row with every element.
+ * The current row's place among the ids in $1, by binary search. A join to the arrays would be easier to read, but it is
+ * planned as a nested loop that compares every row with every element.
  */
+const PLACE = "width_bucket(id, $1::bigint[])";
+
+function sortById<T extends Claim>(claims: readonly T[]): T[] {
+  return claims.toSorted(({ id: a }, { id: b }) => a.length - b.length || (a < b ? -1 : 1));
+}
+
+/** The current row's element of an array parameter that is parallel to $1. */
 function elementOf(parameter: string): string {
-  return `(${parameter})[array_position($1::bigint[], id)]`;
+  return `(${parameter})[${PLACE}]`;
 }
 
 /** A plain test of `state` lets the planner scan the whole backlog in place of the primary key: see planner.test.ts. */
@@ -119,7 +126,8 @@ export function isClaimed(table: JobTable): string {
 
 /** The parameters $1 to $3 of the conditions above. */
 export function toParameters(claims: readonly Claim[]): unknown[] {
-  return [claims.map(({ id }) => id), claims.map(({ version }) => version), claims.map(({ attempts }) => attempts)];
+  const sorted = sortById(claims);
+  return [sorted.map(({ id }) => id), sorted.map(({ version }) => version), sorted.map(({ attempts }) => attempts)];
 }
 
 function prepareChange(name: string, change: string): Record<TableName, Statement<object>> {
@@ -151,10 +159,8 @@ const write = prepare<{ id: string }>(
   "write outcomes",
   `WITH changed AS (
      UPDATE boards
-     SET "leasedUntil" = NULL, "queuedBy" = NULL, (${RESULT_FIELDS.join(", ")}) = (
-       SELECT ($4::text[])[i], ($5::text[])[i], ($6::integer[])[i], ($7::float8[])[i], ($8::bytea[])[i]
-       FROM array_position($1::bigint[], id) AS i
-     )
+     SET "leasedUntil" = NULL, "queuedBy" = NULL, (${RESULT_FIELDS.join(", ")}) =
+       (${["$4::text[]", "$5::text[]", "$6::integer[]", "$7::float8[]", "$8::bytea[]"].map(elementOf).join(", ")})
      WHERE ${isClaimedVersion(BOARDS)} AND (${IS_CLAIMED_ATTEMPT} OR ${elementOf("$4::text[]")} <> 'FAILED')
      RETURNING id
    )
@@ -163,7 +169,8 @@ const write = prepare<{ id: string }>(
 
 /** A result belongs to a version, so a late or repeated solve changes nothing. Returns the ids that were written. */
 export async function writeOutcomes(source: DataSource, outcomes: readonly ClaimOutcome[]): Promise<Set<string>> {
-  const columns = RESULT_FIELDS.map((field) => outcomes.map((outcome) => outcome[field]));
-  const rows = await write(source, [...toParameters(outcomes), ...columns, inlineOutcome(outcomes)]);
+  const sorted = sortById(outcomes);
+  const columns = RESULT_FIELDS.map((field) => sorted.map((outcome) => outcome[field]));
+  const rows = await write(source, [...toParameters(sorted), ...columns, inlineOutcome(outcomes)]);
   return new Set(rows.map(({ id }) => id));
 }

@@ -106,7 +106,10 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
       await insert(BACKLOG);
       await assertReadsFewPages(source, "boards", useEachStatement);
       await source.query("COMMIT");
-      await source.query("UPDATE boards SET labels = '{common}' WHERE id % 10 = 0");
+      await source.query(
+        `UPDATE boards SET state = 'SOLVED', labels = CASE WHEN id % 10 = 0 THEN '{common}'::text[] END`,
+      );
+      await source.query("VACUUM boards, board_labels");
       for (const use of await useEachFilter()) await assertReadsFewPages(source, "board", use);
     });
   }
