@@ -56,4 +56,6 @@ export function ignoreDoublePresses(signal: AbortSignal): void {
   // A press beside a dialog closes it.
   addEventListener("cancel", (event) => isIgnoring && event.preventDefault(), options);
   addEventListener("keydown", onKeyDown, options);
+  // Nobody does one of these between the two halves of a double-click.
+  for (const type of ["keydown", "change", "paste", "drop"]) addEventListener(type, () => (first = null), options);
 }

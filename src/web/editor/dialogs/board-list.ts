@@ -2,7 +2,7 @@
 import type { SolveState } from "../../../core/board/packed.js";
 import type { Movement } from "../../../core/graph/movement.js";
 import { authorizationHeader, readKey } from "../../shared/key.js";
-import type { Page, Tags } from "../service/boards.js";
+import type { Page, Metadata } from "../service/boards.js";
 import { request } from "../service/request.js";
 
 const PAGE_SIZE = 50;
@@ -11,7 +11,7 @@ const FIELDS = "id name width height movement state steps labels expiresAt";
 const ID_SEARCH = /^(?:board\s*)?#?([1-9]\d*)$/i;
 const THUMBNAIL_SIDE = 160;
 
-export interface ListedBoard extends Tags {
+export interface ListedBoard extends Metadata {
   readonly id: string;
   readonly name: string | null;
   readonly width: number;

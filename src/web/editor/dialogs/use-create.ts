@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from "react";
 import type { NewBoard } from "../../../core/board/input.js";
 import { openBoard } from "../model/session.js";
-import { createBoard, type Tags } from "../service/boards.js";
+import { createBoard, type Metadata } from "../service/boards.js";
 import { useConnection } from "../service/request.js";
 import { deleteBoards } from "./board-list.js";
 import { showDialog } from "./state.js";
 
 /** `onCreated` is called before the board is opened. */
-type Create = (input: NewBoard & Partial<Tags>, onCreated?: (id: string) => void) => void;
+type Create = (input: NewBoard & Partial<Metadata>, onCreated?: (id: string) => void) => void;
 
 /** Stores a board, opens it and closes the dialog. If the user closes the dialog first, no board is left behind. */
 export function useCreate(onError: (error: unknown) => void): { isBusy: boolean; create: Create } {

@@ -2,15 +2,15 @@ import type { Board } from "../../../core/board/board.js";
 import type { BoardChange, NewBoard } from "../../../core/board/input.js";
 import { GROUND_FIELDS } from "../../../core/board/terrain.js";
 import { defineBoard } from "../../../formats/define.js";
-import { request, requestOnce } from "./request.js";
+import { newRequestId, request, requestOnce } from "./request.js";
 
 /** What the service keeps beside a board. The editor does not change these, and an update keeps what it leaves out. */
-export interface Tags {
+export interface Metadata {
   readonly labels: readonly string[];
   readonly expiresAt: string | null;
 }
 
-export interface VersionedBoard extends Tags {
+export interface VersionedBoard extends Metadata {
   readonly version: number;
   readonly createdAt: string;
   readonly board: Board;
@@ -70,8 +70,8 @@ export async function fetchBoard(id: string): Promise<VersionedBoard> {
   return { version, createdAt, labels, expiresAt, board: defineBoard(input, NO_LIMITS) };
 }
 
-export async function createBoard(board: NewBoard & Partial<Tags>, signal?: AbortSignal): Promise<string> {
-  const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
+export async function createBoard(board: NewBoard & Partial<Metadata>, signal?: AbortSignal): Promise<string> {
+  const requestId = newRequestId();
   const data = await request<{ createBoard: { id: string } }>(
     `mutation Create($board: NewBoard!, $requestId: String) { createBoard(board: $board, requestId: $requestId) { id } }`,
     { board, requestId },

@@ -4,7 +4,7 @@ import type { Agent } from "../../../core/plans/types.js";
 import type { PlanFormat } from "../../../formats/plans/output.js";
 import { authorizationHeader, readKey } from "../../shared/key.js";
 import type { Path } from "./answers.js";
-import { pause, request, RETRY_MS } from "./request.js";
+import { newRequestId, pause, request, RETRY_MS } from "./request.js";
 import { listen } from "./watch.js";
 
 /** The part of a plan that changes while the service works on it. */
@@ -50,7 +50,7 @@ export async function createPlan(
   plan: { boardId: string; agents: readonly Agent[]; improveMs: number },
   signal: AbortSignal,
 ): Promise<StoredPlan> {
-  const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const requestId = newRequestId();
   const query = `mutation Plan($plan: NewPlan!, $requestId: String) { createPlan(plan: $plan, requestId: $requestId) { ${PLAN} } }`;
   return (await request<{ createPlan: StoredPlan }>(query, { plan, requestId }, signal)).createPlan;
 }

@@ -39,6 +39,11 @@ export function hasPassed(time: string | null): boolean {
   return time !== null && Date.parse(time) < lastAnswerAt + DATE_PRECISION_MS;
 }
 
+/** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
+export function newRequestId(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
 export function offerKey(key: string): void {
   saveKey(key);
   useConnection.setState("fine");

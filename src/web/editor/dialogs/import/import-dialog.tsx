@@ -17,7 +17,7 @@ const PLACEHOLDER = "S..#....\n.#.#.##.\n.#...#.E";
 const INTRODUCTION =
   "Paste a grid, or drop or choose a file: text, CSV, JSON, Excel, NumPy, Moving AI, Tiled, LDtk, an image, or a ROS map with its image. Nothing is stored until you press Import.";
 
-/** A stray click or Escape closes the dialog, so the Import button opens it again as it was. */
+/** A stray click or Escape closes the dialog, so it opens again with the work that it had. */
 let unfinished = NO_WORK;
 
 export function importFiles(files: readonly File[]): void {
@@ -39,7 +39,7 @@ export function ImportDialog(props: Props): ReactNode {
   const top = useRef<HTMLDivElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
   const [given, setGiven] = useState(props);
-  const [work, setWork] = useState(() => ((props.text ?? props.files) ? add(NO_WORK, props) : unfinished));
+  const [work, setWork] = useState(() => add(unfinished, props));
   const [marked, setMarked] = useState<string | null>(null);
   const { preview, isCurrent } = usePreview(work);
   const [refusal, report] = useProblem();
