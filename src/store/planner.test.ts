@@ -24,7 +24,7 @@ const BACKLOG = 30_000;
 const board = packBoard(defineBoard(KNIGHT));
 const [outcome] = TASKS.solve([board]);
 
-async function assertReadsFewPages(source: DataSource, table: string, work: () => Promise<void>) {
+async function assertReadsFewPages(source: DataSource, table: string, work: () => Promise<void>, most = 150) {
   async function pagesRead() {
     const [{ pages }] = await source.query(
       `SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::int AS pages FROM pg_class WHERE relname LIKE '${table}%'`,
@@ -36,7 +36,7 @@ async function assertReadsFewPages(source: DataSource, table: string, work: () =
   const before = await pagesRead();
   await work();
   const pages = (await pagesRead()) - before;
-  assert.ok(pages > 0 && pages < 150, `${pages} pages were read`);
+  assert.ok(pages > 0 && pages < most, `${pages} pages were read`);
 }
 
 describe("the work for one board, behind a backlog that Postgres's statistics do not know", needs("postgres"), () => {
@@ -110,7 +110,8 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
         `UPDATE boards SET state = 'SOLVED', labels = CASE WHEN id % 10 = 0 THEN '{common}'::text[] END`,
       );
       await source.query("VACUUM boards, board_labels");
-      for (const use of await useEachFilter()) await assertReadsFewPages(source, "board", use);
+      // Finding the rarer of two labels takes about 70 pages. One pass over the table takes over 700.
+      for (const use of await useEachFilter()) await assertReadsFewPages(source, "board", use, 250);
     });
   }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { describe, it } from "node:test";
 import { COLOURS } from "../../src/formats/colours.js";
 import { button, colourAt, drag, enter, expectSoon, expectStatus, expectText, pointAt } from "../support/browser.js";
@@ -29,6 +30,24 @@ describe("the editor's Tour view", needs("chromium"), () => {
     await expectSoon(async () => assert.ok((await written()).includes("×")));
     await enter(page, "Width", "6");
     await expectStatus(page, "3 targets and back in 10 steps");
+  });
+
+  it("exports a picture of the tour, and only from this view, and says that labels are left out", async (t) => {
+    const board = { width: 9, height: 1, start: at(2, 0), targets: [at(8, 0), at(0, 0)], labels: ["user:17"] };
+    const { page } = await open(t, board);
+    async function exportTexts() {
+      await button(page, "Export").click();
+      await expectText(page.getByRole("dialog"), /Labels and expiry stay in the service/);
+      const [download] = await Promise.all([page.waitForEvent("download"), button(page, "SVG").click()]);
+      await press(page, "Escape");
+      const svg = await readFile(await download.path(), "utf8");
+      return Array.from(svg.matchAll(/>(\w)<\/text>/g), ([, text]) => text).sort();
+    }
+    await button(page, "Tour").click();
+    await expectStatus(page, "2 targets in 10 steps");
+    assert.deepEqual(await exportTexts(), ["1", "2", "S"]);
+    await button(page, "Paths").click();
+    assert.deepEqual(await exportTexts(), ["E", "E", "S"]);
   });
 
   it("says when an order is not proved best, when there is none, and when the targets are too many", async (t) => {

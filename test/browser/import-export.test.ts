@@ -164,6 +164,10 @@ describe("the editor's import and export", needs("chromium"), () => {
       await dialog(page).waitFor({ state: "detached" });
       await button(page, "Import").click();
       await expectWork();
+      await page.keyboard.press("Escape");
+      await drop(page, { "b.txt": "SE" });
+      await field(page, "Board to import").selectOption({ label: "a.txt" });
+      await expectWork();
       await button(page, "Discard the edits").click();
       await expectText(caption(page), /2 steps$/);
       await dialog(page).getByRole("button", { name: "Reset" }).click();

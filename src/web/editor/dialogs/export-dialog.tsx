@@ -8,7 +8,9 @@ import { OUTPUT_FORMATS, type OutputFormat } from "../../../formats/output.js";
 import { formatLegend } from "../../../formats/parse-options.js";
 import { saveFile } from "../../shared/files.js";
 import { graphOf } from "../answers/field.js";
+import { hasMetadata } from "../model/session.js";
 import { useEditor } from "../model/state.js";
+import { currentTour } from "../tour/use-tour.js";
 import { isReadableAsCode, writeLibraryCall, writeMutation } from "./code.js";
 import { fileNameOf } from "./file-names.js";
 import { listInWords, OPTION_LABELS } from "./labels.js";
@@ -30,6 +32,7 @@ export function ExportDialog({ id, board }: { id: string; board: Board }): React
 
   return (
     <Modal title="Export" problem={problem}>
+      {hasMetadata(id) && <p className="hint left-out">Labels and expiry stay in the service. No export has them.</p>}
       <div className="formats">
         {(Object.keys(OUTPUT_FORMATS) as OutputFormat[]).map((format) => (
           <Format key={format} board={board} format={format} onSave={() => void download(format).catch(report)} />
@@ -126,12 +129,15 @@ async function writeFile(board: Board, format: OutputFormat): Promise<Blob> {
   if (format === "txt" || format === "csv") checkSquareCount(board.width, board.height, DEFAULT_BOARD_LIMITS.squares);
   const { showsPath, mediaType } = OUTPUT_FORMATS[format];
   const write = await OUTPUT_FORMATS[format].load();
+  const toBlob = (content: string | Uint8Array): Blob => new Blob([content as BlobPart], { type: mediaType });
+  const tour = currentTour();
+  if (showsPath && tour !== null) return toBlob(write(board, tour.path, { stops: tour.stops }));
   const { outcome, version, isSmoothed } = useEditor.getState();
   const isCurrent = outcome !== null && outcome.version === version;
   const hasPath = showsPath && hasEnds(board);
   const path = hasPath ? (isCurrent ? outcome : solve(board)).path : [];
   const smoothed = hasPath && isSmoothed ? smoothPath(graphOf(board), path) : null;
-  return new Blob([write(board, path, { smoothPath: smoothed }) as BlobPart], { type: mediaType });
+  return toBlob(write(board, path, { smoothPath: smoothed }));
 }
 
 /** The browser renders the SVG itself, which spares it the 2.4 MB renderer that the service and the command use. */

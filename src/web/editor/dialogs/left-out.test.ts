@@ -137,7 +137,7 @@ test("each format names only what this board has and the file lacks", () => {
   assert.deepEqual(leftOut({ ...door, grid: "S>E" }, "svg"), []);
   assert.deepEqual(leftOut({ ...door, grid: `S>${"0".repeat(3000)}E` }, "svg"), [
     "details smaller than a pixel",
-    "one-way squares or thin walls",
+    "the exits and entries of squares",
   ]);
 
   const costs = [Array.from({ length: 254 }, (_, x) => x + 2)];

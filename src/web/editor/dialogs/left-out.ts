@@ -22,7 +22,7 @@ type Loss = string | false;
 type BoardLosses = Record<keyof typeof BOARD_PROPERTIES, Loss | Loss[]>;
 type TerrainLosses = Record<keyof typeof TERRAIN_PROPERTIES, Loss>;
 
-const ONE_WAY = "one-way squares or thin walls";
+const ONE_WAY = "the exits and entries of squares";
 const NO_OPTIONS = { legend: [], numbersAreCosts: false };
 
 const NOTES: Record<OutputFormat, (board: Board) => ExportNote> = {

@@ -118,6 +118,11 @@ function addEdit(id: string, patch: Patch, board: Board): void {
   replica?.add(storeEdit(id, replica.base.createdAt, patch), board);
 }
 
+export function hasMetadata(id: string): boolean {
+  const stored = loaded.get(id)?.replica.base;
+  return stored !== undefined && (stored.labels.length > 0 || stored.expiresAt !== null);
+}
+
 export function hasUnsavedEdits(): boolean {
   return [...loaded.values()].some(({ replica }) => replica.current.version === null);
 }

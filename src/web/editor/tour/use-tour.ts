@@ -1,4 +1,4 @@
-import { useCallback, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import type { Board } from "../../../core/board/board.js";
 import type { Point } from "../../../core/point.js";
 import { type Subject, useAnswer } from "../answers/use-answer.js";
@@ -23,6 +23,13 @@ export interface TourAnswer {
   readonly tour: BoardTour | null;
   readonly isCurrent: boolean;
   readonly error: string | null;
+}
+
+let shown: BoardTour | null = null;
+
+/** The tour on the screen, if it is of the board as it is now. */
+export function currentTour(): BoardTour | null {
+  return shown;
 }
 
 /** Asks nothing while `subject` is null. */
@@ -51,6 +58,10 @@ export function useTour(subject: Subject | null, { start, targets }: Board): Tou
     [start, targets, returns],
   );
   const { value, error } = useAnswer(subject, ask);
+  useEffect(() => {
+    shown = value;
+    return () => void (shown = null);
+  }, [value]);
   const [last, setLast] = useState(value);
   if ((value !== null || error !== null) && last !== value) setLast(value);
   return { tour: last, isCurrent: value !== null, error };
