@@ -22,6 +22,7 @@ export class AddLabels1798300400000 implements MigrationInterface {
       )`);
     await runner.query(copyGrants("TABLE", "boards", "board_labels"));
     // The table beside `boards` is meant, whatever the caller's search_path is. The SET clause restores that on return.
+    // With "label" = ANY in place of the loop, a plan made for a small table reads all of the owner's labels for each board.
     await runner.query(`
       CREATE FUNCTION boards_index_labels() RETURNS trigger LANGUAGE plpgsql SET search_path = pg_catalog AS $$
       BEGIN

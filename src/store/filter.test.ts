@@ -132,6 +132,16 @@ describe("filters", needs("postgres"), () => {
     assert.equal(await countBoards(database.source, filter), ids.length);
   });
 
+  it("delete fewer boards at once if they have very many labels", async () => {
+    const labels = Array(32).fill("x");
+    const row = { owner: "dee", state: "SOLVED", name: null, labels, updatedAt: new Date(5), expiresAt: null };
+    await insert(Array.from({ length: 3200 }, (_, index) => ({ ...row, id: String(2 ** 51 + index) })));
+    const remove = async () => (await deleteBoards(database.source, { owner: "dee", labels: ["x"] }, 10_000)).length;
+    const first = await remove();
+    assert.ok(first > 3000 && first <= 3125, `${first} were deleted`);
+    assert.deepEqual([await remove(), await remove()], [3200 - first, 0]);
+  });
+
   it("leave exactly the labels of the remaining boards in the index, once the expired ones are removed", async () => {
     await removeExpired(database.source);
     const live = rows.filter(({ expiresAt }) => expiresAt?.getTime() !== 0);

@@ -115,6 +115,22 @@ describe("the work for one board, behind a backlog that Postgres's statistics do
     });
   }
 
+  it("reads few pages to remove a board's labels", async (test) => {
+    const url = await postgres.createDatabase();
+    const { source, close } = await openPostgres({ url, connections: 1, timeoutMs: null });
+    test.after(close);
+    const labelled = { ...board, labels: ["one", "two"] };
+    const insert = (count: number) => createInserter(source)({ owner: "ada", boards: Array(count).fill(labelled) });
+    async function createAndDelete() {
+      const [{ id }] = await insert(1);
+      await deleteBoards(source, { owner: "ada", ids: [id] });
+    }
+    await runSql(url, "ALTER TABLE board_labels SET (autovacuum_enabled = off)");
+    await createAndDelete();
+    await insert(BACKLOG);
+    await assertReadsFewPages(source, "board_labels", createAndDelete);
+  });
+
   it("reads few pages for one plan, too", async (test) => {
     const url = await postgres.createDatabase();
     const { source, close } = await openPostgres({ url, connections: 1, timeoutMs: null });

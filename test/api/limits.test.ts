@@ -204,3 +204,20 @@ describe("limits that are set lower, with no worker", () => {
     await Promise.all(again.map((subscription) => subscription.waitFor(() => true)));
   });
 });
+
+describe("limits on labels and filters", () => {
+  const { service, refuses } = useService("api", { MAX_BOARDS: "2", MAX_REQUEST_BYTES: "100000" });
+
+  it("let deleteBoardsWhere take MAX_BOARDS at a time, oldest first", async () => {
+    for (let count = 0; count < 3; count++) await service.create({ ...KNIGHT, labels: ["old"] });
+    const remove = 'mutation { deleteBoardsWhere(where: { labels: "old" }) }';
+    assert.deepEqual(await service.query(remove), { deleteBoardsWhere: 2 });
+    assert.deepEqual(await service.query("{ boards { id } }"), { boards: [{ id: "3" }] });
+  });
+
+  it("count the labels that one variable gives to every board of a batch", async () => {
+    const board = { ...KNIGHT, labels: Array(32).fill("x".repeat(200)) };
+    const text = `mutation ($board: NewBoard!) { createBoards(requestId: "x", boards: [${"$board ".repeat(20)}]) { id } }`;
+    await refuses("MAX_REQUEST_BYTES", text, { board });
+  });
+});

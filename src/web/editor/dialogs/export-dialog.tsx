@@ -32,7 +32,7 @@ export function ExportDialog({ id, board }: { id: string; board: Board }): React
 
   return (
     <Modal title="Export" problem={problem}>
-      {hasMetadata(id) && <p className="hint left-out">Labels and expiry stay in the service. No export has them.</p>}
+      {hasMetadata(id) && <p className="hint caution">Labels and expiry stay in the service. No export has them.</p>}
       <div className="formats">
         {(Object.keys(OUTPUT_FORMATS) as OutputFormat[]).map((format) => (
           <Format key={format} board={board} format={format} onSave={() => void download(format).catch(report)} />
