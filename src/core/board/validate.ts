@@ -3,14 +3,14 @@ import { badField, badInput, fromErrorData, inField, PathboardError, toErrorData
 import type { Movement } from "../graph/movement.js";
 import type { Point } from "../point.js";
 import type { BoardChange, NewBoard, NewMap, OnWarning, Warning } from "./input.js";
-import { type BoardLimits, checkSquareCount, formatCount, limitExceeded } from "../limits.js";
+import { type BoardLimits, checkSquareCount, limitExceeded } from "../limits.js";
 import { msg } from "../message.js";
 import { chooseEnds, type KnownEnds } from "./ends.js";
 import { changeLegend, warnOfNewWalls } from "./legend-change.js";
 import { checkLegend, legendOption, Palette } from "./legend.js";
 import { checkRules, chooseRules, RULE_FIELDS } from "./rules.js";
 import { applyEdits, type SquareGrid, applyPalette, resize, summarize } from "./squares.js";
-import { checkFields, checkFlag, checkText, checkWholeNumber, clearable, describe, isGiven } from "./values.js";
+import { checkFields, checkFlag, checkText, checkWholeNumber, clearable, isGiven } from "./values.js";
 
 /** What a grid holds. */
 export interface ParsedGrid extends SquareGrid, KnownEnds {
