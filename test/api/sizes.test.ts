@@ -114,7 +114,7 @@ describe("a board's real size", needs("postgres"), () => {
     test.after(() => locker.end());
     await locker.query("BEGIN; LOCK TABLE boards");
     const countReads = async () => {
-      const sql = `SELECT count(*)::int FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'SELECT "id"%'`;
+      const sql = `SELECT count(*)::int FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%SELECT "id"%'`;
       return (await runSql(url, sql))[0].count;
     };
     const searches = Array.from({ length: 30 }, (_, index) =>
