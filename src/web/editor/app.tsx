@@ -2,7 +2,8 @@ import { type ReactNode, useEffect } from "react";
 import type { Board } from "../../core/board/board.js";
 import { toNewBoard } from "../../formats/write.js";
 import icon from "../shared/icon.svg";
-import { useAnswers } from "./answers/use-answers.js";
+import { type Answers, useAnswers } from "./answers/use-answers.js";
+import { useScene } from "./canvas/scene.js";
 import { Stage } from "./canvas/stage.js";
 import { DraftInput } from "./controls.js";
 import { DialogButtons, Dialogs } from "./dialogs/dialogs.js";
@@ -57,16 +58,26 @@ function Workspace({ id, board }: { id: string; board: Board }): ReactNode {
   const answers = useAnswers(id, board);
   return (
     <main className="workspace">
-      <Status board={board} answers={answers} />
-      <div className="stage">
-        <ToolBar board={board} />
-        <Stage board={board} answers={answers} />
-      </div>
+      <SceneView board={board} answers={answers} toolBar={<ToolBar board={board} />} />
       <aside>
         <ViewPanel board={board} answers={answers} />
         <BoardPanel id={id} board={board} />
       </aside>
     </main>
+  );
+}
+
+/** The scene changes with the pointer, so it is made here, where that renders neither the tools nor the panels again. */
+function SceneView({ board, answers, toolBar }: { board: Board; answers: Answers; toolBar: ReactNode }): ReactNode {
+  const scene = useScene(board, answers);
+  return (
+    <>
+      <Status board={board} headline={scene.headline} />
+      <div className="stage">
+        {toolBar}
+        <Stage scene={scene} />
+      </div>
+    </>
   );
 }
 

@@ -145,9 +145,11 @@ export function Choice<Value extends string>({ label, value, names, onChoose }: 
   );
 }
 
+export function isTouchScreen(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /** "Point at a square to…", or on a touch screen "Tap a square to…". */
 export function PointingHint({ children }: { children: string }): ReactNode {
-  return matchMedia("(pointer: coarse)").matches
-    ? `Tap a square ${children}. Drag to use the tool.`
-    : `Point at a square ${children}.`;
+  return isTouchScreen() ? `Tap a square ${children}. Drag to use the tool.` : `Point at a square ${children}.`;
 }

@@ -3,7 +3,7 @@ import type { Board } from "../../../core/board/board.js";
 import { countOf } from "../../../core/board/values.js";
 import { DEFAULT_PLAN_LIMITS } from "../../../core/plans/limits.js";
 import { whyUnsuitable } from "../../../core/plans/objection.js";
-import { NumberInput } from "../controls.js";
+import { isTouchScreen, NumberInput } from "../controls.js";
 import { useEditor } from "../model/state.js";
 import { describeMessage } from "../model/words.js";
 import { useShortcuts } from "../shortcuts.js";
@@ -93,7 +93,7 @@ function Scatter({ board, canScatter, canClear }: { board: Board; canScatter: bo
 function Hint({ hasPaths }: { hasPaths: boolean }): ReactNode {
   const tool = useEditor((state) => state.tool);
   const hasStart = useEditor((state) => state.linkStart !== null);
-  const isTouch = matchMedia("(pointer: coarse)").matches;
+  const isTouch = isTouchScreen();
   const click = isTouch ? "tap" : "click";
   let text = "Choose the Agent tool to add agents.";
   if (tool === "agent")

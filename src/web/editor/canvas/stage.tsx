@@ -1,8 +1,6 @@
 import { History, Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
-import type { Board } from "../../../core/board/board.js";
 import { type Point, samePoint } from "../../../core/point.js";
-import type { Answers } from "../answers/use-answers.js";
 import { IconButton } from "../controls.js";
 import { useEditor } from "../model/state.js";
 import { describeSquare } from "../model/words.js";
@@ -10,20 +8,19 @@ import { useShortcuts } from "../shortcuts.js";
 import { centreOf } from "./camera.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
-import { useScene } from "./scene.js";
+import type { Scene } from "./scene.js";
 import { createViewport, type Viewport } from "./viewport.js";
 
 const ZOOM_STEP = 1.5;
 
-export function Stage({ board, answers }: { board: Board; answers: Answers }): ReactNode {
+export function Stage({ scene }: { scene: Scene }): ReactNode {
   const tool = useEditor((state) => state.tool);
   const canvas = useRef<HTMLCanvasElement>(null);
   const movingCanvas = useRef<HTMLCanvasElement>(null);
   const viewport = useRef<Viewport>(null);
   // The next key may come before the next render, so it reads this ref.
   const cursor = useRef<Point>(null);
-  const scene = useScene(board, answers);
-  const { pointed } = scene;
+  const { board, pointed } = scene;
 
   const attach = useEffectEvent((element: HTMLCanvasElement, moving: HTMLCanvasElement, signal: AbortSignal) => {
     const point = (square: Point | null): void => {
@@ -70,7 +67,7 @@ export function Stage({ board, answers }: { board: Board; answers: Answers }): R
       </div>
       <div className="stage-foot">
         <p aria-live="polite" aria-label="Square">
-          {pointed && describeSquare(scene.board, pointed)}
+          {pointed && describeSquare(board, pointed)}
           {scene.aboutPointed !== null && ` · ${scene.aboutPointed}`}
         </p>
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={zoomOut} />

@@ -3,6 +3,7 @@ import { type Board, contains, type Link } from "../../../core/board/board.js";
 import { isOneWay } from "../../../core/board/terrain.js";
 import { formatCount } from "../../../core/limits.js";
 import { formatPoint, type Point } from "../../../core/point.js";
+import { listInWords } from "../dialogs/labels.js";
 import { kindAt, meaningOf, OPEN_FLOOR, type SquareKind } from "./draft.js";
 import { type Patch, type PatchProperties, same } from "./patch.js";
 
@@ -32,7 +33,6 @@ const SETTING_NOUNS: Record<Setting, string> = {
   maxCost: "cost limit",
 };
 const MOST_NAMED = 10;
-const LIST_FORMAT = new Intl.ListFormat("en-GB");
 
 function* intentsOf(patches: readonly Patch[]): Generator<Intent> {
   yield* squareIntents(patches);
@@ -125,7 +125,7 @@ export function describeIntents(patches: readonly Patch[], headingOf: (intent: I
   }
   return Array.from(groups, ([heading, { named, more }]) => {
     const rest = more > 0 ? [`${formatCount(more)} more`] : [];
-    return `${heading}: ${LIST_FORMAT.format([...named.sort(compareIntents).map(nameOf), ...rest])}.`;
+    return `${heading}: ${listInWords([...named.sort(compareIntents).map(nameOf), ...rest])}.`;
   });
 }
 

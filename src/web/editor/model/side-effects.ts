@@ -2,14 +2,12 @@
 import { type Board, FIRST_TERRAIN } from "../../../core/board/board.js";
 import { bytesIn } from "../../../core/board/squares.js";
 import { isOneWay, type Terrain } from "../../../core/board/terrain.js";
-import { countOf } from "../../../core/board/values.js";
+import { countOf, listChoices } from "../../../core/board/values.js";
 import { type Direction, MOVE_DIRECTIONS } from "../../../core/graph/movement.js";
 import { formatPoint, type Point, pointAt } from "../../../core/point.js";
 import { isActive } from "../../../formats/links.js";
 import { inspectOneWay, isImpassable } from "../../../formats/one-way.js";
 import { DIRECTION_NAMES, MOVEMENT_NAMES } from "./names.js";
-
-const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export function describeSideEffects(before: Board, after: Board): string[] {
   const hasNewMovement = before.movement !== after.movement && before.legend.some(isOneWay);
@@ -53,7 +51,7 @@ function describeLostDirections(before: Board, after: Board): string | null {
     (each) => !MOVE_DIRECTIONS[movement].includes(each) && isListed(each),
   );
   if (lost.length === 0) return null;
-  const names = EITHER.format(lost.map((direction) => DIRECTION_NAMES[direction].toLowerCase()));
+  const names = listChoices(lost.map((direction) => DIRECTION_NAMES[direction].toLowerCase()));
   const closed = findOneWaySquare(
     after,
     (_, terrain) => isImpassable(movement, terrain) && !isImpassable(before.movement, terrain),

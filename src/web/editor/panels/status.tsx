@@ -3,9 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Board } from "../../../core/board/board.js";
 import { formatCount } from "../../../core/limits.js";
 import type { Headline } from "../answers/headline.js";
-import type { Answers } from "../answers/use-answers.js";
 import { useDelayed } from "../answers/use-delayed.js";
-import { useScene } from "../canvas/scene.js";
 import { useEditor } from "../model/state.js";
 import { useConnection } from "../service/request.js";
 
@@ -20,8 +18,9 @@ const ICONS: Record<Headline["state"], LucideIcon> = {
 const EXPLAIN_AFTER_SECONDS = 3;
 const LARGE_BOARD = 1_000_000;
 
-export function Status({ board, answers }: { board: Board; answers: Answers }): ReactNode {
-  const { state, text, isFinal, awaitsSolver } = useScene(board, answers).headline;
+export function Status({ board, headline }: { board: Board; headline: Headline }): ReactNode {
+  const { state, text, isFinal, awaitsSolver } = headline;
+  const solvedVersion = useEditor(({ outcome }) => outcome?.version);
   const shown = { state: useDelayed(state, isFinal), text: useDelayed(text, isFinal) };
   const Icon = ICONS[shown.state];
   return (
@@ -31,7 +30,7 @@ export function Status({ board, answers }: { board: Board; answers: Answers }): 
         <p role="status" aria-busy={!isFinal}>
           {shown.text}
         </p>
-        {awaitsSolver && <Wait key={answers.outcome?.version} board={board} />}
+        {awaitsSolver && <Wait key={solvedVersion} board={board} />}
       </div>
     </div>
   );

@@ -5,7 +5,7 @@ import { normalizeSymbol } from "../../../../core/board/legend.js";
 import { countOf } from "../../../../core/board/values.js";
 import { formatCount } from "../../../../core/limits.js";
 import { formatLegend, parseLegend } from "../../../../formats/parse-options.js";
-import { DraftInput } from "../../controls.js";
+import { DraftInput, isTouchScreen } from "../../controls.js";
 import { OPTION_LABELS } from "../labels.js";
 import type { SymbolInfo } from "./messages.js";
 
@@ -65,10 +65,7 @@ export function SymbolFields({ title, symbols, legend, onChange, marked, onMark 
         <fieldset className="symbols" disabled={entries === null}>
           <legend>
             {title}
-            <span className="hint">
-              {" "}
-              · {matchMedia("(pointer: coarse)").matches ? "tap" : "point at"} one to see where it is
-            </span>
+            <span className="hint"> · {isTouchScreen() ? "tap" : "point at"} one to see where it is</span>
           </legend>
           {listed.map((info) => (
             <SymbolRow
